@@ -1,0 +1,124 @@
+// swift-tools-version: 6.2
+import Foundation
+import PackageDescription
+
+let strictSettings: [SwiftSetting] = [
+  .enableUpcomingFeature("MemberImportVisibility"),
+  .enableUpcomingFeature("ExistentialAny"),
+]
+
+/// Dependencies are written as one line of names, so that each target reads as a row of the map.
+func named(_ names: String) -> [Target.Dependency] {
+  names.split(separator: " ").map { .target(name: String($0)) }
+}
+
+func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+  .systemLibrary(name: name, path: "Sources/Shared/C/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func library(_ name: String, in folder: String, uses names: String = "") -> Target {
+  .target(name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: strictSettings)
+}
+
+func executable(_ name: String, in folder: String, uses names: String) -> Target {
+  .executableTarget(name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: strictSettings)
+}
+
+func support(_ name: String, in folder: String, uses names: String) -> Target {
+  .target(name: name, dependencies: named(names), path: "Tests/\(folder)")
+}
+
+func tests(_ name: String, in folder: String, uses names: String) -> Target {
+  .testTarget(name: name, dependencies: named(names), path: "Tests/\(folder)")
+}
+
+let cLibraries = [
+  system("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
+  system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+  system("CGD", pkgConfig: "gdlib", apt: "libgd-dev"),
+  system("CLibpq", pkgConfig: "libpq", apt: "libpq-dev"),
+  system("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
+  system("COpenSSL", pkgConfig: "libcrypto", apt: "libssl-dev"),
+  system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+  system("CXML2", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+  system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+]
+
+let shared = [
+  library("Money", in: "Shared/Money"),
+  library("API", in: "Shared/API", uses: "Money"),
+  library("MagpieClient", in: "Shared/Client", uses: "API"),
+  library("Settings", in: "Shared/Settings"),
+  library("Runtime", in: "Shared/Runtime", uses: "Settings"),
+  library("Wire", in: "Shared/Wire", uses: "Runtime Settings"),
+  library("HTTPClient", in: "Shared/HTTPClient", uses: "CCurl Settings"),
+  library("Crypto", in: "Shared/Crypto", uses: "COpenSSL CSodium"),
+  library("Markup", in: "Shared/Markup", uses: "CXML2"),
+  library("Compression", in: "Shared/Compression", uses: "CZlib"),
+  library("ShopLink", in: "Shared/ShopLink"),
+  library("ScraperContract", in: "Shared/ScraperContract", uses: "Money"),
+]
+
+let scraper = [
+  library("Extraction", in: "Scraper/Extraction", uses: "Markup Money ScraperContract ShopLink"),
+  library("Fetching", in: "Scraper/Fetching", uses: "HTTPClient Runtime Settings ShopLink"),
+  executable("ScraperMain", in: "Scraper/Main", uses: "Extraction Fetching HTTPClient Money Runtime ScraperContract Settings ShopLink"),
+]
+
+let gateway = [
+  library("Gateway", in: "Gateway/HTTP", uses: "API CMicrohttpd Compression Runtime Settings Wire"),
+  executable("GatewayMain", in: "Gateway/Main", uses: "Gateway Runtime Settings"),
+]
+
+let base = "API Money Runtime Settings Database Jobs Service Crypto HTTPClient"
+let platform = [
+  library("Database", in: "AppServer/Platform/Database", uses: "API CLibpq Money Runtime"),
+  library("Jobs", in: "AppServer/Platform/Jobs", uses: "API Database Runtime"),
+  library("Service", in: "AppServer/Platform/Service", uses: "API Crypto Database HTTPClient Jobs Money Runtime Settings Wire"),
+  library("Mail", in: "AppServer/Platform/Mail", uses: base),
+  library("Media", in: "AppServer/Platform/Media", uses: base),
+  library("Accounts", in: "AppServer/Platform/Accounts", uses: "\(base) Mail Media"),
+  library("Notifications", in: "AppServer/Platform/Notifications", uses: "\(base) Accounts Mail"),
+  library("Agenda", in: "AppServer/Platform/Agenda", uses: "\(base) Accounts"),
+  library("Rates", in: "AppServer/Platform/Rates", uses: "\(base) Markup"),
+  library("Imports", in: "AppServer/Platform/Imports", uses: "\(base) CArchive Compression"),
+  executable("ImageHelper", in: "AppServer/ImageHelper", uses: "CGD"),
+]
+
+let services = "\(base) Accounts Agenda Imports Mail Media Notifications Rates"
+let server = [
+  library("Prices", in: "AppServer/Features/Prices", uses: "\(services) ScraperContract ShopLink"),
+  library("Server", in: "AppServer/Server", uses: "\(services) Prices Wire"),
+  executable("ServerMain", in: "AppServer/Main", uses: "Runtime Server Settings"),
+]
+
+let stack = "\(services) MagpieClient Server TestSupport TestStack"
+let testing = [
+  support("TestSupport", in: "Support/Basics", uses: "Runtime"),
+  support("TestStack", in: "Support/Stack", uses: "\(services) Gateway MagpieClient Prices ScraperContract Server TestSupport Wire"),
+  tests("SharedTests", in: "Shared/Core", uses: "API Compression MagpieClient Money Runtime Settings TestSupport Wire"),
+  tests("CryptoTests", in: "Shared/Crypto", uses: "Crypto TestSupport"),
+  tests("ScraperTests", in: "Scraper", uses: "Extraction Fetching HTTPClient Markup Money Runtime ScraperContract Settings ShopLink TestSupport"),
+  tests("GatewayTests", in: "Gateway", uses: "\(stack) Compression Gateway Wire"),
+  tests("PlatformTests", in: "AppServer/Platform", uses: "\(stack) Wire"),
+  tests("PricesTests", in: "AppServer/Features/Prices", uses: "\(stack) Prices ScraperContract ShopLink"),
+  tests("EndToEndTests", in: "EndToEnd", uses: "\(stack) Wire"),
+]
+
+// A target counts once its folder exists.
+let targets = (cLibraries + shared + scraper + gateway + platform + server + testing).filter {
+  FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\($0.path ?? "")")
+}
+let present = Set(targets.map(\.name))
+for target in targets {
+  target.dependencies.removeAll { if case .targetItem(let name, _) = $0 { !present.contains(name) } else { false } }
+}
+let executables = ["magpie-gateway": "GatewayMain", "magpie-server": "ServerMain", "magpie-scraper": "ScraperMain", "magpie-image": "ImageHelper"]
+
+let package = Package(
+  name: "Magpie",
+  platforms: [.macOS(.v14), .iOS(.v17), .watchOS(.v10)],
+  products: executables.sorted { $0.key < $1.key }.filter { present.contains($0.value) }.map { .executable(name: $0.key, targets: [$0.value]) }
+    + (present.contains("MagpieClient") ? [.library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"])] : []),
+  targets: targets
+)
