@@ -1,0 +1,88 @@
+import CCurl
+import Settings
+
+/// HTTP and SMTP through libcurl. Make one for a process: it keeps its connections.
+public final class HTTPClient: HTTPSending {
+  /// The settings that `init(environment:)` reads, for `--help`.
+  public static let settings = [Setting.allowNetworks.help, Setting.fetchRelay.help, Setting.proxy.help]
+  private static let maximumRedirects = 10
+
+  private let addressGuard: AddressGuard
+  private let relay: FetchRelay?
+  private let proxy: String?
+  // Two pools, because the guard acts on connecting: a reused trusted connection would get past it.
+  private let trustedLoop = TransferLoop()
+  private let guardedLoop = TransferLoop()
+  // libcurl blocks while it waits for the end of an SMTP exchange, which must not hold up HTTP.
+  let mailLoop = TransferLoop()
+
+  public init(allowedNetworks: [NetworkRange] = [], relay: FetchRelay? = nil, proxy: String? = nil) {
+    addressGuard = AddressGuard(allowed: allowedNetworks)
+    self.relay = relay
+    self.proxy = proxy
+  }
+
+  public convenience init(environment: Environment) throws(SettingError) {
+    try self.init(
+      allowedNetworks: environment.value(of: .allowNetworks), relay: environment.value(of: .fetchRelay),
+      proxy: environment.value(of: .proxy))
+  }
+
+  public func send(_ request: HTTPRequest) async throws(HTTPError) -> HTTPResponse {
+    guard var address = WebAddress(request.url) else { throw .invalidRequest("That is not an http or https address.") }
+    let deadline = ContinuousClock.now + request.timeout
+    var request = request
+    for _ in 0...Self.maximumRedirects {
+      let response = try await exchange(request, with: address)
+      guard request.followsRedirects, [301, 302, 303, 307, 308].contains(response.status),
+        let location = response.headers["Location"]
+      else { return response }
+      guard let target = WebAddress(location, relativeTo: address) else {
+        throw .network("the server redirects to something that is not an http or https address")
+      }
+      request = request.redirected(to: target, from: address, status: response.status)
+      request.timeout = deadline - .now
+      if request.cookies != nil { request.cookies = response.cookies }
+      address = target
+    }
+    throw .tooManyRedirects
+  }
+
+  private func exchange(_ request: HTTPRequest, with address: WebAddress) async throws(HTTPError) -> HTTPResponse {
+    guard request.trust == .trusted || addressGuard.permitsLiteral(host: address.host) else {
+      throw .addressRefused(host: address.host)
+    }
+    let relayed = request.trust == .shop ? relay?.address(for: address.text) : nil
+    let proxy = request.trust == .shop && relayed == nil ? proxy : nil
+    let transfer = try Transfer(
+      url: relayed ?? address.text, protocols: "http,https", timeout: request.timeout, proxy: proxy)
+    try transfer.prepare(request)
+    if request.trust == .trusted || relayed != nil || proxy != nil {
+      try await trustedLoop.perform(transfer)
+    } else {
+      transfer.connectOnly(where: addressGuard, host: address.host)
+      try await guardedLoop.perform(transfer)
+    }
+    return HTTPResponse(
+      status: transfer.status, headers: transfer.headers, body: transfer.received, url: address.text,
+      cookies: transfer.cookies)
+  }
+}
+
+extension Transfer {
+  fileprivate func prepare(_ request: HTTPRequest) throws(HTTPError) {
+    guard HTTPHeaders.isToken(request.method) else {
+      throw .invalidRequest("\(request.method.debugDescription) is not an HTTP method.")
+    }
+    set(CURLOPT_HTTPHEADER, try request.headers.lines() + ["Expect:"])
+    set(CURLOPT_USERAGENT, "Magpie")
+    set(CURLOPT_ACCEPT_ENCODING, "")
+    if let body = request.body ?? (["POST", "PUT", "PATCH"].contains(request.method) ? [] : nil) { post(body) }
+    if request.method == "HEAD" { set(CURLOPT_NOBODY, 1) } else { set(CURLOPT_CUSTOMREQUEST, request.method) }
+    if let cookies = request.cookies {
+      set(CURLOPT_COOKIEFILE, "")
+      for line in cookies { set(CURLOPT_COOKIELIST, line) }
+    }
+    receive(upTo: request.bodyLimit)
+  }
+}

@@ -1,0 +1,90 @@
+/// What the scraper found at one address.
+public struct Reading: Codable, Sendable, Equatable {
+  /// Rises whenever a release may read the same page differently.
+  public static let currentReader = 1
+
+  public var id: String?
+  /// Canonical, and after redirects: a short link has become the product's address.
+  public var url: String
+  public var status: ReadingStatus
+  /// What a buyer pays now for one new item.
+  public var price: ShownPrice?
+  public var evidence: Evidence?
+  /// The ASIN, or the shop's own article number. Given with `--price-only` too.
+  public var sku: String?
+  public var listPrice: ShownPrice?
+  public var shipping: ShownPrice?
+  public var usedPrice: ShownPrice?
+  public var coupon: Coupon?
+  public var seller: String?
+  public var reader: Int
+
+  /// Why there is no reading, as a sentence and as a code.
+  public var message: String?
+  public var cause: FailureCause?
+  /// How many seconds the shop asked to be left alone.
+  public var retryAfter: Int?
+
+  public var title: String?
+  public var description: String?
+  /// From the broadest to the narrowest, joined by ` > `.
+  public var category: String?
+  public var images: [String]?
+  public var brand: String?
+  public var gtin: String?
+  /// With `explain`: every amount that was considered, best first.
+  public var candidates: [PriceCandidate]?
+
+  public init(
+    id: String? = nil, url: String, status: ReadingStatus, price: ShownPrice? = nil, evidence: Evidence? = nil,
+    sku: String? = nil, title: String? = nil, message: String? = nil, cause: FailureCause? = nil
+  ) {
+    self.id = id
+    self.url = url
+    self.status = status
+    self.price = price
+    self.evidence = evidence
+    self.sku = sku
+    self.title = title
+    self.message = message
+    self.cause = cause
+    reader = Self.currentReader
+  }
+}
+
+public enum ReadingStatus: String, Codable, Sendable, CaseIterable {
+  case inStock = "in_stock"
+  case outOfStock = "out_of_stock"
+  case noOffer = "no_offer"
+  case error
+  case blocked
+  case notFound = "not_found"
+  case notProduct = "not_product"
+
+  public var exitCode: Int32 {
+    switch self {
+    case .inStock, .outOfStock, .noOffer: 0
+    case .error: 1
+    case .blocked: 3
+    case .notFound, .notProduct: 4
+    }
+  }
+}
+
+public enum FailureCause: String, Codable, Sendable, CaseIterable {
+  case invalidRequest = "invalid-request"
+  case invalidURL = "invalid-url"
+  case invalidSelector = "invalid-selector"
+  case selectorUnmatched = "selector-unmatched"
+  case unreadableFile = "unreadable-file"
+  case addressRefused = "address-refused"
+  case timeout
+  case network
+  case tooLarge = "too-large"
+  case httpStatus = "http-status"
+  case emptyPage = "empty-page"
+  case renderFailed = "render-failed"
+  /// The causes of `blocked`: a puzzle for a person, a test for a browser, a plain refusal, too many requests.
+  case captcha, challenge, refused
+  case rateLimited = "rate-limited"
+}

@@ -1,0 +1,29 @@
+/// One line for `magpie-scraper --batch`.
+public struct ScrapeRequest: Codable, Sendable, Equatable {
+  /// Comes back in the answer.
+  public var id: String?
+  public var url: String
+  /// A saved page to read in place of fetching.
+  public var html: String?
+  /// A CSS selector for the element that holds the price.
+  public var selector: String?
+  /// Run the page's JavaScript in headless Chromium first.
+  public var render: Bool?
+  /// Add `candidates` to the answer.
+  public var explain: Bool?
+  /// Add the title and the other details even under `--price-only`.
+  public var full: Bool?
+
+  public init(
+    id: String? = nil, url: String, html: String? = nil, selector: String? = nil, render: Bool? = nil,
+    explain: Bool? = nil, full: Bool? = nil
+  ) {
+    self.id = id
+    self.url = url
+    self.html = html
+    self.selector = selector
+    self.render = render
+    self.explain = explain
+    self.full = full
+  }
+}

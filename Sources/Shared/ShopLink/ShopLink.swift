@@ -1,0 +1,113 @@
+/// A link to a product, in the one spelling that identifies it.
+public struct ShopLink: Sendable, Hashable {
+  public static let maximumLength = 2048
+
+  public let parts: URLParts
+  public let marketplace: Marketplace?
+  public let asin: String?
+  /// A title to show until the page has been read.
+  public let name: String
+
+  /// Takes a link with or without its scheme, alone or inside the text that a share sheet produces.
+  public init(text: String) throws(ShopLinkError) {
+    guard text.utf8.count <= 4 * Self.maximumLength else { throw ShopLinkError.tooLong }
+    var given = try Self.firstLink(in: text)
+    guard !given.hasCredentials else { throw ShopLinkError("A link with a user name or password cannot be tracked.") }
+    if given.host.hasSuffix("amzn.com"), let asin = given.segments.last.flatMap({ Marketplace.asin($0) }) {
+      (given.host, given.path) = ("www.amazon.com", "/dp/\(asin)")
+    }
+    marketplace = Marketplace(host: given.host)
+    // A sponsored result wraps the product's path in a parameter.
+    if marketplace != nil, given.path.hasSuffix("/click") || given.path.hasSuffix("Redirect.html"),
+      let target = given.parameters.first(where: { $0.name == "url" }).flatMap({ given.resolving($0.value) }),
+      Marketplace(host: target.host) == marketplace
+    {
+      given = target
+    }
+    asin = marketplace == nil ? nil : Marketplace.asin(in: given)
+    name = Self.name(of: given, asin: asin)
+    parts = asin.flatMap { [marketplace] in marketplace?.productURL(asin: $0) }.flatMap(URLParts.init) ?? given.cleaned
+    guard url.utf8.count <= Self.maximumLength else { throw ShopLinkError.tooLong }
+  }
+
+  public var url: String { parts.text }
+
+  /// The key for per-shop budgets and cookies, such as `amazon.it`.
+  public var shop: String {
+    let prefix = ["www.", "m."].first { parts.host.hasPrefix($0) && parts.host.dropFirst($0.count).contains(".") }
+    return marketplace?.domain ?? String(parts.host.dropFirst(prefix?.count ?? 0))
+  }
+
+  /// Only fetching it tells which product it stands for.
+  public var isShortLink: Bool { Marketplace.shortLinkHosts.contains(shop) }
+
+  private static func firstLink(in text: String) throws(ShopLinkError) -> URLParts {
+    let words = text.split { $0.isWhitespace || "<>\"“”«»「」\u{200B}\u{200E}\u{200F}".contains($0) }
+    for word in words {
+      let start = word.indices.first { index in
+        "hH".contains(word[index])
+          && ["http://", "https://"].contains(where: word[index...].prefix(8).lowercased().hasPrefix)
+      }
+      guard let start, !word[..<start].contains("/") else { continue }
+      guard let link = URLParts(withoutPunctuation(word[start...])) else {
+        throw ShopLinkError("The link has no valid host name or port.")
+      }
+      return link
+    }
+    for word in words {
+      guard let link = URLParts("https://" + withoutPunctuation(word.drop { $0 == "(" || $0 == "/" })),
+        !link.hasCredentials, link.host.contains("."), words.count == 1 || link.path != "/",
+        let ending = link.host.split(separator: ".").last, ending.count >= 2 && ending.allSatisfy(\.isLetter)
+      else { continue }
+      return link
+    }
+    throw ShopLinkError(
+      "That is not a link to a web page. Paste the product's address, such as https://shop.example/kettle.")
+  }
+
+  /// Drops what belongs to the sentence round a link.
+  private static func withoutPunctuation(_ word: Substring) -> String {
+    var link = word
+    while let last = link.last, ".,;:!?'。".contains(last) || last == ")" && !link.contains("(") { link.removeLast() }
+    return String(link).replacing("&amp;", with: "&")
+  }
+
+  private static func name(of link: URLParts, asin: String?) -> String {
+    let phrases = link.segments.filter { !$0.contains("=") && !$0.contains(asin ?? "/") }.map { segment in
+      segment.percentDecoded.split { "-_+ .".contains($0) || $0.unicodeScalars.contains { $0.value < 32 } }
+        .filter { !["html", "htm", "php", "aspx", "jsp"].contains($0) && !($0.count > 4 && $0.allSatisfy(\.isNumber)) }
+    }
+    let generic: Set<Substring> = ["product", "products", "item", "offer", "listing", "exec", "obidos"]
+    let telling = phrases.filter { $0.contains { $0.count > 3 && $0.allSatisfy(\.isLetter) && !generic.contains($0) } }
+    guard let words = telling.last(where: { $0.count > 1 }) ?? telling.last else {
+      return asin.map { "Amazon product \($0)" } ?? link.host + (link.path == "/" ? "" : link.path.prefix(80))
+    }
+    let phrase = words.joined(separator: " ").prefix(120)
+    return phrase.prefix(1).uppercased() + phrase.dropFirst()
+  }
+}
+
+extension URLParts {
+  /// Without what only tracks the visitor, and with one spelling for the rest.
+  fileprivate var cleaned: URLParts {
+    var link = self
+    link.path = String(path.split(separator: ";jsessionid=").first ?? "/").normalizingEscapes
+    link.query = query.filter { !TrackingParameters.contains($0) }.map(\.normalizingEscapes)
+      .sorted { $0[...].cut(at: "=").before < $1[...].cut(at: "=").before }
+    // A plain anchor is a place on the page; a route or a pair can choose the product or its variant.
+    let chooses = fragment.map { $0.hasPrefix("/") || $0.hasPrefix("!") || $0.contains("=") } ?? false
+    let tracks = fragment.map { $0.hasPrefix(":~:") || TrackingParameters.contains($0) } ?? false
+    link.fragment = chooses && !tracks ? fragment?.normalizingEscapes : nil
+    return link
+  }
+}
+
+public struct ShopLinkError: Error, Sendable, Equatable, CustomStringConvertible {
+  static let tooLong = ShopLinkError("The link is longer than \(ShopLink.maximumLength) characters.")
+
+  public let description: String
+
+  init(_ description: String) {
+    self.description = description
+  }
+}
