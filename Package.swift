@@ -42,6 +42,7 @@ let cLibraries = [
   system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
   system("CXML2", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
   system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+  .systemLibrary(name: "CLinux", path: "Sources/Shared/C/CLinux"),
 ]
 
 let shared = [
@@ -49,7 +50,7 @@ let shared = [
   library("API", in: "Shared/API", uses: "Money"),
   library("MagpieClient", in: "Shared/Client", uses: "API"),
   library("Settings", in: "Shared/Settings"),
-  library("Runtime", in: "Shared/Runtime", uses: "Settings"),
+  library("Runtime", in: "Shared/Runtime", uses: "CLinux Settings"),
   library("Wire", in: "Shared/Wire", uses: "Runtime Settings"),
   library("HTTPClient", in: "Shared/HTTPClient", uses: "CCurl Settings"),
   library("Crypto", in: "Shared/Crypto", uses: "COpenSSL CSodium"),
@@ -62,11 +63,14 @@ let shared = [
 let scraper = [
   library("Extraction", in: "Scraper/Extraction", uses: "Markup Money ScraperContract ShopLink"),
   library("Fetching", in: "Scraper/Fetching", uses: "HTTPClient Runtime Settings ShopLink"),
-  executable("ScraperMain", in: "Scraper/Main", uses: "Extraction Fetching HTTPClient Money Runtime ScraperContract Settings ShopLink"),
+  executable(
+    "ScraperMain", in: "Scraper/Main",
+    uses: "Extraction Fetching HTTPClient Money Runtime ScraperContract Settings ShopLink"),
 ]
 
 let gateway = [
-  library("Gateway", in: "Gateway/HTTP", uses: "API CMicrohttpd Compression Runtime Settings Wire"),
+  library("HTTPServer", in: "Gateway/HTTPServer", uses: "CMicrohttpd Runtime"),
+  library("Gateway", in: "Gateway/Routing", uses: "API HTTPServer Compression Runtime Settings Wire"),
   executable("GatewayMain", in: "Gateway/Main", uses: "Gateway Runtime Settings"),
 ]
 
@@ -74,7 +78,9 @@ let base = "API Money Runtime Settings Database Jobs Service Crypto HTTPClient"
 let platform = [
   library("Database", in: "AppServer/Platform/Database", uses: "API CLibpq Money Runtime"),
   library("Jobs", in: "AppServer/Platform/Jobs", uses: "API Database Runtime"),
-  library("Service", in: "AppServer/Platform/Service", uses: "API Crypto Database HTTPClient Jobs Money Runtime Settings Wire"),
+  library(
+    "Service", in: "AppServer/Platform/Service", uses: "API Crypto Database HTTPClient Jobs Money Runtime Settings Wire"
+  ),
   library("Mail", in: "AppServer/Platform/Mail", uses: base),
   library("Media", in: "AppServer/Platform/Media", uses: base),
   library("Accounts", in: "AppServer/Platform/Accounts", uses: "\(base) Mail Media"),
@@ -92,13 +98,18 @@ let server = [
   executable("ServerMain", in: "AppServer/Main", uses: "Runtime Server Settings"),
 ]
 
-let stack = "\(services) MagpieClient Server TestSupport TestStack"
+let stack = "\(services) MagpieClient Server HTTPServer TestSupport TestStack"
 let testing = [
-  support("TestSupport", in: "Support/Basics", uses: "Runtime"),
-  support("TestStack", in: "Support/Stack", uses: "\(services) Gateway MagpieClient Prices ScraperContract Server TestSupport Wire"),
+  support("TestSupport", in: "Support/Basics", uses: "HTTPServer Runtime"),
+  support(
+    "TestStack", in: "Support/Stack",
+    uses: "\(services) Gateway MagpieClient Prices ScraperContract Server TestSupport Wire"),
   tests("SharedTests", in: "Shared/Core", uses: "API Compression MagpieClient Money Runtime Settings TestSupport Wire"),
   tests("CryptoTests", in: "Shared/Crypto", uses: "Crypto TestSupport"),
-  tests("ScraperTests", in: "Scraper", uses: "Extraction Fetching HTTPClient Markup Money Runtime ScraperContract Settings ShopLink TestSupport"),
+  tests(
+    "ScraperTests", in: "Scraper",
+    uses: "Extraction Fetching HTTPClient HTTPServer Markup Money Runtime ScraperContract Settings ShopLink TestSupport"
+  ),
   tests("GatewayTests", in: "Gateway", uses: "\(stack) Compression Gateway Wire"),
   tests("PlatformTests", in: "AppServer/Platform", uses: "\(stack) Wire"),
   tests("PricesTests", in: "AppServer/Features/Prices", uses: "\(stack) Prices ScraperContract ShopLink"),
@@ -113,12 +124,18 @@ let present = Set(targets.map(\.name))
 for target in targets {
   target.dependencies.removeAll { if case .targetItem(let name, _) = $0 { !present.contains(name) } else { false } }
 }
-let executables = ["magpie-gateway": "GatewayMain", "magpie-server": "ServerMain", "magpie-scraper": "ScraperMain", "magpie-image": "ImageHelper"]
+let executables = [
+  "magpie-gateway": "GatewayMain", "magpie-server": "ServerMain", "magpie-scraper": "ScraperMain",
+  "magpie-image": "ImageHelper",
+]
 
 let package = Package(
   name: "Magpie",
   platforms: [.macOS(.v14), .iOS(.v17), .watchOS(.v10)],
-  products: executables.sorted { $0.key < $1.key }.filter { present.contains($0.value) }.map { .executable(name: $0.key, targets: [$0.value]) }
-    + (present.contains("MagpieClient") ? [.library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"])] : []),
+  products: executables.sorted { $0.key < $1.key }.filter { present.contains($0.value) }.map {
+    .executable(name: $0.key, targets: [$0.value])
+  }
+    + (present.contains("MagpieClient")
+      ? [.library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"])] : []),
   targets: targets
 )

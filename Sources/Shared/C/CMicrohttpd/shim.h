@@ -1,1 +1,10 @@
 #include <microhttpd.h>
+
+// Swift cannot call MHD_get_connection_info, which is variadic.
+static inline int magpie_connection_socket(struct MHD_Connection *connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+static inline const struct sockaddr *magpie_connection_peer(struct MHD_Connection *connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+}

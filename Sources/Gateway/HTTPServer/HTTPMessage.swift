@@ -1,0 +1,73 @@
+public struct HTTPRequest: Sendable {
+  public let method: String
+  /// The path and query, exactly as sent.
+  public let target: String
+  /// Names are in lower case.
+  public let headers: [String: String]
+  public let peer: String
+  public var body: [UInt8] = []
+
+  public var path: String { String(target.prefix { $0 != "?" }) }
+  public var query: [String: String] { Self.formFields(in: target.drop { $0 != "?" }.dropFirst()) }
+  public var text: String { String(decoding: body, as: UTF8.self) }
+
+  /// The fields of a query or an HTML form. Values of a repeated name are joined with commas.
+  public static func formFields(in text: Substring) -> [String: String] {
+    let pairs = text.utf8.split(separator: UInt8(ascii: "&")).map { field in
+      let spaced = field.map { $0 == UInt8(ascii: "+") ? 32 : $0 }
+      let name = spaced.prefix { $0 != UInt8(ascii: "=") }
+      return (percentDecoded(name), percentDecoded(spaced.dropFirst(name.count + 1)))
+    }
+    return Dictionary(pairs) { "\($0),\($1)" }
+  }
+
+  public static func percentDecoded(_ text: some Collection<UInt8>) -> String {
+    var bytes: [UInt8] = []
+    var rest = text[...]
+    while let byte = rest.popFirst() {
+      let digits = byte == 37 ? rest.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue } : []
+      bytes.append(digits.count == 2 ? UInt8(digits[0] * 16 + digits[1]) : byte)
+      if digits.count == 2 { rest.removeFirst(2) }
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+public struct HTTPResponse: Sendable {
+  public enum Body: Sendable {
+    case bytes([UInt8])
+    /// Sent piece by piece. When the client leaves, the iteration is cancelled.
+    case stream(AsyncStream<[UInt8]>)
+  }
+
+  public var status: Int
+  public var headers: [(name: String, value: String)]
+  public var body: Body
+
+  public init(status: Int = 200, headers: [(name: String, value: String)] = [], body: Body = .bytes([])) {
+    self.status = status
+    self.headers = headers
+    self.body = body
+  }
+}
+
+/// What an `HTTPServer` asks about each request.
+public protocol HTTPResponder: Sendable {
+  /// Asked when the headers are in, before any of the body is kept.
+  func bodyLimit(for request: HTTPRequest) -> Int
+  func refuseBody(of request: HTTPRequest, over limit: Int) -> HTTPResponse
+  func respond(to request: HTTPRequest) async -> HTTPResponse
+}
+
+public struct HTTPLimits: Sendable {
+  /// Request line and headers together.
+  public var headerBytes = 16 << 10
+  public var connections = 4096
+  /// For the headers, and again for the body.
+  public var sendingTime = Duration.seconds(10)
+  /// A body earns one more second of `sendingTime` for this many bytes.
+  public var bodyBytesPerSecond = 8 << 10
+  public var idleTime = Duration.seconds(60)
+
+  public init() {}
+}

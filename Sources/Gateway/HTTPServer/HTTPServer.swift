@@ -1,0 +1,99 @@
+import CMicrohttpd
+import Glibc
+import Runtime
+import Synchronization
+
+/// libmicrohttpd on one epoll thread. A connection is suspended while a Swift task answers it.
+// Unchecked: `daemon` is written in `init` and in `stop`, and libmicrohttpd locks its own state.
+public final class HTTPServer: @unchecked Sendable {
+  public let address: SocketAddress
+  let responder: any HTTPResponder
+  let limits: HTTPLimits
+  let isStopping = Atomic(false)
+  private let connections = Mutex<[UInt: Connection]>([:])
+  private let listener: Listener
+  private var daemon: OpaquePointer?
+  private var watchdog: Task<Void, Never>?
+
+  public init(on address: SocketAddress, limits: HTTPLimits = HTTPLimits(), responder: any HTTPResponder) async throws {
+    listener = try await Listener(address)
+    self.address = listener.address
+    self.responder = responder
+    self.limits = limits
+    daemon = startDaemon()
+    guard daemon != nil else { throw SystemError("serve HTTP on \(address)") }
+    watchdog = Task {
+      await repeating(every: limits.sendingTime / 10) {
+        for connection in self.all { connection.dropIfOverdue() }
+      }
+    }
+  }
+
+  /// Lets running requests finish for up to `grace`, ends streams, and closes every connection.
+  public func stop(grace: Duration = .seconds(5)) async {
+    guard !isStopping.exchange(true, ordering: .sequentiallyConsistent) else { return }
+    let socket = MHD_quiesce_daemon(daemon)
+    listener.close()
+    let end = ContinuousClock.now + grace
+    // Two quiet looks in a row: a request may have passed the `isStopping` check just before the first.
+    var quietLooks = 0
+    while quietLooks < 2 {
+      let busy = all.filter { $0.windDown(force: .now > end) }
+      quietLooks = busy.isEmpty ? quietLooks + 1 : 0
+      await Task { try? await Task.sleep(for: .milliseconds(5)) }.value
+    }
+    watchdog?.cancel()
+    try? await offloaded { MHD_stop_daemon(self.daemon) }
+    close(socket)
+  }
+
+  private var all: [Connection] { connections.withLock { Array($0.values) } }
+
+  private func startDaemon() -> OpaquePointer? {
+    typealias Pointer = UnsafeMutableRawPointer
+    let onSocket: MHD_NotifyConnectionCallback = { server, handle, _, event in
+      guard let server, let handle else { return }
+      Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().connections.withLock {
+        let key = UInt(bitPattern: handle)
+        if event == .CONNECTION_NOTIFY_STARTED {
+          $0[key] = Connection(handle, of: Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue())
+        } else {
+          $0.removeValue(forKey: key)?.closed()
+        }
+      }
+    }
+    // What this returns is the request's context in the two callbacks below.
+    let onTarget: @convention(c) (Pointer?, UnsafePointer<CChar>?, OpaquePointer?) -> Pointer? = {
+      server, text, handle in
+      guard let server,
+        let connection = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().connections
+          .withLock({ $0[UInt(bitPattern: handle)] })
+      else { return nil }
+      connection.begin(target: text.map { String(cString: $0) } ?? "")
+      return Unmanaged.passUnretained(connection).toOpaque()
+    }
+    let onProgress: MHD_AccessHandlerCallback = { _, _, _, method, _, data, size, context in
+      guard let connection = context?.pointee, let method, let size else { return .NO }
+      defer { size.pointee = 0 }
+      return Unmanaged<Connection>.fromOpaque(connection).takeUnretainedValue()
+        .advance(method: method, upload: UnsafeRawBufferPointer(start: data, count: size.pointee))
+    }
+    let onCompleted: MHD_RequestCompletedCallback = { _, _, context, _ in
+      if let connection = context?.pointee { Unmanaged<Connection>.fromOpaque(connection).takeUnretainedValue().end() }
+    }
+    let this = OpaquePointer(Unmanaged.passUnretained(self).toOpaque())
+    let options: [any CVarArg] = [
+      MHD_OPTION.LISTEN_SOCKET.rawValue, listener.handOver(),
+      MHD_OPTION.CONNECTION_LIMIT.rawValue, UInt32(limits.connections),
+      MHD_OPTION.CONNECTION_TIMEOUT.rawValue, UInt32(limits.idleTime.components.seconds),
+      // The pool also holds the parsed headers and the reply's.
+      MHD_OPTION.CONNECTION_MEMORY_LIMIT.rawValue, limits.headerBytes * 2,
+      MHD_OPTION.NOTIFY_CONNECTION.rawValue, unsafeBitCast(onSocket, to: OpaquePointer.self), this,
+      MHD_OPTION.URI_LOG_CALLBACK.rawValue, unsafeBitCast(onTarget, to: OpaquePointer.self), this,
+      MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(onCompleted, to: OpaquePointer.self), this,
+      MHD_OPTION.END.rawValue,
+    ]
+    let flags = MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue
+    return withVaList(options) { MHD_start_daemon_va(flags, 0, nil, nil, onProgress, nil, $0) }
+  }
+}

@@ -1,0 +1,8 @@
+#include <spawn.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
+
+// glibc declares these only under _GNU_SOURCE, which Swift does not define.
+int pipe2(int descriptors[2], int flags);
+int accept4(int socket, struct sockaddr *address, socklen_t *length, int flags);
+int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int from);
