@@ -9,7 +9,7 @@ import Synchronization
 final class Connection: @unchecked Sendable {
   private enum Phase {
     case head(target: String)
-    case body(HTTPRequest, limit: Int, received: Int)
+    case body(ServedRequest, limit: Int, received: Int)
     case answering
   }
 
@@ -17,7 +17,7 @@ final class Connection: @unchecked Sendable {
     /// When the client must have sent what it owes. Nil while it owes nothing.
     var deadline: ContinuousClock.Instant?
     var work: Task<Void, Never>?
-    var response: HTTPResponse?
+    var response: ServedResponse?
     var stream: StreamedBody?
   }
 
@@ -46,7 +46,7 @@ final class Connection: @unchecked Sendable {
   func advance(method: UnsafePointer<CChar>, upload: UnsafeRawBufferPointer) -> MHD_Result {
     switch phase {
     case .head(let target):
-      return admit(HTTPRequest(method: String(cString: method), target: target, headers: headers(), peer: peer))
+      return admit(ServedRequest(method: String(cString: method), target: target, headers: headers(), peer: peer))
     case .body(var request, let limit, var received) where !upload.isEmpty:
       phase = .answering  // Leaves one reference to the body, so that it grows in place.
       received += upload.count
@@ -93,10 +93,10 @@ final class Connection: @unchecked Sendable {
     }
   }
 
-  private func admit(_ request: HTTPRequest) -> MHD_Result {
+  private func admit(_ request: ServedRequest) -> MHD_Result {
     phase = .answering
     let headSize = request.headers.reduce(request.target.utf8.count) { $0 + $1.key.utf8.count + $1.value.utf8.count }
-    guard headSize <= server.limits.headerBytes else { return send(HTTPResponse(status: 431)) }
+    guard headSize <= server.limits.headerBytes else { return send(ServedResponse(status: 431)) }
     let limit = server.responder.bodyLimit(for: request)
     if let declared = request.headers["content-length"], Int(declared) ?? .max > limit {
       hasUnreadBody = true
@@ -107,7 +107,7 @@ final class Connection: @unchecked Sendable {
     return .YES
   }
 
-  private func answer(_ request: HTTPRequest) -> MHD_Result {
+  private func answer(_ request: ServedRequest) -> MHD_Result {
     guard !server.isStopping.load(ordering: .sequentiallyConsistent) else { return .NO }
     MHD_suspend_connection(handle)
     shared.withLock { shared in
@@ -121,7 +121,7 @@ final class Connection: @unchecked Sendable {
     return .YES
   }
 
-  private func send(_ response: HTTPResponse) -> MHD_Result {
+  private func send(_ response: ServedResponse) -> MHD_Result {
     let reply: OpaquePointer?
     switch response.body {
     case .bytes(var bytes):

@@ -1,4 +1,4 @@
-public struct HTTPRequest: Sendable {
+public struct ServedRequest: Sendable {
   public let method: String
   /// The path and query, exactly as sent.
   public let target: String
@@ -33,7 +33,7 @@ public struct HTTPRequest: Sendable {
   }
 }
 
-public struct HTTPResponse: Sendable {
+public struct ServedResponse: Sendable {
   public enum Body: Sendable {
     case bytes([UInt8])
     /// Sent piece by piece. When the client leaves, the iteration is cancelled.
@@ -54,9 +54,9 @@ public struct HTTPResponse: Sendable {
 /// What an `HTTPServer` asks about each request.
 public protocol HTTPResponder: Sendable {
   /// Asked when the headers are in, before any of the body is kept.
-  func bodyLimit(for request: HTTPRequest) -> Int
-  func refuseBody(of request: HTTPRequest, over limit: Int) -> HTTPResponse
-  func respond(to request: HTTPRequest) async -> HTTPResponse
+  func bodyLimit(for request: ServedRequest) -> Int
+  func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse
+  func respond(to request: ServedRequest) async -> ServedResponse
 }
 
 public struct HTTPLimits: Sendable {

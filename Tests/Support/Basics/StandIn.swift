@@ -4,19 +4,19 @@ import Synchronization
 
 /// A loopback HTTP server that plays an outside service, and remembers what it was asked.
 public final class StandIn: Sendable {
-  public typealias Handler = @Sendable (HTTPRequest) async throws -> HTTPResponse
+  public typealias Handler = @Sendable (ServedRequest) async throws -> ServedResponse
 
   private final class Script: HTTPResponder {
-    let state: Mutex<(handler: Handler, requests: [HTTPRequest])>
+    let state: Mutex<(handler: Handler, requests: [ServedRequest])>
 
     init(_ handler: @escaping Handler) {
       state = Mutex((handler, []))
     }
 
-    func bodyLimit(for request: HTTPRequest) -> Int { 32 << 20 }
-    func refuseBody(of request: HTTPRequest, over limit: Int) -> HTTPResponse { HTTPResponse(status: 413) }
+    func bodyLimit(for request: ServedRequest) -> Int { 32 << 20 }
+    func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse { ServedResponse(status: 413) }
 
-    func respond(to request: HTTPRequest) async -> HTTPResponse {
+    func respond(to request: ServedRequest) async -> ServedResponse {
       let handler = state.withLock { state in
         state.requests.append(request)
         return state.handler
@@ -40,7 +40,7 @@ public final class StandIn: Sendable {
 
   /// Such as `http://127.0.0.1:40123`.
   public var url: String { "http://\(server.address)" }
-  public var requests: [HTTPRequest] { script.state.withLock { $0.requests } }
+  public var requests: [ServedRequest] { script.state.withLock { $0.requests } }
 
   public func answer(with handler: @escaping Handler) {
     script.state.withLock { $0.handler = handler }
@@ -51,18 +51,20 @@ public final class StandIn: Sendable {
   }
 }
 
-extension HTTPResponse {
+extension ServedResponse {
   public static func text(
     _ text: String, type: String = "text/plain", status: Int = 200, headers: [String: String] = [:]
-  ) -> HTTPResponse {
-    HTTPResponse(status: status, headers: [("Content-Type", type)] + headers.map { $0 }, body: .bytes(Array(text.utf8)))
+  ) -> ServedResponse {
+    ServedResponse(
+      status: status, headers: [("Content-Type", type)] + headers.map { ($0.key, $0.value) },
+      body: .bytes(Array(text.utf8)))
   }
 
-  public static func html(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> HTTPResponse {
+  public static func html(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> ServedResponse {
     .text(text, type: "text/html; charset=utf-8", status: status, headers: headers)
   }
 
-  public static func json(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> HTTPResponse {
+  public static func json(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> ServedResponse {
     .text(text, type: "application/json", status: status, headers: headers)
   }
 }

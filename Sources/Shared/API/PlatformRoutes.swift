@@ -1,0 +1,4 @@
+/// The routes that all modules share.
+enum PlatformRoutes {
+  static let groups: [RouteGroup] = []
+}

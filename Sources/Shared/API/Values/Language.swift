@@ -1,0 +1,8 @@
+public enum Language: String, OpenEnum {
+  case en, it, unknown
+}
+
+/// The parts of Magpie that `MAGPIE_MODULES` switches on and off.
+public enum Feature: String, OpenEnum {
+  case prices, unknown
+}

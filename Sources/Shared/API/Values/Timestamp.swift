@@ -1,0 +1,81 @@
+import Foundation
+
+extension Date {
+  /// Reads RFC 3339, and PostgreSQL's variant of it: a space for the `T`, and an offset of hours alone.
+  public init?(rfc3339 text: String) {
+    var digits = DigitReader(text)
+    guard let day = digits.day(), digits.skip(anyOf: "Tt ") != nil,
+      let hour = digits.number(length: 2), hour < 24, digits.skip(anyOf: ":") != nil,
+      let minute = digits.number(length: 2), minute < 60, digits.skip(anyOf: ":") != nil,
+      let second = digits.number(length: 2), second <= 60
+    else { return nil }
+    let fraction = digits.skip(anyOf: ".") == nil ? 0 : digits.fraction()
+    var offset = 0
+    if digits.skip(anyOf: "Zz") == nil {
+      guard let sign = digits.skip(anyOf: "+-"), let hours = digits.number(length: 2), hours < 24 else { return nil }
+      let minutes = digits.skip(anyOf: ":") == nil ? 0 : digits.number(length: 2) ?? 60
+      guard minutes < 60 else { return nil }
+      offset = (hours * 60 + minutes) * (sign == UInt8(ascii: "-") ? -60 : 60)
+    }
+    guard digits.isAtEnd else { return nil }
+    let seconds = day.daysSince1970 * 86400 + hour * 3600 + minute * 60 + second - offset
+    self.init(timeIntervalSinceReferenceDate: Double(seconds) - Self.timeIntervalBetween1970AndReferenceDate + fraction)
+  }
+
+  /// In UTC, cut to so many decimals of a second: at most six.
+  public func rfc3339(decimals: Int = 3) -> String {
+    let sinceReference = Int64((timeIntervalSinceReferenceDate * 1e6).rounded())
+    let microseconds = sinceReference + Int64(Self.timeIntervalBetween1970AndReferenceDate) * 1_000_000
+    let perDay: Int64 = 86400 * 1_000_000
+    let ofDay = (microseconds % perDay + perDay) % perDay
+    let day = Day(daysSince1970: Int((microseconds - ofDay) / perDay))
+    let second = Int(ofDay / 1_000_000)
+    let time = [second / 3600, second / 60 % 60, second % 60].map { $0.padded(to: 2) }.joined(separator: ":")
+    let fraction = Int(ofDay % 1_000_000).padded(to: 6).prefix(decimals)
+    return "\(day)T\(time)\(decimals > 0 ? "." : "")\(fraction)Z"
+  }
+}
+
+/// Reads the fixed-width numbers of dates and times.
+struct DigitReader {
+  private var rest: Substring.UTF8View
+
+  init(_ text: String) {
+    rest = text[...].utf8
+  }
+
+  var isAtEnd: Bool { rest.isEmpty }
+
+  mutating func day() -> Day? {
+    guard let year = number(length: 4), skip(anyOf: "-") != nil, let month = number(length: 2), skip(anyOf: "-") != nil,
+      let day = number(length: 2)
+    else { return nil }
+    return Day(year: year, month: month, day: day)
+  }
+
+  mutating func number(length: Int) -> Int? {
+    var value = 0
+    for _ in 0..<length {
+      guard let digit = skip(anyOf: "0123456789") else { return nil }
+      value = value * 10 + Int(digit - 48)
+    }
+    return value
+  }
+
+  mutating func fraction() -> Double {
+    var (value, place) = (0.0, 0.1)
+    while let digit = number(length: 1) { (value, place) = (value + Double(digit) * place, place / 10) }
+    return value
+  }
+
+  mutating func skip(anyOf choices: String) -> UInt8? {
+    rest.first.map(choices.utf8.contains) == true ? rest.popFirst() : nil
+  }
+}
+
+extension Int {
+  func padded(to length: Int) -> String {
+    let digits = String(self)
+    return String(repeating: "0", count: Swift.max(0, length - digits.utf8.count)) + digits
+  }
+}

@@ -1,0 +1,109 @@
+import FoundationEssentials
+import Runtime
+
+/// One line of the protocol: a JSON object whose values are read only when asked for.
+struct Frame: Sendable {
+  enum Kind: String {
+    case hello, error, request, response, chunk, event, end, cancel
+  }
+
+  private let members: [String: [UInt8]]
+
+  init(parsing line: [UInt8], maximumDepth: Int = WireLimits.bodyDepth + 1) throws {
+    guard line.first(where: { $0 > 32 }) == UInt8(ascii: "{") else { throw WireError("A frame must be a JSON object.") }
+    let parts = try JSONScanner.parts(of: line, maximumDepth: maximumDepth)
+    let pairs = stride(from: 0, to: parts.count, by: 2).map {
+      (Self.text(of: line[parts[$0]]) ?? "", Array(line[parts[$0 + 1]]))
+    }
+    members = Dictionary(pairs) { first, _ in first }
+  }
+
+  /// Nil for a kind from a later release, which is ignored.
+  var kind: Kind? { text("type").flatMap(Kind.init) }
+  var id: Int? { number("id") }
+
+  func json(_ key: String) -> [UInt8]? { members[key] }
+  func text(_ key: String) -> String? { members[key].flatMap { Self.text(of: $0[...]) } }
+  func number(_ key: String) -> Int? { members[key].flatMap { Int(String(decoding: $0, as: UTF8.self)) } }
+
+  func texts(_ key: String) -> [String] {
+    guard let json = members[key], let parts = try? JSONScanner.parts(of: json, maximumDepth: 1) else { return [] }
+    return parts.map { Self.text(of: json[$0]) ?? String(decoding: json[$0], as: UTF8.self) }
+  }
+
+  func fields(_ key: String) -> [String: String] {
+    let parts = texts(key)
+    return Dictionary(stride(from: 1, to: parts.count, by: 2).map { (parts[$0 - 1], parts[$0]) }) { first, _ in first }
+  }
+
+  private static func text(of json: ArraySlice<UInt8>) -> String? {
+    guard json.first == UInt8(ascii: "\"") else { return nil }
+    guard json.contains(UInt8(ascii: "\\")) else { return String(decoding: json.dropFirst().dropLast(), as: UTF8.self) }
+    return try? JSONDecoder().decode(String.self, from: Data(json))
+  }
+}
+
+/// Writes one frame.
+struct FrameBuilder {
+  private var bytes = Array(#"{"type":"#.utf8)
+
+  init(_ kind: Frame.Kind, id: Int? = nil) {
+    bytes.appendJSON(kind.rawValue)
+    add("id", id)
+  }
+
+  var line: [UInt8] { bytes + "}\n".utf8 }
+
+  /// With a JSON body inside it, or with the announcement of the frames that follow.
+  func with(_ body: WireBody) -> FrameBuilder {
+    var head = self
+    switch body {
+    case .none: break
+    case .json(let json): head.add("body", json: json)
+    case .binary(let bytes): head.add("size", bytes.count)
+    case .events: head.add("stream", json: Array("true".utf8))
+    }
+    return head
+  }
+
+  mutating func add(_ key: String, _ text: String?) {
+    guard let text else { return }
+    open(key)
+    bytes.appendJSON(text)
+  }
+
+  mutating func add(_ key: String, _ number: Int?) {
+    guard let number else { return }
+    open(key)
+    bytes += String(number).utf8
+  }
+
+  mutating func add(_ key: String, _ texts: [String]) {
+    addList(key, texts, brackets: "[]") { _ in "," }
+  }
+
+  mutating func add(_ key: String, _ fields: [String: String]) {
+    addList(key, fields.flatMap { [$0.key, $0.value] }, brackets: "{}") { $0.isMultiple(of: 2) ? "," : ":" }
+  }
+
+  /// `json` must be one valid value, so it can add no field, and any line break in it is mere white space.
+  mutating func add(_ key: String, json: [UInt8]) {
+    open(key)
+    bytes += json.contains(10) ? json.map { $0 == 10 ? 32 : $0 } : json
+  }
+
+  private mutating func addList(_ key: String, _ texts: [String], brackets: String, separator: (Int) -> String) {
+    guard !texts.isEmpty else { return }
+    open(key)
+    bytes += brackets.utf8.prefix(1)
+    for (index, text) in texts.enumerated() {
+      if index > 0 { bytes += separator(index).utf8 }
+      bytes.appendJSON(text)
+    }
+    bytes += brackets.utf8.suffix(1)
+  }
+
+  private mutating func open(_ key: String) {
+    bytes += ",\"\(key)\":".utf8
+  }
+}

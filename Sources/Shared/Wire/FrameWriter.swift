@@ -1,0 +1,81 @@
+import FoundationEssentials
+import Runtime
+import Synchronization
+
+/// Lets many tasks write whole frames to one connection. A failed write ends the connection.
+final class FrameWriter: Sendable {
+  /// A peer that lets this much pile up has stopped reading.
+  private static let backlogLimit = 64 << 20
+
+  private let socket: Descriptor
+  private let state = Mutex<(backlog: [UInt8], flush: Task<Void, Never>?)>(([], nil))
+
+  init(_ connection: Descriptor) throws {
+    socket = try connection.duplicate()
+  }
+
+  func send(_ frame: FrameBuilder) {
+    let line = frame.line
+    state.withLock { state in
+      guard let written = state.flush == nil ? try? socket.writeWhatFits(line[...]) : 0,
+        state.backlog.count < Self.backlogLimit
+      else { return socket.shutDown() }
+      guard written < line.count else { return }
+      state.backlog += line[written...]
+      if state.flush == nil { state.flush = Task { await flush() } }
+    }
+  }
+
+  /// Sends `head` with a JSON body inside it, or with a binary one in chunks after it.
+  func send(_ head: FrameBuilder, body: WireBody, id: Int) async {
+    send(head.with(body))
+    guard case .binary(let bytes) = body else { return }
+    for start in stride(from: 0, to: bytes.count, by: WireLimits.chunk) {
+      var chunk = FrameBuilder(.chunk, id: id)
+      chunk.add("data", Data(bytes[start...].prefix(WireLimits.chunk)).base64EncodedString())
+      // Waiting lets other requests' frames in between.
+      await drain()
+      send(chunk)
+    }
+  }
+
+  func drain() async {
+    await state.withLock { $0.flush }?.value
+  }
+
+  private func flush() async {
+    while let bytes = takeBacklog() {
+      do { try await socket.write(bytes) } catch { socket.shutDown() }
+    }
+  }
+
+  private func takeBacklog() -> [UInt8]? {
+    state.withLock { state in
+      defer { state.backlog = [] }
+      if state.backlog.isEmpty { state.flush = nil }
+      return state.backlog.isEmpty ? nil : state.backlog
+    }
+  }
+}
+
+/// A binary body whose chunks are still arriving.
+struct PartialBody {
+  private(set) var bytes: [UInt8] = []
+  private let size: Int
+
+  init(size: Int) throws {
+    guard (0...WireLimits.binaryBody).contains(size) else {
+      throw WireError("A binary body may have \(WireLimits.binaryBody) bytes at most.")
+    }
+    self.size = size
+  }
+
+  var isComplete: Bool { bytes.count == size }
+
+  mutating func append(_ chunk: Frame) throws {
+    guard let data = chunk.text("data").flatMap({ Data(base64Encoded: $0) }), bytes.count + data.count <= size else {
+      throw WireError("A chunk must hold base64, and no more than the size announced.")
+    }
+    bytes += data
+  }
+}
