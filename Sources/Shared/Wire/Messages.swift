@@ -49,6 +49,13 @@ public enum WireBody: Sendable {
   case binary([UInt8])
   /// Only in a response. Ending the iteration ends the subscription.
   case events(AsyncStream<WireEvent>)
+
+  public var bytes: [UInt8] {
+    switch self {
+    case .json(let bytes), .binary(let bytes): bytes
+    case .none, .events: []
+    }
+  }
 }
 
 public struct WireEvent: Sendable {

@@ -1,0 +1,153 @@
+import CLibpq
+import Glibc
+import Runtime
+
+/// One libpq connection in non-blocking mode.
+// Unchecked: the pool lends a connection to one task at a time.
+final class Connection: @unchecked Sendable {
+  private static let preparedLimit = 512
+
+  private let handle: OpaquePointer
+  private var prepared: [String: String] = [:]
+
+  init(url: String) async throws {
+    // libpq resolves names with a blocking call even in its asynchronous mode.
+    let address = try await offloaded { try Self.connect(url) }
+    guard let handle = OpaquePointer(bitPattern: address) else { throw DatabaseError.unreachable("Out of memory.") }
+    self.handle = handle
+    PQsetnonblocking(handle, 1)
+    try await script(
+      """
+      SET TIME ZONE 'UTC'; SET datestyle = 'ISO'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
+      SET jit = off; SET client_connection_check_interval = '1s'; SET idle_in_transaction_session_timeout = '5min'
+      """)
+  }
+
+  deinit {
+    PQfinish(handle)
+  }
+
+  /// False after a failure of the connection, or when a statement or transaction was left unfinished.
+  var isReusable: Bool { PQstatus(handle) == CONNECTION_OK && PQtransactionStatus(handle) == PQTRANS_IDLE }
+
+  /// An idle connection has nothing to say, unless it is goodbye.
+  var wasClosedByServer: Bool {
+    var descriptor = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
+    return poll(&descriptor, 1, 0) != 0
+  }
+
+  func run(_ sql: SQL) async throws -> ResultSet {
+    let (text, parameters) = sql.statement
+    guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
+      throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
+    }
+    let name = try await prepare(text)
+    let values = parameters.map { $0.flatMap { strdup($0) } }
+    defer { for value in values { free(value) } }
+    return try await result(
+      of: PQsendQueryPrepared(handle, name, Int32(values.count), values.map { UnsafePointer($0) }, nil, nil, 0))
+  }
+
+  /// Runs statements that have no parameters.
+  func script(_ text: StaticString) async throws {
+    try await script(formatted: text.description)
+  }
+
+  /// `text` must come from PostgreSQL's own `format`.
+  func script(formatted text: String) async throws {
+    _ = try await result(of: PQsendQuery(handle, text))
+  }
+
+  /// Waits for the next `NOTIFY` on a channel that this connection listens to.
+  func notification() async throws -> String {
+    while true {
+      if let notification = PQnotifies(handle) {
+        defer { PQfreemem(notification) }
+        return String(cString: notification.pointee.extra)
+      }
+      try await receive(when: .readable)
+    }
+  }
+
+  private func prepare(_ text: String) async throws -> String {
+    if let name = prepared[text] { return name }
+    let name = prepared.count < Self.preparedLimit ? "s\(prepared.count)" : ""
+    _ = try await result(of: PQsendPrepare(handle, name, text, 0, nil))
+    if !name.isEmpty { prepared[text] = name }
+    return name
+  }
+
+  private func result(of sent: Int32) async throws -> ResultSet {
+    guard sent == 1 else { throw lost }
+    while case let unsent = PQflush(handle), unsent != 0 {
+      guard unsent == 1 else { throw lost }
+      try await receive(when: .either)
+    }
+    var outcome = Result<ResultSet, DatabaseError>.success(ResultSet())
+    while true {
+      while PQisBusy(handle) == 1 { try await receive(when: .readable) }
+      guard let result = PQgetResult(handle) else { return try outcome.get() }
+      defer { PQclear(result) }
+      if case .success = outcome { outcome = Self.read(result) }
+    }
+  }
+
+  private func receive(when readiness: Poller.Readiness) async throws {
+    guard PQsocket(handle) >= 0 else { throw lost }
+    try await Poller.wait(for: PQsocket(handle), until: readiness)
+    guard PQconsumeInput(handle) == 1 else { throw lost }
+  }
+
+  private var lost: DatabaseError { .unreachable(Self.message(of: handle)) }
+
+  private static func message(of handle: OpaquePointer?) -> String {
+    String(cString: PQerrorMessage(handle)).split(whereSeparator: \.isWhitespace).joined(separator: " ")
+  }
+
+  private static func connect(_ url: String) throws -> UInt {
+    // What the URL itself says overrides the defaults before it.
+    let options = [
+      ("connect_timeout", "5"), ("application_name", "magpie"), ("keepalives_idle", "10"), ("keepalives_interval", "5"),
+      ("tcp_user_timeout", "25000"), ("dbname", url), ("client_encoding", "UTF8"),
+    ]
+    let (keys, values) = (options.map { strdup($0.0) }, options.map { strdup($0.1) })
+    defer { for text in keys + values { free(text) } }
+    let handle = PQconnectdbParams(keys.map { UnsafePointer($0) } + [nil], values.map { UnsafePointer($0) } + [nil], 1)
+    guard PQstatus(handle) == CONNECTION_OK else {
+      defer { PQfinish(handle) }
+      throw DatabaseError.unreachable(message(of: handle))
+    }
+    return UInt(bitPattern: handle)
+  }
+
+  private static func read(_ result: OpaquePointer) -> Result<ResultSet, DatabaseError> {
+    guard [PGRES_TUPLES_OK, PGRES_COMMAND_OK].contains(PQresultStatus(result)) else {
+      // The detail field is left out, because it quotes users' data.
+      func field(_ code: Unicode.Scalar) -> String? {
+        PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
+      }
+      return .failure(
+        DatabaseError(field("M") ?? "The connection ended.", code: field("C") ?? "08006", constraint: field("n")))
+    }
+    var set = ResultSet()
+    set.affected = Int(String(cString: PQcmdTuples(result))) ?? 0
+    let columns = 0..<PQnfields(result)
+    for column in columns {
+      let type = PQftype(result, column)
+      let kind: ResultSet.ColumnKind =
+        type == jsonType || type == jsonbType ? .json : type == byteaType ? .bytes : .plain
+      set.addColumn(named: String(cString: PQfname(result, column)), kind: kind)
+    }
+    set.cells.reserveCapacity(Int(PQntuples(result)) * columns.count)
+    for row in 0..<PQntuples(result) {
+      for column in columns {
+        set.cells.append(PQgetisnull(result, row, column) == 1 ? nil : String(cString: PQgetvalue(result, row, column)))
+      }
+    }
+    return .success(set)
+  }
+
+  private static let byteaType: Oid = 17
+  private static let jsonType: Oid = 114
+  private static let jsonbType: Oid = 3802
+}

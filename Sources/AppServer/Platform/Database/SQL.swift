@@ -1,0 +1,48 @@
+import API
+import Foundation
+
+/// A statement or a fragment of one. Only literals become SQL text: every interpolated value is a bound parameter.
+public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
+  private enum Part {
+    case text(StaticString)
+    case parameter(String?, type: String)
+  }
+
+  private var parts: [Part] = []
+
+  public init(stringLiteral text: StaticString) { parts = [.text(text)] }
+  public init(stringInterpolation: SQL) { self = stringInterpolation }
+  public init(literalCapacity: Int, interpolationCount: Int) { parts.reserveCapacity(interpolationCount * 2 + 1) }
+
+  public mutating func appendLiteral(_ text: StaticString) { parts.append(.text(text)) }
+  public mutating func appendInterpolation(_ fragment: SQL) { parts += fragment.parts }
+
+  public mutating func appendInterpolation<Value: SQLValue>(_ value: Value?) {
+    parts.append(.parameter(value?.sqlText, type: Value.sqlType))
+  }
+
+  /// Binds a value as `jsonb`; nil is NULL.
+  public mutating func appendInterpolation(json value: (some Encodable)?) throws {
+    parts.append(.parameter(try value.map { String(decoding: try JSON.encode($0), as: UTF8.self) }, type: "jsonb"))
+  }
+
+  var statement: (text: String, parameters: [String?]) {
+    var (text, parameters) = ("", [String?]())
+    for part in parts {
+      switch part {
+      case .text(let literal):
+        text += literal.description
+      case .parameter(let value, let type):
+        parameters.append(value)
+        text += "$\(parameters.count)::\(type)"
+      }
+    }
+    return (text, parameters)
+  }
+}
+
+extension Sequence<SQL> {
+  public func joined(separator: SQL) -> SQL {
+    reduce(SQL?.none) { joined, next in joined.map { "\($0)\(separator)\(next)" } ?? next } ?? ""
+  }
+}

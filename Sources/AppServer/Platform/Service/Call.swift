@@ -1,0 +1,84 @@
+import API
+import Foundation
+import Synchronization
+import Wire
+
+/// Who is calling.
+public struct Caller: Sendable {
+  public let id: User.ID
+  public let isAdmin: Bool
+  /// The signed-in device; nil for a personal API token.
+  public let session: UUID?
+
+  public init(id: User.ID, isAdmin: Bool, session: UUID? = nil) {
+    self.id = id
+    self.isAdmin = isAdmin
+    self.session = session
+  }
+}
+
+public protocol Authenticator: Sendable {
+  /// Throws a 401 for a token that is not valid, and for a missing one where visitors are not let in.
+  /// It is not asked about routes that are open to anyone.
+  func caller(token: String?, access: Access) async throws -> Caller?
+}
+
+/// One request, as its handler sees it.
+public struct Call<Path: RoutePath, Input: Payload>: Sendable {
+  public let path: Path
+  /// The JSON body, or the query of a GET or DELETE.
+  public let input: Input
+  public let caller: Caller?
+  public let reply: Reply
+  let request: WireRequest
+
+  public var user: User.ID {
+    get throws {
+      guard let caller else { throw Problem.signInRequired }
+      return caller.id
+    }
+  }
+
+  public var page: PageRequest {
+    get throws { try PageRequest(Problem.namingField { try Query.decode(request.query) }) }
+  }
+
+  public var clientAddress: String { request.client }
+
+  /// The gateway passes on `authorization`, `cookie`, `user-agent`, `accept-language`, `content-type`, `origin`,
+  /// `sec-fetch-site` and `idempotency-key`.
+  public func header(_ name: String) -> String? { request.headers[name.lowercased()] }
+
+  public func cookie(_ name: String) -> String? {
+    header("cookie")?.split { $0 == ";" || $0 == "," || $0 == " " }.first { $0.hasPrefix(name + "=") }
+      .map { String($0.dropFirst(name.count + 1)) }
+  }
+}
+
+/// What a handler says beside its result.
+public final class Reply: Sendable {
+  let head: Mutex<(status: Int, headers: [String: String])>
+
+  init(status: Int) {
+    head = Mutex((status, [:]))
+  }
+
+  public func setStatus(_ status: Int) {
+    head.withLock { $0.status = status }
+  }
+
+  /// Headers are sent with an error too. Without `Cache-Control`, a reply is `no-store`.
+  public func setHeader(_ name: String, _ value: String) {
+    head.withLock { $0.headers[name] = value }
+  }
+
+  /// `cookie` is a whole `Set-Cookie` value.
+  public func addCookie(_ cookie: String) {
+    head.withLock { $0.headers["Set-Cookie"] = $0.headers["Set-Cookie"].map { "\($0)\n\(cookie)" } ?? cookie }
+  }
+}
+
+extension Identifier where Owner == User {
+  /// The topic of the events that reach this user's open apps.
+  public var topic: String { "user:\(self)" }
+}

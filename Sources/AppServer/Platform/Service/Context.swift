@@ -1,0 +1,30 @@
+import API
+import Crypto
+import Database
+import HTTPClient
+import Runtime
+import Settings
+
+/// The outside world, as every module gets it.
+public struct Context: Sendable {
+  public let environment: Environment
+  public let settings: ServiceSettings
+  public let db: Database
+  public let presence: Presence
+  public let http: HTTPClient
+  /// Encrypts what must be stored and read back, such as a channel's token.
+  public let secrets: SecretBox
+  public let clock: WallClock
+  public let log: Log
+
+  public init(environment: Environment, clock: WallClock, process: String) throws {
+    self.environment = environment
+    self.clock = clock
+    settings = try ServiceSettings(environment)
+    log = Log(process: process, threshold: try environment.value(of: Log.level))
+    db = Database(url: settings.databaseURL, poolSize: settings.poolSize)
+    presence = Presence(db, log: log)
+    http = try HTTPClient(environment: environment)
+    secrets = try SecretBox(key: SecretKey.load(environment))
+  }
+}

@@ -1,0 +1,98 @@
+import API
+import Database
+import Runtime
+import Synchronization
+import Wire
+
+/// Takes a request from the wire through authorization to its handler, and turns any failure into a problem.
+public final class Dispatcher: Sendable {
+  /// Past this, more requests would only wait longer for the database.
+  private static let capacity = 512
+
+  private let entries: [String: Router.Entry]
+  private let switchedOff: [String: Feature]
+  private let authenticator: any Authenticator
+  private let idempotency: Idempotency
+  private let context: Context
+  private let running = Atomic(0)
+
+  public init(_ router: Router, authenticator: any Authenticator, context: Context) {
+    entries = router.all
+    self.authenticator = authenticator
+    self.context = context
+    idempotency = Idempotency(context: context)
+    var switchedOff: [String: Feature] = [:]
+    for group in RouteTable.groups {
+      guard let feature = group.feature, !context.settings.features.contains(feature) else { continue }
+      for route in group.routes { switchedOff[route.name] = feature }
+    }
+    self.switchedOff = switchedOff
+  }
+
+  public func respond(to request: WireRequest) async -> WireResponse {
+    await Log.$requestID.withValue(request.trace) {
+      let reply = Reply(status: entries[request.operation]?.route.status ?? 200)
+      defer { running.subtract(1, ordering: .relaxed) }
+      do {
+        guard running.add(1, ordering: .relaxed).newValue <= Self.capacity else {
+          throw Problem.unavailable("The server is busy. Try again in a moment.")
+        }
+        return try await answer(request, reply: reply)
+      } catch {
+        let problem = problem(for: error, in: request.operation)
+        if let seconds = problem.retryAfter { reply.setHeader("Retry-After", String(seconds)) }
+        let body = (try? ReplyEncoder.encode(problem)).map(WireBody.json) ?? .none
+        return WireResponse(status: problem.status, headers: reply.head.withLock { $0.headers }, body: body)
+      }
+    }
+  }
+
+  private func answer(_ request: WireRequest, reply: Reply) async throws -> WireResponse {
+    if let feature = switchedOff[request.operation] {
+      throw Problem(404, "module-off", "The \(feature.rawValue) module is switched off; see MAGPIE_MODULES.")
+    }
+    let entry = try entries[request.operation].orNotFound("operation")
+    let caller = try await authorize(request, access: entry.route.access)
+    func run() async throws -> WireResponse {
+      let body = try await entry.answer(request, caller, reply, context.presence.events)
+      return reply.head.withLock { WireResponse(status: $0.status, headers: $0.headers, body: body) }
+    }
+    guard entry.route.takesIdempotencyKey, let key = request.headers["idempotency-key"] else { return try await run() }
+    return try await idempotency.once(key: key, request: request, caller: caller, run)
+  }
+
+  private func authorize(_ request: WireRequest, access: Access) async throws -> Caller? {
+    guard access != .anyone else { return nil }
+    let words = request.headers["authorization"]?.utf8.split(separator: 32).map { String(decoding: $0, as: UTF8.self) }
+    guard words == nil || (words?.count == 2 && words?.first?.lowercased() == "bearer") else {
+      throw Problem.signInRequired
+    }
+    let caller = try await authenticator.caller(token: words?.last, access: access)
+    guard caller != nil || access == .visitor else { throw Problem.signInRequired }
+    guard access != .admin || caller?.isAdmin == true else {
+      throw Problem(403, "admin-only", "Only the administrator may do this.")
+    }
+    return caller
+  }
+
+  private func problem(for error: any Error, in operation: String) -> Problem {
+    switch error {
+    case let problem as Problem:
+      return problem
+    case let error as DatabaseError where error.isUnavailable:
+      return .unavailable("The database cannot be reached. Try again in a moment.")
+    case let error as DatabaseError where error.isBadValue:
+      context.log.warning("The database refused a value", ["operation": operation, "error": error])
+      return Problem(
+        422, "invalid", "A value in the request is out of range, or holds a character that cannot be stored.")
+    case let error as DatabaseError where error.isForeignKeyViolation:
+      return Problem(409, "conflict", "Something that this request refers to has just been removed.")
+    case _ where Task.isCancelled:
+      return Problem(504, "timeout", "The request took too long, and was stopped.")
+    default:
+      context.log.error("A request failed", ["operation": operation, "error": "\(error)"])
+      return Problem(
+        500, "internal", "Something went wrong. The server's log has it under \(Log.requestID ?? operation).")
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import API
+import Crypto
+import Database
+import Foundation
+import Runtime
+import Wire
+
+/// Answers a repeated `Idempotency-Key` with the first successful reply, for a day.
+public struct Idempotency: Sendable {
+  public static let migrations = [
+    Migration(
+      "idempotency", 1,
+      """
+      CREATE TABLE idempotency_key (
+        key bytea PRIMARY KEY,
+        fingerprint bytea NOT NULL,
+        sealed_reply bytea,
+        claimant int,
+        lease_until timestamptz,
+        created_at timestamptz NOT NULL
+      );
+      CREATE INDEX idempotency_key_age ON idempotency_key (created_at);
+      """)
+  ]
+
+  private struct Earlier: Decodable {
+    let fingerprint: Data
+    let sealedReply: Data?
+  }
+
+  /// Sealed, because a reply may hold tokens.
+  private struct StoredReply: Codable {
+    let status: Int
+    let headers: [String: String]
+    let json: Data
+  }
+
+  private let context: Context
+
+  public init(context: Context) {
+    self.context = context
+  }
+
+  public func prune() async throws {
+    try await context.db.execute("DELETE FROM idempotency_key WHERE created_at < \(context.clock.now - 86400)")
+  }
+
+  func once(key given: String, request: WireRequest, caller: Caller?, _ run: () async throws -> WireResponse)
+    async throws -> WireResponse
+  {
+    let owner = caller?.id.description ?? request.client
+    let key = Data(SHA256.digest("\(owner) \(try given.checked("Idempotency-Key", length: 1...255))".utf8))
+    let description = try JSON.encode([request.operation] + request.path) + JSON.encode(request.query)
+    // Cut short and salted with the key, which is not stored, because a body may hold a password.
+    let fingerprint = Data(SHA256.digest(Array(given.utf8) + description + request.body.bytes).prefix(4))
+    while try await !claim(key, fingerprint: fingerprint, seconds: request.deadline) {
+      if let reply = try await earlierReply(key, fingerprint: fingerprint) { return reply }
+      try await Task.sleep(for: .milliseconds(50))
+    }
+    do {
+      let response = try await run()
+      let stored = StoredReply(status: response.status, headers: response.headers, json: Data(response.body.bytes))
+      let sealed = Data(context.secrets.seal(Array(try JSON.encode(stored))))
+      await finish("UPDATE idempotency_key SET sealed_reply = \(sealed) WHERE key = \(key)")
+      return response
+    } catch {
+      await finish("DELETE FROM idempotency_key WHERE key = \(key)")
+      throw error
+    }
+  }
+
+  private func claim(_ key: Data, fingerprint: Data, seconds: Int) async throws -> Bool {
+    let claimant = try context.presence.claimant()
+    return try await context.db.execute(
+      """
+      INSERT INTO idempotency_key AS earlier (key, fingerprint, claimant, lease_until, created_at)
+      VALUES (\(key), \(fingerprint), \(claimant), clock_timestamp() + \(seconds) * interval '1 second', \(context.clock.now))
+      ON CONFLICT (key) DO UPDATE SET
+        fingerprint = excluded.fingerprint, claimant = excluded.claimant, lease_until = excluded.lease_until
+      WHERE earlier.sealed_reply IS NULL AND claim_is_free(earlier.claimant, earlier.lease_until)
+      """) == 1
+  }
+
+  /// Nil while the first request is still running.
+  private func earlierReply(_ key: Data, fingerprint: Data) async throws -> WireResponse? {
+    let earlier: Earlier? = try await context.db.first(
+      "SELECT fingerprint, sealed_reply FROM idempotency_key WHERE key = \(key)")
+    guard earlier?.fingerprint ?? fingerprint == fingerprint else {
+      throw Problem.invalid("Idempotency-Key", "was already used for a different request")
+    }
+    guard let sealed = earlier?.sealedReply else { return nil }
+    let stored: StoredReply = try JSON.decode(from: Data(context.secrets.open(Array(sealed))))
+    return WireResponse(
+      status: stored.status, headers: stored.headers.merging(["Idempotent-Replayed": "true"]) { $1 },
+      body: stored.json.isEmpty ? .none : .json(Array(stored.json)))
+  }
+
+  /// Runs even when the request was cancelled. If it fails, the lease frees the key.
+  private func finish(_ statement: SQL) async {
+    _ = await Task { try await context.db.execute(statement) }.result
+  }
+}

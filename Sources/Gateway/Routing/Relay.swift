@@ -1,0 +1,88 @@
+import API
+import HTTPServer
+import Runtime
+import Wire
+
+/// Carries an HTTP request over the wire, and the answer back.
+struct Relay: Sendable {
+  private static let forwardedHeaders: Set = [
+    "authorization", "cookie", "user-agent", "accept-language", "content-type", "origin", "sec-fetch-site",
+    "idempotency-key",
+  ]
+  /// Keeps proxies from closing a quiet stream, and shows when its client has gone.
+  private static let heartbeat = Duration.seconds(20)
+
+  let wire: WireClient
+
+  func forward(_ request: ServedRequest, to route: RouteInfo, values: [String], client: String, id: String) async
+    -> ServedResponse
+  {
+    do {
+      let query = route.input == .form ? ServedRequest.formFields(in: request.text[...]) : request.query
+      guard !(values + query.keys + query.values).contains(where: { $0.utf8.contains(0) }) else {
+        throw Problem(400, "malformed", "The address holds a NUL character.")
+      }
+      let message = WireRequest(
+        operation: route.name, path: values, query: query,
+        headers: request.headers.filter { Self.forwardedHeaders.contains($0.key) }, client: client, trace: id,
+        deadline: route.deadline, body: try body(of: request, kind: route.input))
+      return response(for: try await wire.send(message))
+    } catch let problem as Problem {
+      return .problem(problem)
+    } catch WireClient.Failure.timedOut {
+      return .problem(Problem(504, "timeout", "The server did not answer within \(route.deadline) seconds."))
+    } catch {
+      return .problem(.unavailable("The server cannot be reached. Try again in a moment."))
+    }
+  }
+
+  private func body(of request: ServedRequest, kind: RouteInfo.InputKind) throws -> WireBody {
+    if kind == .upload { return .binary(request.body) }
+    guard kind == .json, !request.body.isEmpty else { return .none }
+    let json = request.body.starts(with: [0xef, 0xbb, 0xbf]) ? Array(request.body.dropFirst(3)) : request.body
+    do {
+      try JSONScanner.check(json, maximumDepth: WireLimits.bodyDepth)
+    } catch {
+      throw Problem(400, "malformed", "The body cannot be read: \(error).", field: "body")
+    }
+    return .json(json)
+  }
+
+  private func response(for answer: WireResponse) -> ServedResponse {
+    var headers = answer.headers
+    headers["Cache-Control"] = headers["Cache-Control"] ?? "no-store"
+    if answer.status == 401 { headers["WWW-Authenticate"] = "Bearer" }
+    var body = ServedResponse.Body.bytes(answer.body.bytes)
+    switch answer.body {
+    case .none:
+      break
+    case .json:
+      headers["Content-Type"] = answer.status >= 400 ? "application/problem+json" : "application/json"
+    case .binary:
+      // A stored file must never run as a page of this origin.
+      headers["Content-Security-Policy"] = "default-src 'none'; sandbox"
+    case .events(let events):
+      headers["Content-Type"] = "text/event-stream"
+      headers["X-Accel-Buffering"] = "no"
+      body = .stream(serverSentEvents(events))
+    }
+    let cookies = headers.removeValue(forKey: "Set-Cookie")?.split(separator: "\n") ?? []
+    return ServedResponse(
+      status: answer.status, headers: headers.map { ($0.key, $0.value) } + cookies.map { ("Set-Cookie", String($0)) },
+      body: body)
+  }
+
+  private func serverSentEvents(_ events: AsyncStream<WireEvent>) -> AsyncStream<[UInt8]> {
+    AsyncStream { continuation in
+      let heartbeat = Task { await repeating(every: Self.heartbeat) { continuation.yield(Array(":\n\n".utf8)) } }
+      let forwarding = Task {
+        for await event in events { continuation.yield("event: \(event.name)\ndata: ".utf8 + event.json + "\n\n".utf8) }
+        continuation.finish()
+      }
+      continuation.onTermination = { _ in
+        heartbeat.cancel()
+        forwarding.cancel()
+      }
+    }
+  }
+}

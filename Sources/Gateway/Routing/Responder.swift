@@ -1,0 +1,86 @@
+import API
+import HTTPServer
+import Runtime
+import Wire
+
+/// Decides who answers a request: the server, the web app's files, or the gateway itself.
+struct Responder: HTTPResponder {
+  private let settings: GatewaySettings
+  private let routes = RouteMatcher(RouteTable.all)
+  private let relay: Relay
+  private let files: StaticFiles
+  private let limiter = RateLimiter()
+
+  init(_ settings: GatewaySettings, wire: WireClient) {
+    self.settings = settings
+    relay = Relay(wire: wire)
+    files = StaticFiles(folder: settings.webFolder)
+  }
+
+  func bodyLimit(for request: ServedRequest) -> Int {
+    guard request.method != "GET", case .route(let route, _) = match(request) else { return RouteInfo.defaultBodyLimit }
+    // Only a signed-in user may make the gateway hold a large body.
+    return request.headers["authorization"] == nil ? min(route.bodyLimit, RouteInfo.defaultBodyLimit) : route.bodyLimit
+  }
+
+  func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse {
+    .problem(Problem(413, "too-large", "The body of this request may have \(limit >> 10) KiB at most.", field: "body"))
+  }
+
+  func respond(to request: ServedRequest) async -> ServedResponse {
+    let start = ContinuousClock.now
+    let id = String(UInt64.random(in: (1 << 60)...UInt64.max), radix: 16)
+    let match = match(request)
+    var response = await answer(request, match: match, id: id)
+    response.headers += [
+      ("X-Request-Id", id), ("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "no-referrer"),
+    ]
+    response.compressIfWorthIt(for: request)
+    // The route's pattern is logged, not the path, which may hold a secret.
+    let pattern = if case .route(let route, _) = match { route.path } else { "-" }
+    settings.log.debug(
+      "Answered",
+      [
+        "request": id, "method": request.method, "route": pattern, "status": response.status,
+        "ms": Int((.now - start) / .milliseconds(1)),
+      ])
+    return response
+  }
+
+  private func answer(_ request: ServedRequest, match: RouteMatcher.Match?, id: String) async -> ServedResponse {
+    switch match {
+    case .route(let route, let values):
+      let client = request.clientAddress(trusting: settings.trustedProxies)
+      if settings.limitsRequests, let wait = limiter.secondsToWait(for: client, now: .now) {
+        return .problem(.tooManyRequests("This address is sending too many requests.", retryAfter: wait))
+      }
+      return await relay.forward(request, to: route, values: values, client: client, id: id)
+    case .wrongMethod(let allowed):
+      return .wrongMethod(allowed: allowed)
+    case .nothing:
+      return .problem(.notFound("route; \(RouteInfo.prefix)/openapi.json lists them"))
+    case nil where request.method != "GET" && request.method != "HEAD":
+      return .wrongMethod(allowed: ["GET"])
+    case nil where request.path == "/healthz":
+      return await relay.forward(request, to: SystemRoutes.status.info, values: [], client: request.peer, id: id)
+    case nil:
+      return files.response(for: request)
+    }
+  }
+
+  /// Nil outside the API.
+  private func match(_ request: ServedRequest) -> RouteMatcher.Match? {
+    let path = request.path
+    guard path.hasPrefix("/api/") else { return nil }
+    guard path.hasPrefix(RouteInfo.prefix + "/") else { return .nothing }
+    return routes.match(method: request.method, path: path.dropFirst(RouteInfo.prefix.count))
+  }
+}
+
+extension ServedRequest {
+  /// The last address that no trusted proxy added; anything further left is the client's own claim.
+  func clientAddress(trusting proxies: Set<String>) -> String {
+    guard proxies.contains(peer), let forwarded = headers["x-forwarded-for"] else { return peer }
+    return forwarded.split { $0 == "," || $0 == " " }.map(String.init).last { !proxies.contains($0) } ?? peer
+  }
+}
