@@ -8,7 +8,7 @@ public struct Reading: Codable, Sendable, Equatable {
   public var url: String
   public var status: ReadingStatus
   /// What a buyer pays now for one new item.
-  public var price: ShownPrice?
+  @Nullable public var price: ShownPrice?
   public var evidence: Evidence?
   /// The ASIN, or the shop's own article number. Given with `--price-only` too.
   public var sku: String?

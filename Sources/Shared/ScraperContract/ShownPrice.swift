@@ -12,6 +12,12 @@ public struct ShownPrice: Codable, Sendable, Hashable {
 
   public var money: Money? { currency.map { Money(amount, $0) } }
   public var amountText: String { amount.text(minimumDecimals: currency?.decimals ?? 2) }
+
+  public func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: CodingKeys.self)
+    try container.encode(amountText, forKey: .amount)
+    try container.encode(currency, forKey: .currency)
+  }
 }
 
 /// A discount that the buyer must tick or enter. It is never part of the price.

@@ -9,7 +9,7 @@ public struct WishListPage: Codable, Sendable, Equatable {
   public struct Item: Codable, Sendable, Equatable {
     public var url: String
     public var title: String
-    public var price: ShownPrice?
+    @Nullable public var price: ShownPrice?
 
     public init(url: String, title: String, price: ShownPrice?) {
       self.url = url

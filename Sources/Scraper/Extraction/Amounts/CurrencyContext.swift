@@ -1,0 +1,59 @@
+import Markup
+import Money
+import ShopLink
+
+/// Settles what `$`, `kr` or `¥` means on one page.
+struct CurrencyContext {
+  /// What the page and its address suggest, the most telling first.
+  private var hints: [Currency]
+  private let takesLikeliest: Bool
+
+  init(marketplace: Marketplace) {
+    hints = [Currency(marketplace.currency)].compactMap { $0 }
+    takesLikeliest = true
+  }
+
+  init(declared: [Currency], address: URLParts, language: String?) {
+    let labels = address.host.split(separator: ".").map(String.init)
+    let locale = (language ?? "").lowercased().split { $0 == "-" || $0 == "_" }.map(String.init)
+    let folder = (address.segments.first ?? "").lowercased().split { $0 == "-" || $0 == "_" }.map(String.init)
+    let regions = [
+      // Bare `.co` is sold worldwide.
+      labels.last == "co" && locale.first != "es" ? nil : labels.last,
+      folder.count == 2 && folder[0].count == 2 ? folder[1] : nil,
+      folder.count == 1 && !Self.alsoLanguages.contains(folder[0]) ? folder[0] : nil,
+      labels.count > 2 && !Self.alsoLanguages.contains(labels[0]) ? labels[0] : nil,
+      locale.count > 1 ? locale.last : nil,
+      locale.first.flatMap { Self.regionsOfLanguages[$0] },
+    ]
+    hints = declared + regions.compactMap { $0.flatMap { Self.currenciesOfRegions[$0] } }
+    // A Spanish `$` can be any of six currencies; an English one with nothing else to go by is the US dollar.
+    takesLikeliest = locale.first != "es"
+  }
+
+  func currency(of mark: CurrencyMark?) -> Currency? {
+    guard let currencies = mark?.currencies, let likeliest = currencies.first else { return nil }
+    if currencies.count == 1 { return likeliest }
+    if let hinted = hints.first(where: currencies.contains) { return hinted }
+    return takesLikeliest && ["USD", "GBP", "RUB", "RON", "INR"].contains(likeliest.code) ? likeliest : nil
+  }
+
+  /// Whether a mark such as `R` is money here.
+  func expects(_ mark: CurrencyMark) -> Bool { !mark.isWeak || hints.contains(where: mark.currencies.contains) }
+
+  private static let alsoLanguages: Set = [
+    "ar", "be", "ca", "de", "es", "fr", "it", "pt", "ru", "se", "uk", "my", "sg",
+  ]
+
+  private static let regionsOfLanguages = [
+    "sv": "se", "da": "dk", "no": "no", "nb": "no", "nn": "no", "is": "is", "ja": "jp", "zh": "cn", "ru": "ru",
+    "ro": "ro",
+    "hu": "hu", "ko": "kr", "ms": "my", "sr": "rs", "tr": "tr", "fa": "ir",
+  ]
+
+  private static let currenciesOfRegions: [String: Currency] = """
+    usUSD caCAD auAUD nzNZD mxMXN sgSGD hkHKD twTWD arARS clCLP uyUYU doDOP ukGBP gbGBP egEGP jpJPY cnCNY inINR pkPKR \
+    lkLKR npNPR seSEK noNOK dkDKK isISK roRON mdMDL ruRUB byBYN huHUF myMYR bdBDT hrHRK rsRSD baBAM zaZAR saSAR qaQAR \
+    omOMR irIRR aeAED maMAD kwKWD bhBHD joJOD tnTND trTRY phPHP pePEN geGEL amAMD keKES krKRW coCOP
+    """.split(separator: " ").reduce(into: [:]) { $0[String($1.prefix(2))] = Currency(String($1.dropFirst(2))) }
+}

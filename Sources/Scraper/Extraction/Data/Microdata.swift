@@ -1,0 +1,67 @@
+import Markup
+
+/// Turns microdata and RDFa into the shape of JSON-LD. Each value keeps its element's number under `@element`.
+enum Microdata {
+  /// `elements` are those with one of the attributes, in document order.
+  static func items(in elements: [Element]) -> [LooseJSON] {
+    var rest = elements.prefix(20_000)
+    var items: [LooseJSON] = []
+    var loose: [(key: Bytes, value: LooseJSON)] = []
+    read(&rest, within: nil, depth: 0, members: &loose, items: &items)
+    // Many themes mark a price without saying whose it is, or put the offer outside the product.
+    items += loose.filter { $0.key.is("offers") }.map(\.value)
+    if loose.contains(where: { $0.key.is("price") }) {
+      items.append(.object([(key("@type"), .string(key("Offer")))] + loose))
+    }
+    return items
+  }
+
+  static func isMarked(_ element: Element) -> Bool { property(of: element) != nil || type(of: element) != nil }
+
+  private static func read(
+    _ rest: inout ArraySlice<Element>, within scope: Element?, depth: Int,
+    members: inout [(key: Bytes, value: LooseJSON)],
+    items: inout [LooseJSON]
+  ) {
+    while let element = rest.first, scope?.contains(element) != false {
+      rest.removeFirst()
+      let names = (property(of: element) ?? []).split(whereSeparator: \.isBlank).prefix(3).map(localName)
+      let place = (key("@element"), LooseJSON.bare(Bytes(String(element.index).utf8)))
+      guard let type = type(of: element), depth < 12, !names.contains(where: { $0.is("price") }) else {
+        members += names.map { ($0, .object([(key("@value"), .string(value(of: element, named: $0))), place])) }
+        continue
+      }
+      var inner: [(key: Bytes, value: LooseJSON)] = [(key("@type"), .string(localName(type))), place]
+      read(&rest, within: element, depth: depth + 1, members: &inner, items: &items)
+      let isPage = type.mentions("Page") || type.mentions("WebSite")
+      if isPage {
+        members += inner.filter { $0.key.is("offers") || $0.key.begins("price") || $0.key.is("availability") }
+      }
+      if names.isEmpty, type.mentions("Offer"), scope != nil { members.append((key("offers"), .object(inner))) }
+      if names.isEmpty { items.append(.object(inner)) } else { members += names.map { ($0, .object(inner)) } }
+    }
+  }
+
+  private static func property(of element: Element) -> Bytes? {
+    if let name = element["itemprop"] { return name }
+    guard let name = element["property"], !name.begins("og:"), !name.begins("product:") else { return nil }
+    return name
+  }
+
+  private static func type(of element: Element) -> Bytes? { element["itemtype"] ?? element["typeof"] }
+
+  /// `https://schema.org/price` and `schema:price` are `price`; GoodRelations has words of its own.
+  private static func localName(_ name: Bytes) -> Bytes {
+    let local = name.split { $0.is("/") || $0.is(":") || $0.is("#") }.last ?? name
+    return local.is("hasCurrencyValue") ? key("price") : local.is("hasCurrency") ? key("priceCurrency") : local
+  }
+
+  private static func value(of element: Element, named name: Bytes) -> Bytes {
+    let isLink = name.is("url") || name.is("image") || name.is("availability") || name.is("itemCondition")
+    let link = isLink ? element["href"] ?? element["data-src"] ?? element["src"] ?? element["resource"] : nil
+    return [element["content"], link, element["value"]].compactMap { $0 }.first { !$0.isEmpty }
+      ?? element.text.prefix(8000)
+  }
+
+  private static func key(_ text: String) -> Bytes { Bytes(text.utf8) }
+}

@@ -1,0 +1,81 @@
+import Markup
+import Money
+import ScraperContract
+
+/// What one source of data on a page says about the product.
+struct ProductData {
+  let source: Evidence.Source
+  var name: Bytes?
+  var url: Bytes?
+  var sku: Bytes?
+  /// The number that all variants share.
+  var groupID: Bytes?
+  var gtin: Bytes?
+  var brand: Bytes?
+  var description: Bytes?
+  var category: Bytes?
+  var images: [Bytes] = []
+  var offers: [Offer] = []
+  /// Found by the names of keys alone, so it may be in cents, before tax or another product's.
+  var isGuess = false
+  var element: Element?
+}
+
+/// A price or a stock status that data claims, for the product or for one of its variants.
+struct Offer {
+  enum Kind {
+    case selling, list, used
+    /// The dear end of a range.
+    case highest
+  }
+
+  var kind = Kind.selling
+  var amount: Amount?
+  /// The other reading of an ambiguous number, to be taken if the page shows it.
+  var otherwise: Amount?
+  var currency: Currency?
+  var mark: CurrencyMark?
+  var text: Bytes = []
+  var isAvailable: Bool?
+  var sku: Bytes?
+  var gtin: Bytes?
+  /// The platform's number for the variant, as links give it.
+  var variantID: Bytes?
+  var url: Bytes?
+  /// The query parameters that choose this variant.
+  var options: [(name: String, value: String)] = []
+  var seller: Bytes?
+  var shipping: Amount?
+  var element: Element?
+
+  /// Zero is what shops write for "no price".
+  init(price: Bytes?, currency code: Bytes? = nil) {
+    currency = code.flatMap {
+      Currency($0.plain) ?? (["RUR": "RUB", "RMB": "CNY", "NTD": "TWD"][$0.plain]).flatMap(Currency.init)
+    }
+    mark = code.flatMap { CurrencyMark.starting(at: $0.startIndex, in: $0) }
+    guard let price, let value = PriceText.machineValue(price, currency: currency), value.amount > .zero else { return }
+    (amount, otherwise, text) = (value.amount, value.otherwise, price.prefix(200))
+    mark = mark ?? value.mark
+  }
+
+  /// For platforms that count in hundredths, whatever the currency.
+  init(cents: Bytes?, currency code: Bytes? = nil) {
+    self.init(price: cents, currency: code)
+    if cents?.allSatisfy(\.isDigit) == true { amount = amount?.scaled(by: 1, over: 100) }
+  }
+
+  /// Reads schema.org's values and Open Graph's, with or without their prefix.
+  static func isAvailable(_ text: Bytes?) -> Bool? {
+    guard let text else { return nil }
+    let letters = Bytes(text.prefix(100).filter(\.isLetter))
+    let gone: [StaticString] = ["outofstock", "soldout", "discontinued", "unavailable", "notavailable", "notinstock"]
+    let there: [StaticString] = [
+      "instock", "limited", "preorder", "presale", "backorder", "onlineonly", "madetoorder", "available",
+    ]
+    if letters.is("oos") || gone.contains(where: letters.mentions) { return false }
+    if there.contains(where: letters.mentions) { return true }
+    let phrase = Phrase.vocabulary.meaning(of: text.prefix(100))
+    return phrase.contains(.soldOut) ? false : phrase.contains(.inStock) ? true : nil
+  }
+}

@@ -1,0 +1,108 @@
+import Markup
+import Money
+import ScraperContract
+
+/// Looks for the product in analytics data layers and in the state of Next.js, Nuxt and other apps. These have no
+/// fixed shape, so an object counts only when it has a price and the product's name.
+struct ScriptState {
+  private static let byteBudget = 3 << 20
+  private static let markers: [StaticString] = [
+    "dataLayer.push(", "dataLayer =", "dataLayer=", "\"view_item\",", "'view_item',", "'ViewContent',",
+    "\"ViewContent\",",
+    "'ec:addProduct',", "utag_data =", "digitalData =", "_STATE__", "_DATA__", "__NUXT__", "product =", "Product =",
+  ]
+
+  let names: [WordSet]
+
+  func product(in scripts: [Element]) -> ProductData? {
+    var best: (likeness: Double, product: ProductData?) = (0.6, nil)
+    var budget = Self.byteBudget
+    for script in scripts where script.body.count <= budget && script["type"]?.mentions("ld+json") != true {
+      guard script.body.holds("rice") || script.body.holds("ViewContent") else { continue }
+      budget -= script.body.count
+      for value in values(in: script) { search(value, currency: nil, best: &best) }
+    }
+    return best.product
+  }
+
+  /// The currency that scripts name, when they all name the same one.
+  static func currency(in scripts: [Element]) -> Bytes? {
+    var codes: Set<Bytes> = []
+    for script in scripts {
+      var rest = script.body.prefix(200_000)
+      while codes.count < 2, let tail = rest.after("urrency") {
+        rest = tail
+        let value = tail.dropFirst(
+          tail.begins("Code") ? 4 : tail.begins("_code") ? 5 : tail.begins(" = {\"active") ? 11 : 0
+        )
+        .prefix(10).drop { "\"':= \\".utf8.contains($0) }.prefix { $0.isLetter }
+        if value.count == 3, value.allSatisfy(\.isUppercase) { codes.insert(value) }
+      }
+    }
+    return codes.count == 1 ? codes.first : nil
+  }
+
+  private func values(in script: Element) -> [LooseJSON] {
+    let body = script.body
+    if script["type"]?.mentions("json") == true { return [LooseJSON(body)].compactMap { $0 } }
+    var values: [LooseJSON] = []
+    for marker in Self.markers {
+      var rest = body
+      while values.count < 12, let tail = rest.after(marker) {
+        rest = tail
+        guard let start = tail.prefix(12).firstIndex(where: { $0.is("{") || $0.is("[") }) else { continue }
+        var parser = LooseJSONParser(tail[start...])
+        if let value = parser.value() { values.append(value) }
+        rest = tail[parser.position...]
+      }
+    }
+    return values
+  }
+
+  private func search(_ value: LooseJSON, currency: Bytes?, best: inout (likeness: Double, product: ProductData?)) {
+    if case .array(let items) = value {
+      for item in items { search(item, currency: currency, best: &best) }
+    }
+    guard case .object(let members) = value else { return }
+    let currency = value.first(of: "currencyCode", "currency", "currency_code")?.text ?? currency
+    if let name = value.first(
+      of: "name", "item_name", "productName", "product_name", "content_name", "title", "displayName")?.text,
+      let offer = offer(in: value, currency: currency, depth: 0), case let words = WordSet(name),
+      let likeness = names.map({ $0.likeness(to: words) }).max(), likeness > best.likeness
+    {
+      let brand = value.first(of: "brand", "item_brand")
+      var product = ProductData(
+        source: .embeddedData, name: name, brand: brand?.text ?? brand?["name"]?.text, offers: [offer])
+      product.offers[0].isAvailable =
+        value.first(of: "inStock", "isInStock", "available", "isAvailable", "availableForSale")?.flag
+      product.isGuess = true
+      best = (likeness, product)
+    }
+    for (key, member) in members
+    where !["impression", "related", "recommend", "similar", "cart"].contains(where: key.mentions) {
+      search(member, currency: currency, best: &best)
+    }
+  }
+
+  private func offer(in value: LooseJSON, currency: Bytes?, depth: Int) -> Offer? {
+    let currency = value.first(of: "currencyCode", "currency", "currency_code")?.text ?? currency
+    if let cents = value["centAmount"]?.text { return Offer(cents: cents, currency: currency) }
+    let keys: [StaticString] =
+      [
+        "salePrice", "sale_price", "finalPrice", "final_price", "currentPrice", "sellingPrice", "specialPrice", "price",
+        "prices",
+      ]
+      + (depth > 0
+        ? ["current", "now", "sale", "gross", "amount", "value", "minVariantPrice"]
+        : ["productPrice", "product_price", "priceRange"])
+      + (value["content_name"] != nil ? ["value"] : [])
+    for found in keys.lazy.compactMap({ value[$0] }) {
+      var offer = Offer(price: found.text, currency: currency)
+      // A whole number may be in cents, which only the page can tell.
+      if offer.text.allSatisfy(\.isDigit) { offer.otherwise = offer.amount?.scaled(by: 1, over: 100) }
+      if offer.amount != nil { return offer }
+      if depth < 3, let inner = self.offer(in: found, currency: currency, depth: depth + 1) { return inner }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,149 @@
+import Markup
+import ShopLink
+
+/// Where on the page an element stands, as far as the product is concerned.
+struct Place: OptionSet {
+  let rawValue: UInt8
+
+  static let otherProduct = Place(rawValue: 1 << 0)
+  /// A slider or a list by its class alone, which could also be the product's own gallery.
+  static let showcase = Place(rawValue: 1 << 1)
+  static let furniture = Place(rawValue: 1 << 2)
+  static let overlay = Place(rawValue: 1 << 3)
+  static let hidden = Place(rawValue: 1 << 4)
+  static let prose = Place(rawValue: 1 << 5)
+  static let choice = Place(rawValue: 1 << 6)
+
+  var isElsewhere: Bool { !isDisjoint(with: [.otherProduct, .showcase]) }
+}
+
+/// Answers questions about the page's structure, and remembers the answers.
+final class Layout {
+  let document: HTMLDocument
+  let titles: [Element]
+  private let path: Bytes
+  private let struckClasses: Set<Bytes>
+  private var hints: [NameHint?]
+  private var places: [Place?]
+
+  init(parts: PageParts, names: [WordSet], address: URLParts) {
+    document = parts.document
+    titles = TitleFinder.titles(in: parts, names: names)
+    path = Bytes(address.path.utf8)
+    struckClasses = Self.struckClasses(in: parts.styles)
+    hints = Array(repeating: nil, count: document.elementCount)
+    places = Array(repeating: nil, count: document.elementCount)
+  }
+
+  func hint(of element: Element) -> NameHint {
+    if let known = hints[element.index] { return known }
+    let classes = element.classes.prefix(400)
+    var hint: NameHint = []
+    for name in [classes, element.id, element["data-testid"] ?? element["data-test"], element["itemprop"]] {
+      if let name { hint.formUnion(NameHint.vocabulary.meaning(of: name.prefix(400), splittingCase: true)) }
+    }
+    if [.del, .s, .strike].contains(element.tag) || element["style"]?.mentions("line-through") == true
+      || !struckClasses.isEmpty && classes.split(whereSeparator: \.isBlank).contains(where: struckClasses.contains)
+    {
+      hint.insert(.struck)
+    }
+    if element.tag == .ins { hint.insert(.current) }
+    hints[element.index] = hint
+    return hint
+  }
+
+  /// What the element and its ancestors are. Those that also hold the title are the whole page, whatever their names.
+  func place(of element: Element) -> Place {
+    let unknown = element.lineage.prefix { self.places[$0.index] == nil }
+    var place = unknown.last?.parent.flatMap { places[$0.index] } ?? places[element.index] ?? []
+    for ancestor in unknown.reversed() {
+      let isPage =
+        titles.isEmpty
+        ? ancestor.textRange.count * 2 > document.text.count || ancestor.tag == .head
+        : titles.contains(where: ancestor.contains)
+      if !isPage { place.formUnion(ownPlace(of: ancestor)) }
+      places[ancestor.index] = place
+    }
+    return place
+  }
+
+  /// How much text lies between a range and the title. What stands before the title counts as further off.
+  func distanceFromTitle(_ range: Range<Int>) -> Int? {
+    titles.map { title in
+      range.upperBound <= title.textRange.lowerBound
+        ? 60 + 4 * (title.textRange.lowerBound - range.upperBound)
+        : max(0, range.lowerBound - title.textRange.upperBound)
+    }.min()
+  }
+
+  private func ownPlace(of element: Element) -> Place {
+    let hint = hint(of: element)
+    var place: Place = element.isHidden ? .hidden : []
+    if hint.contains(.otherProducts), !hint.contains(.price) { place.insert(.showcase) }
+    if hint.contains(.furniture) && !hint.contains(.price) || element.tag == .nav || element.tag == .footer {
+      place.insert(.furniture)
+    }
+    if hint.contains(.overlay) || element.tag == .dialog { place.insert(.overlay) }
+    if hint.contains(.prose) { place.insert(.prose) }
+    if [.select, .option, .label].contains(element.tag) || hint.contains(.choice) && element.textRange.count < 400 {
+      place.insert(.choice)
+    }
+    if leadsAway(element) && element.textRange.count > 30 || isCard(element) || isHeadedAsOthers(element) {
+      place.insert(.otherProduct)
+    }
+    return place
+  }
+
+  /// One of several alike boxes, each with a picture and a link to another page.
+  private func isCard(_ element: Element) -> Bool {
+    func isTeaser(_ box: Element) -> Bool {
+      (12...900).contains(box.textRange.count) && box.descendants.count < 300 && box.text.contains(where: \.isDigit)
+        && (leadsAway(box) || box.descendants.contains(where: leadsAway))
+        && box.descendants.contains { $0.tag == .img || $0.tag == .h2 || $0.tag == .h3 }
+    }
+    guard isTeaser(element), let parent = element.parent else { return false }
+    let kind = element.classes.prefix(12)
+    let alike = parent.children.prefix(40).lazy.filter {
+      $0 != element && $0.tag == element.tag && $0.classes.prefix(12) == kind
+        && (element.descendants.count / 2...element.descendants.count * 2).contains($0.descendants.count)
+    }
+    return alike.prefix(4).contains(where: isTeaser)
+  }
+
+  private func isHeadedAsOthers(_ element: Element) -> Bool {
+    guard element.textRange.count > 30 else { return false }
+    let first = document.element(at: element.textRange.lowerBound + 2)
+    guard let heading = first.lineage.prefix(3).first(where: { [.h2, .h3, .h4].contains($0.tag) }),
+      heading.textRange.count < 80
+    else { return false }
+    return Phrase.vocabulary.meaning(of: heading.text).contains(.otherProducts)
+  }
+
+  private func leadsAway(_ element: Element) -> Bool {
+    guard element.tag == .a, let target = element["href"]?.prefix(while: { !$0.is("#") }), !target.isEmpty else {
+      return false
+    }
+    let page = target.prefix { !$0.is("?") }
+    return !target.begins("javascript") && (page.count < target.count || page.suffix(path.count) != path)
+      && !page.isEmpty
+  }
+
+  /// Generated class names say nothing, but the page's own style sheet tells which of them strike text out.
+  private static func struckClasses(in styles: [Element]) -> Set<Bytes> {
+    var names: Set<Bytes> = []
+    for style in styles {
+      var rest = style.body
+      while names.count < 100, let found = rest.find("line-through") {
+        let before = rest[..<found].suffix(1000)
+        rest = rest[(found + 1)...]
+        guard let brace = before.lastIndex(where: { $0.is("{") }) else { continue }
+        let start = before[..<brace].lastIndex { $0.is("}") || $0.is("/") }.map { $0 + 1 } ?? before.startIndex
+        for selector in before[start..<brace].split(whereSeparator: { $0.is(",") }).map(\.trimmed)
+        where selector.begins(".") {
+          names.insert(selector.dropFirst())
+        }
+      }
+    }
+    return names
+  }
+}

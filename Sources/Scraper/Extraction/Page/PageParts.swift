@@ -1,0 +1,55 @@
+import Markup
+
+/// The elements that the readers start from, sorted out in one pass over the page.
+struct PageParts {
+  let document: HTMLDocument
+  private(set) var title: Element?
+  private(set) var language: String?
+  private(set) var scripts: [Element] = []
+  private(set) var styles: [Element] = []
+  private(set) var metas: [Element] = []
+  private(set) var headings: [Element] = []
+  private(set) var controls: [Element] = []
+  private(set) var withMicrodata: [Element] = []
+  private(set) var withPlatformData: [Element] = []
+
+  init(_ document: HTMLDocument) {
+    self.document = document
+    for element in document.root.descendants {
+      switch element.tag {
+      case .html: language = language ?? element["lang"]?.string
+      case .title: title = title ?? element
+      case .script: scripts.append(element)
+      case .style: styles.append(element)
+      case .meta: metas.append(element)
+      case .h1, .h2, .h3, .h4: headings.append(element)
+      case .button, .input, .a: controls.append(element)
+      case .form, .span, .div:
+        if element["data-price-type"] ?? element["data-product_variations"] ?? element["data-product"] != nil {
+          withPlatformData.append(element)
+        }
+      default: break
+      }
+      if Microdata.isMarked(element) { withMicrodata.append(element) }
+    }
+  }
+}
+
+extension Element {
+  /// Hidden by its own markup. Text for screen readers does not count, nor what is hidden on phones only.
+  var isHidden: Bool {
+    if tag == .template || tag == .noscript || tag == .textarea || tag == .title || self["hidden"] != nil {
+      return true
+    }
+    if let style = self["style"], style.mentions("none") || style.mentions("hidden") {
+      let rules = Bytes(style.filter { !$0.isBlank })
+      if rules.mentions("display:none") || rules.mentions("visibility:hidden") { return true }
+    }
+    let names: [StaticString] = [
+      "hidden", "hide", "d-none", "is-hidden", "aok-hidden", "a-hidden", "ng-hide", "a-popover-preload",
+    ]
+    return (classes.holds("hid") || classes.holds("-none") || classes.holds("preload"))
+      && names.contains(where: hasClass)
+      && !["-block", "-flex", "-inline", ":block", ":flex", ":inline", ":grid"].contains(where: classes.holds)
+  }
+}

@@ -1,0 +1,89 @@
+import Markup
+import Money
+import ScraperContract
+import ShopLink
+
+/// A page of any shop but Amazon, with everything that its data and its text say about the product.
+struct ShopPage {
+  let address: URLParts
+  let parts: PageParts
+  let openGraph: OpenGraph
+  let layout: Layout
+  let storefront: Storefront
+  let breadcrumbs: [Bytes]
+  let currencies: CurrencyContext
+  /// One for each source, the most reliable first.
+  private(set) var products: [ProductData]
+  let amounts: [VisibleAmount]
+  private(set) var ballot: Ballot
+
+  init(parts: PageParts, address: URLParts) {
+    self.parts = parts
+    self.address = address
+    openGraph = OpenGraph(parts.metas)
+    let linked = SchemaOrg(roots: SchemaOrg.jsonLD(in: parts.scripts), source: .jsonLD, document: parts.document)
+    let marked = SchemaOrg(
+      roots: Microdata.items(in: parts.withMicrodata), source: .microdata, document: parts.document)
+    breadcrumbs = linked.breadcrumbs
+    let linkedProducts = linked.products
+    var names = [openGraph["og:title"], parts.title?.text, linkedProducts.count == 1 ? linkedProducts[0].name : nil]
+      .compactMap { $0.map(WordSet.init) }
+    layout = Layout(parts: parts, names: names, address: address)
+    names += layout.titles.prefix(1).map { WordSet($0.text) }
+    storefront = Storefront(parts: parts, layout: layout)
+
+    let choice = MainProduct(layout: layout, names: names, address: address)
+    products =
+      [choice.among(linkedProducts), choice.among(marked.products)].compactMap { $0 }
+      + PlatformData(parts: parts, layout: layout).products + [openGraph.product]
+    var declared = products.flatMap { $0.offers.prefix(1).compactMap(\.currency) }
+    if declared.isEmpty, let code = ScriptState.currency(in: parts.scripts).flatMap({ Currency($0.string) }) {
+      declared = [code]
+    }
+    currencies = CurrencyContext(
+      declared: declared, address: address, language: parts.language ?? openGraph["og:locale"]?.string)
+    let found = VisibleAmounts(layout: layout, currencies: currencies, declared: declared.first).all()
+    amounts = AmountRanking(layout: layout, storefront: storefront).ranked(found)
+    ballot = Ballot(products: products, amounts: amounts, address: address)
+
+    // Scripts are the most bytes and the least reliable, so they are searched only when the rest leaves doubt.
+    if ballot.winner?.claims.isEmpty != false, let state = ScriptState(names: names).product(in: parts.scripts) {
+      products.append(state)
+      ballot = Ballot(products: products, amounts: amounts, address: address)
+    }
+  }
+
+  /// Whether the page is about one product, price or no price.
+  var isProduct: Bool {
+    if openGraph.saysProduct || products.contains(where: { $0.source != .openGraph && !$0.isGuess }) { return true }
+    guard let winner = ballot.winner else { return !layout.titles.isEmpty && storefront.hasSoldOutButton }
+    if winner.claims.contains(where: { !$0.product.isGuess }) { return true }
+    let isFrontPage = address.path == "/" && address.query.isEmpty && address.fragment == nil
+    return !isFrontPage && (!storefront.buyButtons.isEmpty || winner.score.points >= Ballot.prominent - 5)
+  }
+
+  var isSoldOut: Bool {
+    let stated = products.lazy.filter { !$0.isGuess || self.storefront.buyButtons.isEmpty }.compactMap {
+      product -> Bool? in
+      let states = (product.offers(namedBy: address) ?? product.sellingOffers).compactMap(\.isAvailable)
+      return states.isEmpty ? nil : states.contains(true)
+    }.first
+    if stated == false { return true }
+    // The page's buttons are those of its first variant, which need not be the one that the link names.
+    if stated == true, products.contains(where: { $0.offers(namedBy: address) != nil }) { return false }
+    if storefront.hasSoldOutButton, stated == nil || !storefront.canBuy { return true }
+    // A buy button is often disabled until a size is chosen, so it takes a notice as well.
+    let isBarred = stated == nil ? !storefront.canBuy : storefront.buyButtons.isEmpty
+    return isBarred && storefront.saysSoldOut(near: ballot.winner?.shown?.range)
+  }
+
+  func currency(of entry: Ballot.Entry) -> Currency? {
+    let shown = entry.shown.flatMap { $0.standing.points > 0 || entry.claims.isEmpty ? $0 : nil }
+    let stated = entry.claims.lazy.compactMap { $0.offer.currency ?? currencies.currency(of: $0.offer.mark) }.first
+    // Themes leave a default currency in their data; a visitor pays in the one that the page shows.
+    if let stated, shown?.currency == nil || shown?.mention.mark?.currencies.contains(stated) == true { return stated }
+    if let mark = shown?.mention.mark { return currencies.currency(of: mark) }
+    let onPage = Set(amounts.compactMap(\.currency))
+    return products.lazy.flatMap(\.offers).compactMap(\.currency).first ?? (onPage.count == 1 ? onPage.first : nil)
+  }
+}

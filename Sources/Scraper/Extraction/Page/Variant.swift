@@ -1,0 +1,41 @@
+import Markup
+import ShopLink
+
+extension ProductData {
+  /// The offers for a new item. A shop that sells only a used one, such as a marketplace's listing, offers that.
+  var sellingOffers: [Offer] {
+    let new = offers.filter { $0.kind == .selling }
+    return new.contains { $0.amount != nil } ? new : new + offers.filter { $0.kind == .used }
+  }
+
+  /// The offers of the variant that the address names; nil when it does not single any out.
+  func offers(namedBy address: URLParts) -> [Offer]? {
+    let offers = sellingOffers
+    guard offers.count > 1 else { return nil }
+    let parameters = address.parameters + (address.fragment.flatMap { address.resolving("?\($0)")?.parameters } ?? [])
+    let values = Set(parameters.map(\.value) + address.segments.suffix(2))
+    let matches = offers.map { offer in
+      let isNumbered = [offer.variantID, offer.sku, offer.gtin].contains {
+        $0.map { $0.count > 2 && values.contains($0.string) } == true
+      }
+      let link = offer.url.flatMap { address.resolving($0.string.replacing("&amp;", with: "&")) }
+      let options = offer.options + (link?.parameters ?? [])
+      let shared = options.filter { option in parameters.contains { $0.name == option.name } }
+      let isChosen = !shared.isEmpty && shared.allSatisfy { option in parameters.contains { $0 == option } }
+      let isThisPage = link?.path == address.path && options.isEmpty && link?.fragment == address.fragment
+      return isNumbered ? 3 : isChosen ? 2 : isThisPage ? 1 : 0
+    }
+    guard let best = matches.max(), best > 0, matches.contains(where: { $0 < best }) else { return nil }
+    return zip(offers, matches).filter { $1 == best }.map(\.0)
+  }
+
+  /// The article number, unless it is that of whichever variant the shop shows first today.
+  func stableSKU(at address: URLParts) -> Bytes? {
+    let variants = Set(offers.compactMap(\.sku))
+    if variants.count > 1, let named = offers(namedBy: address), Set(named.map(\.sku)).count == 1 {
+      return named[0].sku
+    }
+    guard variants.count > 1 else { return sku ?? variants.first ?? groupID }
+    return sku.flatMap { variants.contains($0) ? nil : $0 } ?? groupID
+  }
+}

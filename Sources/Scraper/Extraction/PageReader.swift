@@ -1,0 +1,93 @@
+import Markup
+import ScraperContract
+import ShopLink
+
+/// A page as it was fetched or saved.
+public struct Page: Sendable {
+  public var link: ShopLink
+  public var bytes: [UInt8]
+  public var status: Int
+  public var contentType: String?
+
+  public init(link: ShopLink, bytes: [UInt8], status: Int = 200, contentType: String? = nil) {
+    self.link = link
+    self.bytes = bytes
+    self.status = status
+    self.contentType = contentType
+  }
+}
+
+public struct ReadingOptions: Sendable {
+  public var wantsDetails: Bool
+  public var explains: Bool
+  let selector: Selector?
+
+  /// Throws when the selector is not valid CSS, with a sentence that says where.
+  public init(wantsDetails: Bool = true, explains: Bool = false, selector: String? = nil) throws {
+    self.wantsDetails = wantsDetails
+    self.explains = explains
+    self.selector = try selector.map { try Selector($0) }
+  }
+}
+
+extension Page {
+  /// Bytes in, reading out: no network, no files, and an answer for any input.
+  public func reading(_ options: ReadingOptions) -> Reading {
+    let document = HTMLDocument(bytes: bytes, contentType: contentType)
+    let amazon = AmazonPage(document, link: link)
+    // An Amazon product page needs none of the general reader's work.
+    if let amazon, status == 200 {
+      return selecting(options, in: document, currencies: amazon.currencies, over: amazon.reading(options))
+    }
+    let parts = PageParts(document)
+    if let refusal = Refusal(self, parts: parts, isAmazon: link.marketplace != nil) {
+      return refusal.reading(url: link.url)
+    }
+    let shop = ShopPage(parts: parts, address: link.parts)
+    var reading = shop.reading(options)
+    if link.marketplace != nil {
+      // Amazon's other pages are full of prices, and none is this link's.
+      if link.asin == nil || reading.evidence?.source != .jsonLD {
+        reading = Reading(url: link.url, status: .notProduct)
+      }
+      reading.sku = reading.price == nil ? nil : link.asin
+    }
+    if reading.price == nil || reading.evidence?.source == .visibleText && shop.storefront.buyButtons.isEmpty,
+      Refusal.saysNotFound(parts),
+      reading.status != .outOfStock
+    {
+      return Refusal.notFound.reading(url: link.url)
+    }
+    if reading.status == .notProduct {
+      reading.message = "The page does not offer one product."
+      // What was not parsed may hold the product, so this is no verdict on the link.
+      if !document.isComplete {
+        reading = Reading(
+          url: link.url, status: .error, message: "The page is too large or too deeply nested to read.",
+          cause: .tooLarge)
+      }
+    }
+    return selecting(options, in: document, currencies: shop.currencies, over: reading)
+  }
+
+  /// A selector replaces the reader's price. The stock status and the details stay the reader's.
+  private func selecting(
+    _ options: ReadingOptions, in document: HTMLDocument, currencies: CurrencyContext, over automatic: Reading
+  ) -> Reading {
+    guard let selector = options.selector else { return automatic }
+    var reading = automatic
+    let matches = selector.matches(in: document)
+    let selected = matches.prefix(50).lazy.compactMap { SelectedPrice(in: $0, currencies: currencies) }.first
+    reading.price = selected.map { ShownPrice($0.price.amount, $0.price.currency ?? automatic.price?.currency) }
+    reading.evidence = selected.map { Evidence(source: .selector, text: $0.text) }
+    if reading.price != automatic.price { reading.listPrice = nil }
+    guard automatic.status != .outOfStock else { return reading }
+    reading.status = selected == nil ? .error : .inStock
+    reading.cause = selected == nil ? .selectorUnmatched : nil
+    reading.message =
+      selected != nil
+      ? nil
+      : matches.isEmpty ? "The selector matches nothing on the page." : "What the selector matches holds no price."
+    return reading
+  }
+}

@@ -1,0 +1,35 @@
+import Markup
+import Money
+import ScraperContract
+
+/// The price in an element that a user's selector picked.
+struct SelectedPrice {
+  let price: ShownPrice
+  let text: String
+
+  init?(in element: Element, currencies: CurrencyContext) {
+    let mentions = AmountScanner(element.text.prefix(2000)).prefix(20).filter { $0.amount > .zero }
+    // A selector for the whole price box must keep working when a sale adds a struck-out price to it.
+    let standing = mentions.filter { mention in
+      !element.document.element(at: mention.digits.lowerBound).lineage.prefix { $0 != element }.contains {
+        [.del, .s, .strike].contains($0.tag) || $0["data-a-strike"] != nil
+      }
+    }
+    if let mention = standing.first(where: \.isMarked) ?? standing.first {
+      let end = min(element.document.text.count, mention.range.upperBound + 12)
+      let wider = AmountScanner(element.document.text[max(0, mention.range.lowerBound - 12)..<end]).first {
+        $0.digits == mention.digits
+      }
+      let currency = currencies.currency(of: mention.mark ?? wider?.mark)
+      price = ShownPrice(mention.amount(in: currency), currency)
+      text = element.document.text[mention.range].plain
+    } else if let value = element["content"] ?? element["value"] ?? element["data-price"],
+      case let offer = Offer(price: value), let amount = offer.amount
+    {
+      price = ShownPrice(amount, currencies.currency(of: offer.mark))
+      text = offer.text.plain
+    } else {
+      return nil
+    }
+  }
+}

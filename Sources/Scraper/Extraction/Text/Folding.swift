@@ -1,0 +1,95 @@
+import Markup
+
+extension ArraySlice<UInt8> {
+  /// Words in lower case and without accents, parted by single spaces, with one at each end.
+  /// `/`, `%` and `+` are words too. With `splittingCase`, `oldPrice2` is three words.
+  func folded(splittingCase: Bool = false) -> [UInt8] {
+    withUnsafeBufferPointer { text in
+      [UInt8](unsafeUninitializedCapacity: text.count * 3 + 2) { output, count in
+        func put(_ byte: UInt8) {
+          guard byte != 32 || count == 0 || output[count - 1] != 32 else { return }
+          output[count] = byte
+          count += 1
+        }
+        put(32)
+        var index = 0
+        while index < text.count {
+          let byte = text[index]
+          index += 1
+          if byte.isLetter || byte.isDigit {
+            if splittingCase, index > 1, Self.startsWord(byte, after: text[index - 2]) { put(32) }
+            put(byte.lowercased)
+          } else if byte < 0x80 {
+            put(32)
+            if !splittingCase, byte.is("/") || byte.is("%") || byte.is("+") { put(byte) }
+            put(32)
+          } else if byte & 0xE0 == 0xC0, index < text.count {
+            let scalar = Self.fold(UInt32(byte & 0x1F) << 6 | UInt32(text[index] & 0x3F))
+            index += 1
+            if scalar >= 0x80 { put(0xC0 | UInt8(scalar >> 6)) }
+            put(scalar < 0x80 ? UInt8(scalar) : 0x80 | UInt8(scalar & 0x3F))
+          } else if byte == 0xE2 {
+            // Dashes, curly quotes, arrows and currency signs.
+            index += 2
+            put(32)
+          } else {
+            put(byte)
+          }
+        }
+        put(32)
+      }
+    }
+  }
+
+  private static func startsWord(_ byte: UInt8, after previous: UInt8) -> Bool {
+    byte.isUppercase && !previous.isUppercase || byte.isDigit != previous.isDigit
+  }
+
+  /// The base letters of U+00C0 to U+017F.
+  private static let latin = [UInt8](
+    """
+    aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuytyaaaaaaccccccccddddeeeeeeeeeegggggggghhhh\
+    iiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs
+    """.utf8)
+
+  private static func fold(_ scalar: UInt32) -> UInt32 {
+    switch scalar {
+    case ..<0xC0: 32
+    case 0xC0..<0x180: UInt32(latin[Int(scalar) - 0xC0])
+    case 0x218, 0x219: 115
+    case 0x21A, 0x21B: 116
+    case 0x391...0x3A9, 0x410...0x42F: scalar + 32
+    case 0x400...0x40F: scalar + 80
+    default: scalar
+    }
+  }
+}
+
+/// The distinct words of a name, for telling whether two names mean the same product.
+struct WordSet {
+  private let hashes: Set<UInt64>
+
+  init(_ text: Bytes) {
+    var hashes: Set<UInt64> = []
+    var hash: UInt64 = 0
+    for byte in text.prefix(400).folded() {
+      // Chinese and Japanese have no spaces, so each character counts as a word.
+      if byte == 32 || (0xE3...0xE9).contains(byte) {
+        if hash > 47 { hashes.insert(hash) }
+        hash = 0
+      }
+      if byte != 32 { hash = hash &* 1_099_511_628_211 &+ UInt64(byte) }
+    }
+    self.hashes = hashes
+  }
+
+  var isEmpty: Bool { hashes.isEmpty }
+
+  /// From 0 to 1. Being part of the other counts for much, since titles add the shop's name and slogans.
+  func likeness(to other: WordSet) -> Double {
+    let shared = Double(hashes.count(where: other.hashes.contains))
+    guard shared > 0 else { return 0 }
+    let (fewer, more) = (min(hashes.count, other.hashes.count), max(hashes.count, other.hashes.count))
+    return 0.5 * shared / Double(max(fewer, min(more, 2))) + 0.5 * shared / Double(more)
+  }
+}

@@ -1,0 +1,88 @@
+/// What a button, a notice or a heading says.
+struct Phrase: OptionSet, Sendable {
+  let rawValue: UInt8
+
+  static let buy = Phrase(rawValue: 1 << 0)
+  static let soldOut = Phrase(rawValue: 1 << 1)
+  static let inStock = Phrase(rawValue: 1 << 2)
+  static let otherProducts = Phrase(rawValue: 1 << 3)
+  static let notFound = Phrase(rawValue: 1 << 4)
+  static let free = Phrase(rawValue: 1 << 5)
+  /// The notice is about one size, one branch or a way of delivery, or it is a condition.
+  static let qualified = Phrase(rawValue: 1 << 6)
+
+  static let vocabulary = Vocabulary<Phrase>([
+    (
+      .buy,
+      """
+      add to cart, add to basket, add to bag, add to trolley, add to shopping*, add to my*, add to order, buy, pre order, \
+      preorder, order now, place bid, in den warenkorb, zum warenkorb hinzu*, in den einkaufswagen, in die tasche, kaufen, \
+      vorbestellen, bestellen, au panier, acheter, achat immédiat, j'achète, al carrello, nel carrello, acquista, compra, \
+      al carrito, a la cesta, al carro, a la bolsa, comprar, cómpralo, ao carrinho, à sacola, in winkelwagen, \
+      in winkelmand*, aan winkelwagen, in de winkel*, kopen, i varukorg*, i kundvagn*, köp, i kurv*, til kurv, køb, \
+      i handlekurv*, kjøp, ostoskoriin, osta, ostukorvi, grozam, pirkt, į krepšelį, do koszyka, kup, do košíku, do košíka, \
+      koupit, kúpiť, v košarico, u košaricu, u korpu, kupi, kosárba, în coș, cumpără, sepete ekle, satın al, в корзину, \
+      купить, купити, до кошика, в кошик, купи, в количка*, στο καλάθι, αγορά, ke keranjang, beli, vào giỏ, mua ngay, \
+      إلى السلة, للسلة, إلى الحقيبة, إلى عربة, لسلة, افزودن به سبد, לסל, カートに, かごに, 購入, 加入购物车, 加入購物車, \
+      放入購物車, 立即购买, 立即購買, 장바구니 담기, 구매하기, 바로구매
+      """
+    ),
+    (
+      .soldOut,
+      """
+      out of stock, sold out, soldout, unavailable, not available, no longer available, not in stock, discontinued, \
+      no longer sold, listing has ended, listing was ended, when available, when back in stock, ausverkauft, \
+      nicht verfügbar, nicht mehr verfügbar, nicht lieferbar, nicht mehr lieferbar, nicht auf lager, nicht vorrätig, \
+      vergriffen, épuisé*, rupture, indisponible, non disponible, plus disponible, esaurit*, non disponibile, \
+      non è disponibile, non più disponibile, agotad*, no disponible, no está disponible, sin stock, fuera de stock, \
+      sin existencias, esgotad*, indisponível, fora de estoque, sem estoque, uitverkocht, niet op voorraad, \
+      niet leverbaar, niet meer leverbaar, niet beschikbaar, slutsåld, slut i lager, ej i lager, tillfälligt slut, \
+      udsolgt, utsolgt, ikke på lager, loppuunmyyty, ei varastossa, ei saatavilla, läbi müüdud, pole saadaval, \
+      nav pieejam*, izpārdot*, išparduot*, niedostępn*, wyprzedan*, brak w magazynie, brak towaru, vyprodáno, \
+      není skladem, nedostupn*, vypredané, nie je skladom, ni na zalogi, razprodano, rasprodano, elfogyott, \
+      nincs készleten, nincs raktáron, stoc epuizat, indisponibil, tükendi, stokta yok, нет в наличии, нет в продаже, \
+      распродан*, закончился, снят с, немає в наявності, изчерпан*, εξαντλήθηκε, μη διαθέσιμο, stok habis, hết hàng, \
+      غير متوفر, نفد*, ناموجود, אזל, 在庫切れ, 在庫なし, 売り切れ, 品切れ, 完売, 販売終了, 缺货, 缺貨, 售罄, 售完, 已下架, 품절, 판매종료
+      """
+    ),
+    (
+      .inStock,
+      """
+      in stock, auf lager, sofort lieferbar, en stock, disponibile, disponible, em estoque, op voorraad, i lager, på lager, \
+      varastossa, skladem, skladom, na zalogi, raktáron, în stoc, stokta, в наличии, в наявності, 在庫あり, 有货
+      """
+    ),
+    (
+      .otherProducts,
+      """
+      related, similar, also like, also bought, also viewed, also need, might like, may like, recently viewed, recommend*, \
+      bought together, complete the look, goes well, more from, best sellers, accessories, ähnliche, kauften auch, \
+      auch gefallen, auch interessieren, zubehör, zuletzt angesehen, empfehl*, similaires, aimerez aussi, associés, \
+      accessoires, correlati, simili, anche, relacionados, similares, también, também, gerelateerde, vergelijkbare, \
+      liknande, relaterade, podobn*, související, polecane, benzer, похожие, рекоменд*, также, с этим товаром, 関連, おすすめ, 推荐, 推薦
+      """
+    ),
+    (
+      .notFound,
+      """
+      404, not found, page cannot be found, can't be found, couldn't find, doesn't exist, does not exist, nicht gefunden, \
+      introuvable, non trouvée, non trovat*, impossibile trovare, no encontrad*, no se ha encontrado, não encontrad*, \
+      não foi possível encontrar, niet gevonden, hittades inte, ikke fundet, ei löytynyt, nie znalezion*, nenalezen*, \
+      bulunamadı, не найден*, ページが見つかりません, 页面不存在, 找不到
+      """
+    ),
+    (
+      .free,
+      "free, gratis, gratuit*, kostenlos*, kostenfrei*, bedava, ücretsiz, bezpłatn*, darmow*, fri, бесплатно, مجان*, 無料, 免费"
+    ),
+    (
+      .qualified,
+      """
+      if, size*, colour*, color*, store, stores, pickup, pick up, collect*, delivery, shipping, image, video, variant*, \
+      option*, combination, größe*, filiale*, markt, taille*, magasin*, livraison, taglia, negozio, talla*, tienda*, \
+      maat, winkel, размер*, магазин*
+      """
+    ),
+    ([], "add to my list*, add to my wish*, add to my fav*, add to shopping list, how to buy, best buy, buy more"),
+  ])
+}

@@ -1,0 +1,62 @@
+import Markup
+
+/// Finds many phrases in one pass over a text, and reports what they mean.
+struct Vocabulary<Meaning: OptionSet & Sendable>: Sendable {
+  private struct Phrase {
+    let bytes: Range<Int>
+    let startsWord: Bool
+    let meaning: Meaning
+  }
+
+  private var letters: [UInt8] = []
+  private var phrases: [Phrase] = []
+  /// For each hash of two bytes, where its phrases start in `phrases`.
+  private var starts = [UInt16](repeating: 0, count: 4097)
+
+  /// Each list holds phrases parted by commas. A `*` at either end lets the word go on there.
+  /// Where phrases overlap the longest counts, so one with no meaning can cancel a shorter one.
+  init(_ lists: [(Meaning, String)]) {
+    var keyed: [(key: Int, phrase: Phrase)] = []
+    for (meaning, list) in lists {
+      for entry in Bytes(list.utf8).split(separator: UInt8(ascii: ",")).map(\.trimmed) {
+        let isUnspaced = entry[at: entry.startIndex] >= 0xE3
+        var bytes = entry.folded().dropFirst()
+        if isUnspaced || entry.last?.is("*") == true { bytes = bytes.dropLast() }
+        guard bytes.count >= 2 else { continue }
+        let startsWord = !isUnspaced && entry.first?.is("*") != true
+        let phrase = Phrase(
+          bytes: letters.count..<letters.count + bytes.count, startsWord: startsWord, meaning: meaning)
+        keyed.append((Self.key(bytes[bytes.startIndex], bytes[bytes.startIndex + 1]), phrase))
+        letters += bytes
+      }
+    }
+    keyed.sort { ($0.key, $1.phrase.bytes.count) < ($1.key, $0.phrase.bytes.count) }
+    phrases = keyed.map(\.phrase)
+    for (key, _) in keyed { starts[key + 1] += 1 }
+    for key in 1..<starts.count { starts[key] += starts[key - 1] }
+  }
+
+  func meaning(of text: Bytes, splittingCase: Bool = false) -> Meaning {
+    guard !text.isEmpty else { return [] }
+    let text = text.folded(splittingCase: splittingCase)
+    var result: Meaning = []
+    var covered = 0
+    for index in 1..<max(1, text.count - 1) where text[index] != 32 {
+      let key = Self.key(text[index], text[index + 1])
+      var end = covered
+      for phrase in phrases[Int(starts[key])..<Int(starts[key + 1])] {
+        let phraseEnd = index + phrase.bytes.count
+        guard phraseEnd > covered, phraseEnd >= end, phraseEnd <= text.count,
+          !phrase.startsWord || text[index - 1] == 32,
+          phrase.bytes.allSatisfy({ letters[$0] == text[index + $0 - phrase.bytes.lowerBound] })
+        else { continue }
+        result.formUnion(phrase.meaning)
+        end = phraseEnd
+      }
+      covered = end
+    }
+    return result
+  }
+
+  private static func key(_ first: UInt8, _ second: UInt8) -> Int { (Int(first) << 5 ^ Int(second)) & 4095 }
+}

@@ -1,0 +1,91 @@
+/// One element of an `HTMLDocument`.
+public struct Element: Sendable, Equatable {
+  public let document: HTMLDocument
+  /// Its number in document order.
+  public let index: Int
+
+  @inlinable init(document: HTMLDocument, index: Int) {
+    self.document = document
+    self.index = index
+  }
+
+  @inlinable public static func == (left: Element, right: Element) -> Bool { left.index == right.index }
+
+  @inlinable public var tag: Tag { document.nodes[index].tag }
+  public var name: String { tag == .other ? document.strings[document.nodes[index].name.range].string : tag.rawValue }
+  @inlinable public var id: Bytes { document.strings[document.nodes[index].id.range] }
+  @inlinable public var classes: Bytes { document.strings[document.nodes[index].classes.range] }
+  @inlinable public var textRange: Range<Int> { document.nodes[index].text.range }
+  @inlinable public var text: Bytes { document.text[textRange] }
+  /// The source of a script or a style.
+  public var body: Bytes { document.source[document.nodes[index].body.range] }
+
+  /// The value of an attribute, whose name is given in lower case.
+  @inlinable public subscript(name: StaticString) -> Bytes? {
+    for position in document.nodes[index].attributes.range {
+      let attribute = document.attributes[position]
+      if attribute.name.range.count == name.utf8CodeUnitCount, document.strings[attribute.name.range].begins(name) {
+        return document.strings[attribute.value.range]
+      }
+    }
+    return nil
+  }
+
+  public var attributes: [(name: Bytes, value: Bytes)] {
+    document.attributes[document.nodes[index].attributes.range].map {
+      (document.strings[$0.name.range], document.strings[$0.value.range])
+    }
+  }
+
+  public func hasClass(_ name: StaticString) -> Bool {
+    document.nodes[index].classes.range.count >= name.utf8CodeUnitCount && classes.hasWord(name)
+  }
+
+  @inlinable public func hasID(_ name: StaticString) -> Bool {
+    document.nodes[index].id.range.count == name.utf8CodeUnitCount && id.begins(name)
+  }
+
+  @inlinable public var parent: Element? {
+    index == 0 ? nil : Element(document: document, index: Int(document.nodes[index].parent))
+  }
+
+  /// This element and then its ancestors.
+  @inlinable public var lineage: some Sequence<Element> { sequence(first: self) { $0.parent } }
+
+  @inlinable public var descendants: Elements { Elements(document: document, indices: index + 1..<end) }
+
+  public var children: some Sequence<Element> {
+    sequence(state: descendants.first) { next in
+      defer { next = next?.nextSibling }
+      return next
+    }
+  }
+
+  public var nextSibling: Element? { end < parent?.end ?? 0 ? Element(document: document, index: end) : nil }
+
+  /// True for the element itself too.
+  @inlinable public func contains(_ other: Element) -> Bool { other.index >= index && other.index < end }
+
+  public func commonAncestor(with other: Element) -> Element { lineage.first { $0.contains(other) } ?? document.root }
+
+  public func first(id: StaticString) -> Element? { descendants.first { $0.hasID(id) } }
+  public func first(class name: StaticString) -> Element? { descendants.first { $0.hasClass(name) } }
+  public func first(_ tag: Tag) -> Element? { descendants.first { $0.tag == tag } }
+
+  @inlinable var end: Int { Int(document.nodes[index].end) }
+}
+
+/// A run of elements in document order.
+public struct Elements: RandomAccessCollection, Sendable {
+  @usableFromInline let document: HTMLDocument
+  public let indices: Range<Int>
+
+  @inlinable init(document: HTMLDocument, indices: Range<Int>) {
+    self.document = document
+    self.indices = indices
+  }
+
+  @inlinable public var startIndex: Int { indices.lowerBound }
+  @inlinable public var endIndex: Int { indices.upperBound }
+  @inlinable public subscript(index: Int) -> Element { Element(document: document, index: index) }
+}

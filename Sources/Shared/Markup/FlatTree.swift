@@ -1,0 +1,77 @@
+import Glibc
+
+/// The arrays of an `HTMLDocument` while they are being filled.
+struct FlatTree {
+  private(set) var nodes = [HTMLDocument.Node(tag: .other, parent: 0)]
+  private(set) var attributes: [HTMLDocument.Attribute] = []
+  private(set) var strings: [UInt8] = []
+  private(set) var text = CollapsedText()
+  private(set) var runs: [(start: Int32, node: Int32)] = []
+  private(set) var depth = 0
+  private var current = 0
+  private let bodies: [Range<Int>]
+
+  init(bodies: [Range<Int>], markupSize: Int) {
+    self.bodies = bodies
+    nodes.reserveCapacity(markupSize / 64)
+    attributes.reserveCapacity(markupSize / 32)
+    strings.reserveCapacity(markupSize)
+  }
+
+  /// `pairs` is libxml2's list of names and values, ended by a null name.
+  mutating func open(_ name: UnsafePointer<UInt8>, attributes pairs: UnsafeMutablePointer<UnsafePointer<UInt8>?>?) {
+    var node = HTMLDocument.Node(tag: Tag(name: Self.buffer(name)), parent: Int32(current))
+    if node.tag == .other { node.name = store(Self.buffer(name)) }
+    node.attributes.start = Int32(attributes.count)
+    var pair = pairs
+    while let name = pair?[0].map(Self.buffer) {
+      let attribute = HTMLDocument.Attribute(name: store(name), value: store(Self.buffer(pair?[1])))
+      if name.elementsEqual("class".utf8) { node.classes = attribute.value }
+      if name.elementsEqual("id".utf8) { node.id = attribute.value }
+      attributes.append(attribute)
+      pair = pair?.advanced(by: 2)
+    }
+    node.attributes.end = Int32(attributes.count)
+    text.boundary(isBlock: node.tag.isBlock)
+    node.text.start = Int32(text.bytes.count)
+    current = nodes.count
+    nodes.append(node)
+    depth += 1
+  }
+
+  mutating func close() {
+    nodes[current].end = Int32(nodes.count)
+    nodes[current].text.end = Int32(text.bytes.count)
+    text.boundary(isBlock: nodes[current].tag.isBlock)
+    current = Int(nodes[current].parent)
+    depth -= 1
+  }
+
+  mutating func add(_ characters: UnsafeBufferPointer<UInt8>) {
+    if nodes[current].tag == .script || nodes[current].tag == .style {
+      guard let number = Int(String(decoding: characters, as: UTF8.self)), bodies.indices.contains(number) else {
+        return
+      }
+      nodes[current].body = .init(start: Int32(bodies[number].lowerBound), end: Int32(bodies[number].upperBound))
+      return
+    }
+    let start = text.bytes.count
+    text.append(characters)
+    if text.bytes.count > start, runs.last?.node != Int32(current) { runs.append((Int32(start), Int32(current))) }
+  }
+
+  mutating func finish() {
+    while current != 0 { close() }
+    close()
+  }
+
+  private mutating func store(_ bytes: UnsafeBufferPointer<UInt8>) -> HTMLDocument.Span {
+    strings += bytes
+    return .init(start: Int32(strings.count - bytes.count), end: Int32(strings.count))
+  }
+
+  private static func buffer(_ text: UnsafePointer<UInt8>?) -> UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(
+      start: text, count: text.map { strlen(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self)) } ?? 0)
+  }
+}
