@@ -55,9 +55,12 @@ public struct JSONWebToken: Sendable {
     }
   }
 
+  /// Claim names arrive in camel case: `email_verified` is `emailVerified`.
   public func claims<Claims: Decodable>(signedBy set: JSONWebKeySet) throws(CryptoError) -> Claims {
     guard isSigned(by: set) else { throw CryptoError("The token's signature is not valid.") }
-    guard let claims = try? JSONDecoder().decode(Claims.self, from: Data(payload)) else {
+    let decoder = JSONDecoder()
+    decoder.keyDecodingStrategy = .convertFromSnakeCase
+    guard let claims = try? decoder.decode(Claims.self, from: Data(payload)) else {
       throw CryptoError("The token lacks a claim that it must have.")
     }
     return claims
