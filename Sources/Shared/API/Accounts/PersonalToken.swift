@@ -1,0 +1,35 @@
+import Foundation
+
+/// A Bearer token for scripts. It cannot manage credentials, nor export or delete the account.
+public struct PersonalToken: Payload, Identifiable {
+  public typealias ID = Identifier<PersonalToken>
+
+  public var id: ID
+  public var name: String
+  /// Given once, when the token is made.
+  public var token: String?
+  public var createdAt: Date
+  public var lastUsedAt: Date?
+  public var expiresAt: Date?
+
+  public init(
+    id: ID, name: String, token: String? = nil, createdAt: Date, lastUsedAt: Date? = nil, expiresAt: Date? = nil
+  ) {
+    self.id = id
+    self.name = name
+    self.token = token
+    self.createdAt = createdAt
+    self.lastUsedAt = lastUsedAt
+    self.expiresAt = expiresAt
+  }
+}
+
+public struct PersonalTokenRequest: Payload {
+  public var name: String
+  public var expiresAt: Date?
+
+  public init(name: String, expiresAt: Date? = nil) {
+    self.name = name
+    self.expiresAt = expiresAt
+  }
+}
