@@ -21,8 +21,6 @@ final class Bitmap {
   convenience init?(decoding bytes: [UInt8], as format: ImageHeader.Format) {
     var bytes = bytes
     let size = Int32(bytes.count)
-    // libgd's own messages would mix with the one sentence that the server shows to the user.
-    gdSetErrorMethod { _, _, _ in }
     switch format {
     case .jpeg: self.init(owning: gdImageCreateFromJpegPtr(size, &bytes))
     case .png: self.init(owning: gdImageCreateFromPngPtr(size, &bytes))

@@ -36,7 +36,8 @@ extension ImageHeader {
       let packed = file.number(at: 21, size: 4)
       self.init(format: .webP, width: packed & 0x3FFF + 1, height: (packed >> 14) & 0x3FFF + 1)
     } else {
-      self.init(format: .webP, width: file.number(at: 26, size: 2) & 0x3FFF, height: file.number(at: 28, size: 2) & 0x3FFF)
+      self.init(
+        format: .webP, width: file.number(at: 26, size: 2) & 0x3FFF, height: file.number(at: 28, size: 2) & 0x3FFF)
     }
   }
 

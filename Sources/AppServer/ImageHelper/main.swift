@@ -6,8 +6,9 @@ let usage = "usage: magpie-image fit|square PIXELS < image > image.webp"
 let maximumInputBytes = 20 << 20
 let maximumPixels = 52_000_000
 
+/// The reason goes to standard output, apart from whatever the decoders print.
 func fail(_ message: String, status: Int32 = 1) -> Never {
-  write(STDERR_FILENO, message + "\n", message.utf8.count + 1)
+  write(STDOUT_FILENO, message + "\n", message.utf8.count + 1)
   exit(status)
 }
 
