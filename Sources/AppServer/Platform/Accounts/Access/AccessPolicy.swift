@@ -1,0 +1,30 @@
+import API
+import Service
+
+/// Who may register, browse and add. Browsing needs no call: a `.visitor` route is closed before its handler runs.
+public struct AccessPolicy: Sendable {
+  let settings: AccountSettings
+  let throttle: Throttle
+
+  public var registration: RegistrationMode { settings.registration }
+  public var visitors: VisitorAccess { settings.visitors }
+  public var termsURL: String? { settings.termsURL }
+
+  /// Call before adding anything that Magpie will go and fetch, outside a transaction. Throws a 401 for a visitor
+  /// who may not add, and a 429 past the day's quota, which administrators do not have.
+  public func admitAdding<Path, Input>(_ call: Call<Path, Input>, count: Int = 1) async throws {
+    guard call.caller != nil || visitors == .add else {
+      throw Problem(401, "unauthorized", "Sign in to add. The operator can let visitors add with MAGPIE_VISITORS.")
+    }
+    guard call.caller?.isAdmin != true else { return }
+    let subject = call.caller?.id.description ?? call.clientNetwork
+    try await throttle.spend(
+      Allowance("additions for one day", of: subject, limit: settings.addQuota, per: .day), amount: count)
+  }
+
+  /// On loopback everyone has the same address, and is trusted with the machine anyway.
+  func admitSignUpAttempt<Path, Input>(_ call: Call<Path, Input>) async throws {
+    guard settings.isExposed else { return }
+    try await throttle.spend(Allowance("sign-ups from this address", of: call.clientNetwork, limit: 60, per: .hour))
+  }
+}

@@ -1,0 +1,75 @@
+import API
+import Crypto
+import Database
+import Foundation
+import Runtime
+import Service
+
+/// How often someone may do something.
+public struct Allowance: Sendable {
+  public enum Window: Double, Sendable {
+    case quarterHour = 900
+    case hour = 3600
+    case day = 86400
+  }
+
+  let activity: String
+  let keyHash: Data
+  let limit: Int
+  let window: Window
+
+  /// `activity` completes "Too many …".
+  public init(_ activity: String, of subject: some CustomStringConvertible, limit: Int, per window: Window) {
+    self.activity = activity
+    // Hashed, so that the table does not list the addresses that people mistyped.
+    keyHash = Data(SHA256.digest("\(activity)\n\(subject)".utf8))
+    self.limit = limit
+    self.window = window
+  }
+}
+
+/// Counts in PostgreSQL, so that a limit holds across all servers. `MAGPIE_RATE_LIMIT=off` lifts it.
+public struct Throttle: Sendable {
+  private struct Count: Decodable {
+    let used: Int
+    let resetsAt: Date
+  }
+
+  let context: Context
+
+  /// Throws a 429 once the allowance is used up. Call it outside a transaction.
+  public func spend(_ allowance: Allowance, amount: Int = 1) async throws {
+    guard context.settings.limitsRequests else { return }
+    let now = context.clock.now
+    let count: Count = try await context.db.one(
+      """
+      INSERT INTO throttle AS old VALUES (\(allowance.keyHash), \(amount), \(now + allowance.window.rawValue))
+      ON CONFLICT (key_hash) DO UPDATE SET
+        used = excluded.used + CASE WHEN old.resets_at > \(now) THEN old.used ELSE 0 END,
+        resets_at = CASE WHEN old.resets_at > \(now) THEN old.resets_at ELSE excluded.resets_at END
+      RETURNING used, resets_at
+      """)
+    guard count.used > allowance.limit else { return }
+    try await refund([allowance], amount: amount)
+    let seconds = max(1, Int(count.resetsAt.timeIntervalSince(now).rounded(.up)))
+    throw Problem.tooManyRequests(
+      "Too many \(allowance.activity). Try again in \((seconds + 59) / 60) min.", retryAfter: seconds)
+  }
+
+  func refund(_ allowances: [Allowance], amount: Int = 1) async throws {
+    guard context.settings.limitsRequests else { return }
+    for allowance in allowances {
+      try await context.db.execute(
+        "UPDATE throttle SET used = greatest(0, used - \(amount)) WHERE key_hash = \(allowance.keyHash)")
+    }
+  }
+}
+
+extension Call {
+  /// The caller's address for throttling. One IPv6 customer has a whole /64.
+  public var clientNetwork: String {
+    var address = in6_addr()
+    guard !clientAddress.contains("."), inet_pton(AF_INET6, clientAddress, &address) == 1 else { return clientAddress }
+    return withUnsafeBytes(of: address) { Array($0.prefix(8)).hex }
+  }
+}

@@ -1,0 +1,61 @@
+import API
+import Database
+import Foundation
+import Runtime
+import Service
+
+struct TokenAuthenticator: Authenticator {
+  private struct Holder: Decodable {
+    let id: User.ID
+    let isAdmin: Bool
+    let session: UUID?
+  }
+
+  let context: Context
+  let policy: AccessPolicy
+
+  func caller(token: String?, access: Access) async throws -> Caller? {
+    guard let token else {
+      guard policy.visitors != .off else { throw Problem.signInRequired }
+      return nil
+    }
+    let statement = token.hasPrefix(PersonalTokens.prefix) ? personal(token) : ofSession(token)
+    guard let holder: Holder = try await context.db.first(statement) else {
+      throw Problem(401, "invalid-token", "The token has expired or was revoked. Refresh it, or sign in again.")
+    }
+    return Caller(id: holder.id, isAdmin: holder.isAdmin, session: holder.session)
+  }
+
+  private func ofSession(_ token: String) -> SQL {
+    """
+    SELECT account.id, is_admin, session.id AS session
+    FROM access_token JOIN session ON session.id = session_id JOIN account ON account.id = account_id
+    WHERE hash = \(token.tokenHash) AND expires_at > \(context.clock.now) AND disabled_at IS NULL
+    """
+  }
+
+  /// Notes the use once a minute at most, so that a busy script does not make every read a write.
+  private func personal(_ token: String) -> SQL {
+    let now = context.clock.now
+    return """
+      WITH valid AS (
+        SELECT id, account_id FROM personal_token
+        WHERE hash = \(token.tokenHash) AND (expires_at IS NULL OR expires_at > \(now))
+      ), noted AS (
+        UPDATE personal_token SET last_used_at = \(now)
+        WHERE id IN (SELECT id FROM valid) AND (last_used_at IS NULL OR last_used_at < \(now - 60)))
+      SELECT account.id, is_admin FROM valid JOIN account ON account.id = account_id WHERE disabled_at IS NULL
+      """
+  }
+}
+
+extension Call {
+  /// For what a leaked script token must not be able to do.
+  @discardableResult
+  public func requireSession() throws -> UUID {
+    guard let session = caller?.session else {
+      throw Problem(403, "session-required", "A personal API token cannot do this. Sign in.")
+    }
+    return session
+  }
+}

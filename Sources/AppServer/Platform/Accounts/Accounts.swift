@@ -1,0 +1,69 @@
+import API
+import Database
+import HTTPClient
+import Jobs
+import Mail
+import Media
+import Runtime
+import Service
+import Settings
+
+/// Puts the account services together, and holds what other modules use of them.
+public struct Accounts: Sendable {
+  public static let settings = AccountSettings.help + ProviderSettings.help
+
+  public let authenticator: any Authenticator
+  public let policy: AccessPolicy
+  public let throttle: Throttle
+  public let registrar: Registrar
+  public let providers: [SignInProvider]
+
+  public init(context: Context, registry: Registry, media: Media, mailer: Mailer?) throws {
+    let settings = try AccountSettings(context.environment, isExposed: context.settings.isExposed)
+    let identityProviders = try ProviderSettings.providers(in: context.environment, http: context.http)
+    throttle = Throttle(context: context)
+    policy = AccessPolicy(settings: settings, throttle: throttle)
+    authenticator = TokenAuthenticator(context: context, policy: policy)
+    providers = identityProviders.map { SignInProvider(id: $0.id, name: $0.name, supportsBrowser: $0.supportsBrowser) }
+
+    let sessions = Sessions(context: context)
+    let links = OneTimeLinks(context: context)
+    let passwords = Passwords(context: context, hasher: settings.hasher, throttle: throttle)
+    let invitations = Invitations(context: context, mailer: mailer)
+    let addresses = EmailVerification(
+      context: context, links: links, passwords: passwords, throttle: throttle, mailer: mailer)
+    let recovery = PasswordRecovery(
+      context: context, links: links, passwords: passwords, throttle: throttle, mailer: mailer)
+    let transfer = AccountTransfer(
+      context: context, passwords: passwords, throttle: throttle, parts: registry.personalData)
+    let profile = ProfileEditor(context: context, media: media, throttle: throttle)
+    let setUp = FirstAdministrator(context: context, links: links)
+    registrar = Registrar(
+      context: context, policy: policy, passwords: passwords, invitations: invitations, addresses: addresses)
+
+    sessions.register(in: registry.routes)
+    invitations.register(in: registry.routes)
+    addresses.register(in: registry.routes)
+    recovery.register(in: registry)
+    transfer.register(in: registry.routes)
+    profile.register(in: registry.routes)
+    setUp.register(in: registry)
+    registry.personalData.add(ProfileData(profile: profile))
+    PersonalTokens(context: context).register(in: registry.routes)
+    PasswordSignIn(context: context, registrar: registrar, passwords: passwords, sessions: sessions, setUp: setUp)
+      .register(in: registry.routes)
+    let identities = LinkedIdentities(context: context, registrar: registrar)
+    identities.register(in: registry.routes)
+    ProviderSignIn(context: context, providers: identityProviders, identities: identities, sessions: sessions)
+      .register(in: registry.routes)
+    UserAdministration(context: context, recovery: recovery, transfer: transfer).register(in: registry.routes)
+    AccountCommands(context: context, registrar: registrar, recovery: recovery, invitations: invitations, setUp: setUp)
+      .register(in: registry.adminCommands)
+    registry.jobs.every(3600, "prune-expired-tokens") {
+      for table: SQL in ["access_token", "one_time_link", "provider_trip"] {
+        try await context.db.execute("DELETE FROM \(table) WHERE expires_at < \(context.clock.now)")
+      }
+      try await context.db.execute("DELETE FROM throttle WHERE resets_at < \(context.clock.now)")
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import API
+import Database
+import Foundation
+import Mail
+import Runtime
+import Service
+
+/// Which account a provider's identity signs in to.
+struct LinkedIdentities: Sendable {
+  /// What a first sign-in needs in order to register the user.
+  struct SignUp: Sendable {
+    var acceptsTerms: Bool
+    var invitationHash: Data?
+    var language: Language?
+    var timeZone: String?
+  }
+
+  private static let columns: SQL = "id, provider, email, created_at"
+
+  let context: Context
+  let registrar: Registrar
+
+  func register(in routes: Router) {
+    routes.on(ProviderRoutes.identities) { try await $0.page.slice(of: Self.all(of: $0.user, in: context.db)) }
+    routes.perform(ProviderRoutes.unlink) { call in
+      try call.requireSession()
+      try await context.db.transaction { tx in
+        try await tx.lock("identities of \(call.user)")
+        let removed = try await tx.execute(
+          "DELETE FROM linked_identity WHERE id = \(call.path) AND account_id = \(call.user)")
+        guard removed == 1 else { throw Problem.notFound("identity") }
+        let (user, remaining) = try await (tx.user(call.user), Self.all(of: call.user, in: tx))
+        guard user.hasPassword || !remaining.isEmpty else {
+          throw Problem(409, "last-sign-in", "This is the only way to sign in. Set a password first.")
+        }
+      }
+    }
+  }
+
+  static func all(of user: User.ID, in db: some SQLRunner) async throws -> [LinkedIdentity] {
+    try await db.rows("SELECT \(columns) FROM linked_identity WHERE account_id = \(user) ORDER BY created_at, id")
+  }
+
+  func account(for identity: ExternalIdentity, from provider: String, signUp: SignUp, in tx: Transaction) async throws
+    -> User
+  {
+    try await tx.lock("identity \(identity.issuer) \(identity.subject)")
+    let known: User.ID? = try await tx.first(
+      "SELECT account_id FROM linked_identity WHERE issuer = \(identity.issuer) AND subject = \(identity.subject)")
+    if let known { return try await tx.user(known) }
+    let user = try await joinedOrNewAccount(for: identity, signUp: signUp, in: tx)
+    try await link(identity, from: provider, to: user.id, in: tx)
+    return user
+  }
+
+  @discardableResult
+  func link(_ identity: ExternalIdentity, from provider: String, to user: User.ID, in db: some SQLRunner) async throws
+    -> LinkedIdentity
+  {
+    let linked: LinkedIdentity? = try await db.first(
+      """
+      INSERT INTO linked_identity AS old
+      VALUES (\(LinkedIdentity.ID()), \(user), \(provider), \(identity.issuer), \(identity.subject), \(identity.email), \(context.clock.now))
+      ON CONFLICT (issuer, subject) DO UPDATE SET email = excluded.email WHERE old.account_id = excluded.account_id
+      RETURNING \(Self.columns)
+      """)
+    guard let linked else { throw Problem(409, "identity-taken", "That sign-in already belongs to another account.") }
+    return linked
+  }
+
+  private func joinedOrNewAccount(for identity: ExternalIdentity, signUp: SignUp, in tx: Transaction) async throws
+    -> User
+  {
+    guard let email = identity.email else {
+      throw Problem(422, "no-email", "The provider gave no e-mail address. Allow it to, or register with a password.")
+    }
+    if let existing = try await tx.user(email: email) {
+      // Unverified on their side, anyone could claim this account; on ours, anyone could have planted it.
+      guard existing.emailVerified, identity.isEmailVerified else {
+        throw Problem(409, "email-taken", "An account has this address. Sign in to it, then add this provider.")
+      }
+      return existing
+    }
+    try await registrar.admit(invitationHash: signUp.invitationHash, in: tx)
+    guard signUp.acceptsTerms else { throw Problem.termsNotAccepted }
+    let account = NewAccount(
+      email: email, isEmailVerified: identity.isEmailVerified,
+      firstName: FieldRules.salvagedLine(identity.firstName) ?? "User",
+      lastName: FieldRules.salvagedLine(identity.lastName) ?? "", language: signUp.language, timeZone: signUp.timeZone)
+    return try await registrar.insert(account, in: tx)
+  }
+}
