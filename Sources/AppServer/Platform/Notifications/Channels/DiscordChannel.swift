@@ -1,0 +1,58 @@
+import API
+import Foundation
+import HTTPClient
+
+struct DiscordChannel: ServiceChannel {
+  private struct Post: Encodable {
+    let embeds: [[String: String]]
+    let allowedMentions: [String: [String]] = ["parse": []]
+
+    enum CodingKeys: String, CodingKey {
+      case embeds
+      case allowedMentions = "allowed_mentions"
+    }
+  }
+
+  private struct Failure: Decodable {
+    let message: String?
+    let code: Int?
+    let retryAfter: Double?
+  }
+
+  private static let unknownWebhook = 10015
+
+  let webhookID: String
+  let token: String
+  let threadID: String?
+
+  init(_ target: ChannelTarget) throws {
+    let address = try URLComponents(webAddress: target.url, field: "target.url")
+    guard let match = address.path.wholeMatch(of: /\/api(?:\/v[0-9]+)?\/webhooks\/([0-9]+)\/([-_A-Za-z0-9]+)\/?/) else {
+      throw Problem.invalid("target.url", "must be a Discord webhook, such as https://discord.com/api/webhooks/1/abc")
+    }
+    (webhookID, token) = (String(match.1), String(match.2))
+    threadID = address.queryItems?.first { $0.name == "thread_id" }?.value.flatMap { UInt64($0) }.map(String.init)
+  }
+
+  var summary: String { webhookID }
+
+  func request(for message: OutgoingMessage, addresses: ServiceAddresses, now: Date) throws -> HTTPRequest {
+    var embed = ["title": Self.escaped(message.title).clipped(toBytes: 256), "url": message.link]
+    if !message.body.isEmpty { embed["description"] = Self.escaped(message.body).clipped(toBytes: 4096) }
+    // Without `wait` a message that was not saved still answers 204. Old versions count `retry_after` in milliseconds.
+    let url = "\(addresses.discord)/api/v10/webhooks/\(webhookID)/\(token)?wait=true"
+    return try .posting(
+      json: Post(embeds: [embed]), to: url + (threadID.map { "&thread_id=\($0)" } ?? ""), trust: .trusted)
+  }
+
+  func outcome(of response: HTTPResponse) -> DeliveryOutcome {
+    let failure = response.json(Failure.self)
+    if failure?.code == Self.unknownWebhook { return .gone("The Discord webhook was deleted.") }
+    return DeliveryOutcome(response, from: "Discord", detail: failure?.message, wait: failure?.retryAfter)
+  }
+
+  /// Discord reads Markdown everywhere, and a shop's title must not become a link.
+  private static func escaped(_ text: String) -> String {
+    text.unicodeScalars.map { "\\*_~`|[]<>#".unicodeScalars.contains($0) ? "\\\($0)" : String($0) }.joined()
+  }
+}

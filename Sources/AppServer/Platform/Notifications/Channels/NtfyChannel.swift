@@ -1,0 +1,42 @@
+import API
+import Foundation
+import HTTPClient
+
+/// Publishes as JSON to the server's root, because a title in a header could hold only ASCII.
+struct NtfyChannel: ServiceChannel {
+  private struct Failure: Decodable {
+    let error: String
+  }
+
+  let server: String
+  let topic: String
+  let token: String?
+
+  init(_ target: ChannelTarget) throws {
+    var address = try URLComponents(webAddress: target.url, field: "target.url")
+    var segments = address.path.split(separator: "/")
+    guard let topic = segments.popLast(), topic.wholeMatch(of: /[-_A-Za-z0-9]{1,64}/) != nil else {
+      throw Problem.invalid("target.url", "must end in a topic, such as https://ntfy.sh/my-topic")
+    }
+    guard target.token.map({ $0.wholeMatch(of: /[!-~]{1,200}/) != nil }) ?? true else {
+      throw Problem.invalid("target.token", "must be an ntfy access token")
+    }
+    address.path = segments.map { "/\($0)" }.joined() + "/"
+    (server, self.topic, token) = (address.string ?? "", String(topic), target.token)
+  }
+
+  // On an open server the topic is the password.
+  var summary: String { "\(URLComponents(string: server)?.host ?? "")/\(topic.prefix(3))…" }
+
+  func request(for message: OutgoingMessage, addresses: ServiceAddresses, now: Date) throws -> HTTPRequest {
+    let fields = [
+      "topic": topic, "title": message.title.clipped(toBytes: 250), "click": message.link,
+      "message": (message.body.isEmpty ? message.title : message.body).clipped(toBytes: 3000),
+    ]
+    return try .posting(json: fields, to: server, trust: .guarded, bearer: token)
+  }
+
+  func outcome(of response: HTTPResponse) -> DeliveryOutcome {
+    DeliveryOutcome(response, from: "ntfy", detail: response.json(Failure.self)?.error)
+  }
+}

@@ -1,0 +1,47 @@
+import API
+import Foundation
+import HTTPClient
+
+/// The Bot API's `sendMessage`, through the user's own bot. No `parse_mode` is sent, so text stays text.
+struct TelegramChannel: ServiceChannel {
+  private struct Failure: Decodable {
+    struct Parameters: Decodable {
+      let retryAfter: Double?
+      let migrateToChatId: Int?
+    }
+
+    let description: String?
+    let parameters: Parameters?
+  }
+
+  let token: String
+  let chatID: String
+
+  init(_ target: ChannelTarget) throws {
+    guard let token = target.token, token.wholeMatch(of: /[0-9]{1,20}:[-_A-Za-z0-9]{1,100}/) != nil else {
+      throw Problem.invalid("target.token", "must be the bot's token, such as 123456:ABC-DEF")
+    }
+    guard let chatID = target.chatId, chatID.wholeMatch(of: /-?[0-9]{1,20}|@[_A-Za-z0-9]{1,64}/) != nil else {
+      throw Problem.invalid("target.chatId", "must be a chat's number or a channel's @name")
+    }
+    (self.token, self.chatID) = (token, chatID)
+  }
+
+  var summary: String { chatID }
+
+  func request(for message: OutgoingMessage, addresses: ServiceAddresses, now: Date) throws -> HTTPRequest {
+    let lines = [message.title.clipped(toBytes: 250), message.body.clipped(toBytes: 3000), message.link]
+    return try .posting(
+      json: ["chat_id": chatID, "text": lines.filter { !$0.isEmpty }.joined(separator: "\n")],
+      to: "\(addresses.telegram)/bot\(token)/sendMessage", trust: .trusted)
+  }
+
+  func outcome(of response: HTTPResponse) -> DeliveryOutcome {
+    let failure = response.json(Failure.self)
+    if let newChat = failure?.parameters?.migrateToChatId {
+      return .gone("The Telegram group became a supergroup. Its chat id is now \(newChat).")
+    }
+    return DeliveryOutcome(
+      response, from: "Telegram", detail: failure?.description, wait: failure?.parameters?.retryAfter)
+  }
+}

@@ -1,0 +1,66 @@
+import API
+import Crypto
+import Foundation
+import HTTPClient
+import Mail
+import Runtime
+import Service
+
+/// Makes one attempt at carrying one message to one destination.
+struct Courier: Sendable {
+  static let unverifiedAddress = "Verify your e-mail address first."
+
+  let vapid: VAPIDKey
+  let firebase: FirebaseSender?
+  private let context: Context
+  private let mailer: Mailer?
+  private let addresses: ServiceAddresses
+  private let pushContact: String
+
+  init(context: Context, settings: NotificationSettings, mailer: Mailer?) {
+    self.context = context
+    self.mailer = mailer
+    addresses = settings.addresses
+    pushContact = settings.pushContact ?? mailer.map { "mailto:\($0.sender)" } ?? context.settings.publicURL
+    vapid = VAPIDKey(context: context)
+    firebase = settings.firebaseCredentials.map {
+      FirebaseSender(credentials: $0, address: settings.firebaseURL, http: context.http)
+    }
+  }
+
+  /// Throws only when the server is stopping, which is no failure of the destination.
+  func carry(_ message: OutgoingMessage, to destination: Destination) async throws -> DeliveryOutcome {
+    do {
+      return try await attempt(message, to: destination)
+    } catch {
+      try Task.checkCancellation()
+      return DeliveryOutcome(error)
+    }
+  }
+
+  private func attempt(_ message: OutgoingMessage, to destination: Destination) async throws -> DeliveryOutcome {
+    let (sealed, now) = (destination.sealedTarget ?? Data(), context.clock.now)
+    switch destination.key.lane {
+    case .email:
+      guard let mailer else { return .rejected("This Magpie sends no mail.") }
+      guard let address = destination.verifiedEmail else { return .rejected(Self.unverifiedAddress) }
+      try await mailer.send(
+        MailMessage(to: address, subject: message.title, text: "\(message.body)\n\n\(message.link)\n", id: message.id))
+      return .delivered
+    case .webPush:
+      let subscription = try required(context.secrets.open(sealed, as: DeviceRegistration.self).webPush)
+      let sender = WebPushSender(key: try await vapid.key(), contact: pushContact)
+      return try await WebPushSender.outcome(
+        of: context.http.send(sender.request(for: message, to: subscription, now: now)))
+    case .fcm:
+      guard let firebase else { return .rejected("MAGPIE_FCM_CREDENTIALS is no longer set.") }
+      let token = try required(context.secrets.open(sealed, as: DeviceRegistration.self).fcmToken)
+      return try await firebase.send(message, toToken: token, now: now)
+    case .ntfy, .telegram, .discord, .webhook, .apprise:
+      let type = try required(Channel.Kind(rawValue: destination.key.lane.rawValue)?.service)
+      let service = try type.init(context.secrets.open(sealed, as: ChannelTarget.self))
+      return try await service.outcome(
+        of: context.http.send(service.request(for: message, addresses: addresses, now: now)))
+    }
+  }
+}

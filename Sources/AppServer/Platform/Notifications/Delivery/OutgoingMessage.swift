@@ -1,0 +1,55 @@
+import API
+import Accounts
+import Foundation
+
+/// What a channel carries: one notification, a digest of several, or a test.
+struct OutgoingMessage: Sendable {
+  /// The same on every attempt, so that a receiver can drop a duplicate.
+  var id: UUID
+  var kind: String
+  var title: String
+  var body: String
+  /// The deep link within the app, and the same as a full address.
+  var path: String
+  var link: String
+  var createdAt: Date
+}
+
+extension OutgoingMessage {
+  private static let mostLinesInDigest = 50
+
+  init(_ item: InboxItem, publicURL: String) {
+    self.init(
+      id: item.id.uuid, kind: item.kind, title: item.title, body: item.body, path: item.path,
+      link: publicURL + item.path,
+      createdAt: item.createdAt)
+  }
+
+  /// A digest, unless there is just one. It takes the newest item's id, which changes only if the digest grows.
+  init(_ items: [InboxItem], in language: Language, publicURL: String) {
+    var digest = items[items.count - 1]
+    if items.count > 1 {
+      var lines = items.prefix(Self.mostLinesInDigest).map { "• \($0.title): \($0.body)" }
+      let rest = items.count - lines.count
+      if rest > 0 { lines.append(LocalizedText(en: "…and \(rest) more", it: "…e altre \(rest)")[language]) }
+      digest.title =
+        LocalizedText(en: "\(items.count) notifications from Magpie", it: "\(items.count) notifiche da Magpie")[
+          language]
+      (digest.kind, digest.body, digest.path) = ("digest", lines.joined(separator: "\n"), "/inbox")
+    }
+    self.init(digest, publicURL: publicURL)
+  }
+}
+
+extension String {
+  /// Cut between characters to fit a service's limit. Bytes bound UTF-16 units and characters as well.
+  func clipped(toBytes limit: Int) -> String {
+    guard utf8.count > limit else { return self }
+    var room = limit - "…".utf8.count
+    let kept = prefix { character in
+      room -= character.utf8.count
+      return room >= 0
+    }
+    return kept + "…"
+  }
+}

@@ -1,0 +1,55 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Jobs
+import Mail
+import Runtime
+import Service
+import Settings
+
+/// Puts the notification services together. Other modules need only `outbox`.
+public struct Notifications: Sendable {
+  public static let settings = NotificationSettings.help
+  private static let retention = 400 * 86400.0
+
+  public let outbox: Outbox
+  private let courier: Courier
+
+  public init(context: Context, registry: Registry, throttle: Throttle, mailer: Mailer?) throws {
+    outbox = Outbox(context: context, sendsMail: mailer != nil)
+    courier = try Courier(context: context, settings: NotificationSettings(context.environment), mailer: mailer)
+    let channels = Channels(context: context, sendsMail: mailer != nil)
+    let preferences = Preferences(context: context, outbox: outbox, channels: channels)
+    let health = DestinationHealth(context: context)
+
+    Inbox(context: context).register(in: registry.routes)
+    channels.register(in: registry.routes)
+    preferences.register(in: registry.routes)
+    PushDevices(context: context, throttle: throttle, transports: pushTransports).register(in: registry.routes)
+    TestNotifications(context: context, courier: courier, health: health, throttle: throttle).register(
+      in: registry.routes)
+    Broadcasts(context: context, outbox: outbox).register(in: registry.routes)
+    DeliveryRun(context: context, courier: courier, health: health).register(in: registry.jobs)
+    registry.personalData.add(NotificationData(context: context, channels: channels, preferences: preferences))
+    registry.startUp.add { [courier] in _ = try await courier.vapid.key() }
+    registry.adminCommands.add(
+      Command(
+        "forget-secrets",
+        summary: "after losing the secret key: remove the channels, devices and push key that it encrypted"
+      ) { _ in
+        Console.output(
+          "Removed \(try await UnreadableSecrets(context: context).remove()) secrets that this key cannot open.")
+      })
+    registry.jobs.every(86400, "prune-notifications") {
+      try await context.db.execute("DELETE FROM notification WHERE created_at < \(context.clock.now - Self.retention)")
+    }
+  }
+
+  public var channelKinds: [Channel.Kind] { Channel.Kind.knownCases.filter { $0 != .email || outbox.sendsMail } }
+  public var pushTransports: [PushDevice.Transport] { courier.firebase == nil ? [.webPush] : [.webPush, .fcm] }
+
+  public func vapidPublicKey() async throws -> String {
+    try await courier.vapid.publicKey()
+  }
+}
