@@ -1,0 +1,45 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Runtime
+import Service
+
+/// A module's dated things: renewals, expiry dates, releases, kick-offs.
+public protocol AgendaSource: Sendable {
+  /// In any order, with titles in `user.language` and days in `user.zone`.
+  func items(for user: User, on days: ClosedRange<Day>) async throws -> [AgendaItem]
+}
+
+/// Merges the modules' dated things. It stores none itself, so it is never out of date.
+public struct Agenda: Sendable {
+  private static let longestSpan = 3 * 366
+
+  private let sources = Contributions<any AgendaSource>()
+
+  public init(context: Context, registry: Registry) {
+    registry.routes.on(AgendaRoutes.list) { [self] call in
+      let user = try await context.db.user(call.user)
+      let from = call.input.from ?? Day(context.clock.now, in: user.zone)
+      let to = call.input.to ?? from.advanced(by: 30)
+      guard (0...Self.longestSpan).contains(from.distance(to: to)) else {
+        throw Problem.invalid("to", "must be from 0 to \(Self.longestSpan) days after from")
+      }
+      return try await call.page.slice(of: items(for: user, on: from...to))
+    }
+    CalendarFeed(context: context, agenda: self).register(in: registry.routes)
+  }
+
+  /// Call it as the module is put together, if it is switched on.
+  public func add(_ source: any AgendaSource) {
+    sources.add(source)
+  }
+
+  func items(for user: User, on days: ClosedRange<Day>) async throws -> [AgendaItem] {
+    var items: [AgendaItem] = []
+    for source in sources.all { items += try await source.items(for: user, on: days) }
+    return items.filter { days.contains($0.date) }.sorted {
+      ($0.date, $0.startsAt ?? .distantPast, $0.id) < ($1.date, $1.startsAt ?? .distantPast, $1.id)
+    }
+  }
+}
