@@ -1,20 +1,41 @@
 import API
+import Accounts
+import Agenda
 import Database
+import Mail
+import Media
+import Notifications
 import Service
 import Settings
 
 /// The services that all modules share.
 public struct Platform: Sendable {
-  public static let migrations: [Migration] = []
-  public static let settings: [SettingHelp] = []
+  public static let migrations = Media.migrations + Accounts.migrations + Notifications.migrations + Agenda.migrations
+  public static let settings = Accounts.settings + MailSettings.help + Notifications.settings
 
-  public let authenticator: any Authenticator
+  public let media: Media
+  public let accounts: Accounts
+  public let outbox: Outbox
+  public let agenda: Agenda
+
+  public var authenticator: any Authenticator { accounts.authenticator }
 
   public init(context: Context, registry: Registry) throws {
-    authenticator = VisitorsOnly()
-  }
-}
+    let mailer = try Mailer(context: context, registry: registry)
+    media = Media(context: context, registry: registry)
+    accounts = try Accounts(context: context, registry: registry, media: media, mailer: mailer)
+    let notifications = try Notifications(
+      context: context, registry: registry, throttle: accounts.throttle, mailer: mailer)
+    outbox = notifications.outbox
+    agenda = Agenda(context: context, registry: registry)
 
-private struct VisitorsOnly: Authenticator {
-  func caller(token: String?, access: Access) -> Caller? { nil }
+    registry.routes.on(AuthRoutes.capabilities) { [accounts] _ in
+      try await Capabilities(
+        registration: accounts.policy.registration, visitors: accounts.policy.visitors, sendsMail: mailer != nil,
+        minimumPasswordLength: FieldRules.minimumPasswordLength, termsUrl: accounts.policy.termsURL,
+        providers: accounts.providers, channels: notifications.channelKinds,
+        pushTransports: notifications.pushTransports,
+        vapidPublicKey: notifications.vapidPublicKey())
+    }
+  }
 }
