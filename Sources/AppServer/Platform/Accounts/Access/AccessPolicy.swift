@@ -13,11 +13,16 @@ public struct AccessPolicy: Sendable {
   /// Call before adding anything that Magpie will go and fetch, outside a transaction. Throws a 401 for a visitor
   /// who may not add, and a 429 past the day's quota, which administrators do not have.
   public func admitAdding<Path, Input>(_ call: Call<Path, Input>, count: Int = 1) async throws {
-    guard call.caller != nil || visitors == .add else {
+    try await admitAdding(call.caller, from: call.clientAddress, count: count)
+  }
+
+  /// The same outside a request, as when an import runs in a job.
+  public func admitAdding(_ caller: Caller?, from address: String, count: Int = 1) async throws {
+    guard caller != nil || visitors == .add else {
       throw Problem(401, "unauthorized", "Sign in to add. The operator can let visitors add with MAGPIE_VISITORS.")
     }
-    guard call.caller?.isAdmin != true else { return }
-    let subject = call.caller?.id.description ?? call.clientNetwork
+    guard caller?.isAdmin != true else { return }
+    let subject = caller?.id.description ?? throttledNetwork(of: address)
     try await throttle.spend(
       Allowance("additions for one day", of: subject, limit: settings.addQuota, per: .day), amount: count)
   }

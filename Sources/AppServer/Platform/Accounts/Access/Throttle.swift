@@ -66,10 +66,13 @@ public struct Throttle: Sendable {
 }
 
 extension Call {
-  /// The caller's address for throttling. One IPv6 customer has a whole /64.
-  public var clientNetwork: String {
-    var address = in6_addr()
-    guard !clientAddress.contains("."), inet_pton(AF_INET6, clientAddress, &address) == 1 else { return clientAddress }
-    return withUnsafeBytes(of: address) { Array($0.prefix(8)).hex }
-  }
+  /// The caller's address, as the subject of an allowance.
+  public var clientNetwork: String { throttledNetwork(of: clientAddress) }
+}
+
+/// One IPv6 customer has a whole /64.
+func throttledNetwork(of address: String) -> String {
+  var parsed = in6_addr()
+  guard !address.contains("."), inet_pton(AF_INET6, address, &parsed) == 1 else { return address }
+  return withUnsafeBytes(of: parsed) { Array($0.prefix(8)).hex }
 }

@@ -49,7 +49,8 @@ struct AccountCommands: Sendable {
       try await context.db.execute("UPDATE account SET is_admin = true, disabled_at = NULL WHERE email = \(address)")
         == 0
     else {
-      return Console.output("\(address) is now an administrator. The password is unchanged.")
+      if let given { try await reset(address, to: given) }
+      return Console.output("\(address) is now an administrator." + (given == nil ? " The password is unchanged." : ""))
     }
     let password = given ?? Self.madeUpPassword()
     _ = try await registrar.create(
@@ -59,11 +60,15 @@ struct AccountCommands: Sendable {
 
   private func resetPassword(_ arguments: [String]) async throws {
     let (address, given) = try Self.parse(arguments)
-    let user = try await context.db.user(email: address).orNotFound("account")
     let password = given ?? Self.madeUpPassword()
+    try await reset(address, to: password)
+    Console.output("Signed \(address) out everywhere." + (given == nil ? " New password: \(password)" : ""))
+  }
+
+  private func reset(_ address: EmailAddress, to password: String) async throws {
+    let user = try await context.db.user(email: address).orNotFound("account")
     let hash = try await recovery.passwords.hash(password, field: "password")
     try await context.db.transaction { try await recovery.reset(user, to: hash, in: $0) }
-    Console.output("Signed \(address) out everywhere." + (given == nil ? " New password: \(password)" : ""))
   }
 
   private static func parse(_ arguments: [String]) throws -> (address: EmailAddress, password: String?) {
