@@ -1,7 +1,6 @@
 import API
 import Crypto
 import Foundation
-import HTTPServer
 import Synchronization
 import TestSupport
 
@@ -48,7 +47,7 @@ final class ProviderStandIn: Sendable {
   /// A valid token for the native app, unless `claims` spoils it.
   func idToken(_ claims: JSONValue, signedBy otherKey: RSAPrivateKey? = nil) throws -> String {
     let valid: [String: JSONValue] = [
-      "iss": .string(server.url), "aud": .string(Self.appID), "exp": .integer(Int(Date().timeIntervalSince1970) + 600),
+      "iss": .string(server.url), "aud": .string(Self.appID), "exp": .integer(Int(Date().timeIntervalSince1970) + 3600),
     ]
     let (key, keyID) = state.withLock { ($0.key, $0.keyID) }
     return try JSONWebToken.signing(
