@@ -59,7 +59,10 @@ extension Page {
       return Refusal.notFound.reading(url: link.url)
     }
     if reading.status == .notProduct {
-      reading.message = "The page does not offer one product."
+      let needsScripts = document.text.count < 500 && !parts.scripts.isEmpty
+      reading.message =
+        needsScripts
+        ? "The page is nearly empty without JavaScript. Try rendering it." : "The page does not offer one product."
       // What was not parsed may hold the product, so this is no verdict on the link.
       if !document.isComplete {
         reading = Reading(

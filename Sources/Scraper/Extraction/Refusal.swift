@@ -79,6 +79,7 @@ struct Refusal {
     ("sec-if-cpt-container", .challenge), ("/_sec/cp_challenge", .challenge), ("window.KPSDK", .challenge),
     ("Incapsula incident", .refused), ("_Incapsula_Resource?SWUDNSAI", .refused), ("you have been blocked", .refused),
     ("edgesuite&#46;net", .refused), ("errors.edgesuite.net", .refused), ("api-services-support@amazon", .refused),
+    ("ref=cs_503", .refused), ("id=\"ap_email", .refused),
   ]
 
   private struct Wording: OptionSet {

@@ -15,7 +15,7 @@ struct SelectedPrice {
         [.del, .s, .strike].contains($0.tag) || $0["data-a-strike"] != nil
       }
     }
-    if let mention = standing.first(where: \.isMarked) ?? standing.first {
+    if let mention = PriceText.best(of: standing, in: element.text) {
       let end = min(element.document.text.count, mention.range.upperBound + 12)
       let wider = AmountScanner(element.document.text[max(0, mention.range.lowerBound - 12)..<end]).first {
         $0.digits == mention.digits

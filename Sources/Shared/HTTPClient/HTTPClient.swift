@@ -49,15 +49,16 @@ public final class HTTPClient: HTTPSending {
   }
 
   private func exchange(_ request: HTTPRequest, with address: WebAddress) async throws(HTTPError) -> HTTPResponse {
-    guard request.trust == .trusted || addressGuard.permitsLiteral(host: address.host) else {
-      throw .addressRefused(host: address.host)
-    }
     let relayed = request.trust == .shop ? relay?.address(for: address.text) : nil
     let proxy = request.trust == .shop && relayed == nil ? proxy : nil
     let transfer = try Transfer(
       url: relayed ?? address.text, protocols: "http,https", timeout: request.timeout, proxy: proxy)
     try transfer.prepare(request)
-    if request.trust == .trusted || relayed != nil || proxy != nil {
+    if request.trust == .trusted {
+      try await trustedLoop.perform(transfer)
+    } else if relayed != nil || proxy != nil {
+      // The go-between resolves names itself, so only what the address spells out can be refused.
+      guard addressGuard.permitsLiteral(host: address.host) else { throw .addressRefused(host: address.host) }
       try await trustedLoop.perform(transfer)
     } else {
       transfer.connectOnly(where: addressGuard, host: address.host)

@@ -60,6 +60,15 @@ extension ArraySlice<UInt8> {
   /// Where the literal first starts.
   public func find(_ literal: StaticString) -> Int? {
     withUnsafeBytes { buffer in
+      // `memmem` first builds a table, which takes longer than searching a short text.
+      if buffer.count < 256 {
+        let (first, length) = (literal.utf8Start[0], literal.utf8CodeUnitCount)
+        let starts = 0..<Swift.max(0, buffer.count - length + 1)
+        return starts.first { start in
+          buffer[start] == first && (1..<length).allSatisfy { buffer[start + $0] == literal.utf8Start[$0] }
+        }
+        .map { startIndex + $0 }
+      }
       guard let base = buffer.baseAddress,
         let found = findBytes(base, buffer.count, literal.utf8Start, literal.utf8CodeUnitCount)
       else { return nil }

@@ -22,11 +22,12 @@ public struct Element: Sendable, Equatable {
 
   /// The value of an attribute, whose name is given in lower case.
   @inlinable public subscript(name: StaticString) -> Bytes? {
-    for position in document.nodes[index].attributes.range {
+    for position in document.nodes[index].attributes.range
+    where Int(document.attributes[position].name.end - document.attributes[position].name.start)
+      == name.utf8CodeUnitCount
+    {
       let attribute = document.attributes[position]
-      if attribute.name.range.count == name.utf8CodeUnitCount, document.strings[attribute.name.range].begins(name) {
-        return document.strings[attribute.value.range]
-      }
+      if document.strings[attribute.name.range].begins(name) { return document.strings[attribute.value.range] }
     }
     return nil
   }

@@ -9,13 +9,15 @@ struct FlatTree {
   private(set) var runs: [(start: Int32, node: Int32)] = []
   private(set) var depth = 0
   private var current = 0
-  private let bodies: [Range<Int>]
+  private let source: [UInt8]
+  private let skeleton: Skeleton
 
-  init(bodies: [Range<Int>], markupSize: Int) {
-    self.bodies = bodies
-    nodes.reserveCapacity(markupSize / 64)
-    attributes.reserveCapacity(markupSize / 32)
-    strings.reserveCapacity(markupSize)
+  init(source: [UInt8], skeleton: Skeleton) {
+    self.source = source
+    self.skeleton = skeleton
+    nodes.reserveCapacity(skeleton.markup.count / 32)
+    attributes.reserveCapacity(skeleton.markup.count / 16)
+    strings.reserveCapacity(source.count)
   }
 
   /// `pairs` is libxml2's list of names and values, ended by a null name.
@@ -26,8 +28,8 @@ struct FlatTree {
     var pair = pairs
     while let name = pair?[0].map(Self.buffer) {
       let attribute = HTMLDocument.Attribute(name: store(name), value: store(Self.buffer(pair?[1])))
-      if name.elementsEqual("class".utf8) { node.classes = attribute.value }
-      if name.elementsEqual("id".utf8) { node.id = attribute.value }
+      if name.count == 5, strings[attribute.name.range].begins("class") { node.classes = attribute.value }
+      if name.count == 2, name[0].is("i"), name[1].is("d") { node.id = attribute.value }
       attributes.append(attribute)
       pair = pair?.advanced(by: 2)
     }
@@ -49,10 +51,8 @@ struct FlatTree {
 
   mutating func add(_ characters: UnsafeBufferPointer<UInt8>) {
     if nodes[current].tag == .script || nodes[current].tag == .style {
-      guard let number = Int(String(decoding: characters, as: UTF8.self)), bodies.indices.contains(number) else {
-        return
-      }
-      nodes[current].body = .init(start: Int32(bodies[number].lowerBound), end: Int32(bodies[number].upperBound))
+      guard let body = skeleton.stretch(for: characters) else { return }
+      nodes[current].body = .init(start: Int32(body.lowerBound), end: Int32(body.upperBound))
       return
     }
     let start = text.bytes.count
@@ -66,8 +66,9 @@ struct FlatTree {
   }
 
   private mutating func store(_ bytes: UnsafeBufferPointer<UInt8>) -> HTMLDocument.Span {
-    strings += bytes
-    return .init(start: Int32(strings.count - bytes.count), end: Int32(strings.count))
+    let start = strings.count
+    if let stretch = skeleton.stretch(for: bytes) { strings += source[stretch] } else { strings += bytes }
+    return .init(start: Int32(start), end: Int32(strings.count))
   }
 
   private static func buffer(_ text: UnsafePointer<UInt8>?) -> UnsafeBufferPointer<UInt8> {

@@ -5,7 +5,7 @@ public final class HTMLDocument: Sendable {
   struct Span: Sendable {
     @usableFromInline var start: Int32 = 0
     @usableFromInline var end: Int32 = 0
-    @inlinable var range: Range<Int> { Int(start)..<Int(end) }
+    @inlinable var range: Range<Int> { Range(uncheckedBounds: (Int(start), Int(end))) }
   }
 
   @usableFromInline
@@ -44,7 +44,7 @@ public final class HTMLDocument: Sendable {
 
   public init(bytes: [UInt8], contentType: String? = nil) {
     source = PageEncoding.utf8(from: bytes.count > 1 << 28 ? [] : bytes, contentType: contentType)
-    let builder = TreeBuilder.parse(Skeleton(source))
+    let builder = TreeBuilder.parse(source)
     text = builder.tree.text.bytes
     nodes = builder.tree.nodes
     attributes = builder.tree.attributes

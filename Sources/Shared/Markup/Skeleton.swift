@@ -1,66 +1,104 @@
-/// A page with its scripts, styles, drawings and comments set aside: about half of its bytes, which libxml2 would
-/// otherwise read one character at a time. It also ends scripts where browsers do, which libxml2 does not.
+import Glibc
+
+/// A page with its long stretches set aside: scripts, styles, drawings, comments, indentation and most attribute
+/// values. They are most of its bytes, which libxml2 would otherwise read one character at a time.
 struct Skeleton {
-  /// Each script's or style's body is replaced by its number in `bodies`.
+  /// What was set aside is replaced by a ticket: this byte, and a number in five letters.
+  private static let ticketMark: UInt8 = 0x7F
+  private static let ticketLength = 6
+  private static let maximumTickets = 1 << 20
+
   private(set) var markup: [UInt8] = []
-  private(set) var bodies: [Range<Int>] = []
+  private var stretches: [Range<Int32>] = []
+  /// How much of the page has been copied or skipped.
+  private var copied = 0
+  private var drawingsEnd = true
 
   init(_ page: [UInt8]) {
     // A page that was cut off may end in half a number.
     let source = page[..<(page.lastIndex { $0.is(">") }.map { $0 + 1 } ?? page.count)]
     markup.reserveCapacity(source.count)
-    var (copied, position, drawingsEnd) = (0, 0, true)
-    while let open = source[position...].find(byte: UInt8(ascii: "<")) {
-      position = open + 1
-      if source[at: position].is("!"), source.has("--", at: open + 2) {
-        markup += source[copied..<open]
-        position = source[(open + 2)...].after("-->")?.startIndex ?? source.endIndex
-        copied = position
+    source.withUnsafeBufferPointer { bytes in
+      var position = 0
+      while let open = bytes.next("<", from: position) {
+        position = step(from: open, in: source, bytes)
+        var end = position
+        while end < bytes.count, bytes[end].isBlank { end += 1 }
+        if end - position > 4 { skip(position + 1..<end, in: bytes) }
       }
-      guard source[at: open + 1].isLetter else { continue }
-      position = Self.endOfTag(in: source, from: position)
-      guard source[open + 1].lowercased.is("s") else { continue }
-      let isScript = Self.names("script", at: open + 1, in: source)
-      if isScript || Self.names("style", at: open + 1, in: source) {
-        let end = Self.endTag(isScript ? "script" : "style", in: source[position...]) ?? source.endIndex
-        markup += source[copied..<position]
-        if !source[position - 2].is("/") { markup += String(bodies.count).utf8 }
-        bodies.append(position..<end)
-        (copied, position) = (end, end)
-      } else if drawingsEnd, Self.names("svg", at: open + 1, in: source), !source[position - 2].is("/") {
-        guard let end = Self.endTag("svg", in: source[position...]) else {
-          drawingsEnd = false
-          continue
-        }
-        markup += source[copied..<open]
-        markup += "<svg>".utf8
-        (copied, position) = (end, end)
-      }
+      skip(bytes.count..<bytes.count, in: bytes)
     }
-    markup += source[copied...]
     // libxml2 takes a zero byte for the end of the page.
     if let first = markup[...].find(byte: 0) {
       for index in first..<markup.count where markup[index] == 0 { markup[index] = 32 }
     }
   }
 
+  /// The part of the page that a text stands for, if it is a ticket.
+  func stretch(for text: UnsafeBufferPointer<UInt8>) -> Range<Int>? {
+    guard text.count == Self.ticketLength, text[0] == Self.ticketMark else { return nil }
+    let number = text.dropFirst().reduce(0) { $0 << 4 | Int($1 & 15) }
+    return number < stretches.count ? Int(stretches[number].lowerBound)..<Int(stretches[number].upperBound) : nil
+  }
+
+  /// Handles what starts with the `<` at `open`, and returns where it ends.
+  private mutating func step(from open: Int, in source: Bytes, _ bytes: UnsafeBufferPointer<UInt8>) -> Int {
+    let first = source[at: open + 1]
+    if first.is("!"), source.has("--", at: open + 2) {
+      let end = source[(open + 2)...].after("-->")?.startIndex ?? bytes.count
+      skip(open..<end, in: bytes)
+      return end
+    }
+    if first.is("/") { return bytes.next(">", from: open).map { $0 + 1 } ?? bytes.count }
+    guard first.isLetter else { return open + 1 }
+    let position = endOfTag(from: open + 1, in: bytes)
+    guard first.lowercased.is("s"), !bytes[position - 2].is("/") else { return position }
+    let isScript = Self.names("script", at: open + 1, in: source)
+    if isScript || Self.names("style", at: open + 1, in: source) {
+      let end = Self.endTag(isScript ? "script" : "style", in: source[position...]) ?? bytes.count
+      setAside(position..<end, in: bytes)
+      return end
+    }
+    guard drawingsEnd, Self.names("svg", at: open + 1, in: source) else { return position }
+    let end = Self.endTag("svg", in: source[position...])
+    drawingsEnd = end != nil
+    skip(position..<(end ?? position), in: bytes)
+    return end ?? position
+  }
+
+  /// Steps over quoted values, so that `<script>` inside one is not taken for a tag. Entities are left to libxml2.
+  private mutating func endOfTag(from start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int {
+    var index = start
+    while index < bytes.count {
+      let byte = bytes[index]
+      index += 1
+      if byte.is(">") { break }
+      guard byte.is("="), index < bytes.count, bytes[index].is("\"") || bytes[index].is("'") else { continue }
+      guard let end = bytes.next(Unicode.Scalar(bytes[index]), from: index + 1) else { return bytes.count }
+      if end - index > 10, UnsafeBufferPointer(rebasing: bytes[..<end]).next("&", from: index) == nil {
+        setAside(index + 1..<end, in: bytes)
+      }
+      index = end + 1
+    }
+    return index
+  }
+
+  private mutating func skip(_ range: Range<Int>, in bytes: UnsafeBufferPointer<UInt8>) {
+    markup += UnsafeBufferPointer(rebasing: bytes[copied..<range.lowerBound])
+    copied = range.upperBound
+  }
+
+  private mutating func setAside(_ range: Range<Int>, in bytes: UnsafeBufferPointer<UInt8>) {
+    guard stretches.count < Self.maximumTickets else { return }
+    skip(range, in: bytes)
+    markup.append(Self.ticketMark)
+    for shift in stride(from: 16, through: 0, by: -4) { markup.append(0x40 | UInt8(stretches.count >> shift & 15)) }
+    stretches.append(Int32(range.lowerBound)..<Int32(range.upperBound))
+  }
+
   private static func names(_ name: StaticString, at index: Int, in source: Bytes) -> Bool {
     let next = source[at: index + name.utf8CodeUnitCount]
     return source.has(name, at: index) && (next.isBlank || next.is(">") || next.is("/"))
-  }
-
-  /// Steps over quoted values, so that `<script>` inside an attribute is not taken for a tag.
-  private static func endOfTag(in source: Bytes, from start: Int) -> Int {
-    var index = start
-    while index < source.endIndex {
-      let byte = source[index]
-      index += 1
-      if byte.is(">") { break }
-      if byte.is("="), case let quote = source[at: index], quote.is("\"") || quote.is("'") {
-        index = source[(index + 1)...].find(byte: quote).map { $0 + 1 } ?? source.endIndex
-      }
-    }
-    return index
   }
 
   private static func endTag(_ name: StaticString, in source: Bytes) -> Int? {
@@ -70,5 +108,13 @@ struct Skeleton {
       position = open + 1
     }
     return nil
+  }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+  fileprivate func next(_ character: Unicode.Scalar, from start: Int) -> Int? {
+    guard start < count, let base = baseAddress, let found = memchr(base + start, Int32(character.value), count - start)
+    else { return nil }
+    return UnsafeRawPointer(found) - UnsafeRawPointer(base)
   }
 }

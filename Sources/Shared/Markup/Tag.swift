@@ -15,10 +15,13 @@ public enum Tag: String, CaseIterable, Sendable {
     }
   }
 
-  private static let byKey = Dictionary(
-    uniqueKeysWithValues: allCases.map { ($0.rawValue.utf8.reduce(0) { $0 << 8 | UInt64($1) }, $0) })
+  /// A name of up to eight bytes is its own key. The commonest come first.
+  private static let keyed = ([Tag.div, .span, .a, .li, .td, .p] + allCases).map { tag in
+    (key: tag.rawValue.utf8.reduce(0) { $0 << 8 | UInt64($1) }, tag: tag)
+  }
 
   init(name: UnsafeBufferPointer<UInt8>) {
-    self = name.count > 8 ? .other : Self.byKey[name.reduce(0) { $0 << 8 | UInt64($1) }] ?? .other
+    let key = name.count > 8 ? 0 : name.reduce(0) { $0 << 8 | UInt64($1) }
+    self = Self.keyed.first { $0.key == key }?.tag ?? .other
   }
 }

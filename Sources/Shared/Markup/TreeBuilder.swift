@@ -1,7 +1,7 @@
 import CXML2
 import Glibc
 
-/// Runs libxml2's HTML parser over a skeleton, and collects its events in a `FlatTree`.
+/// Runs libxml2's HTML parser over a page's skeleton, and collects its events in a `FlatTree`.
 final class TreeBuilder {
   // libxml2 takes quadratic time on deep nesting and on tags with very many attributes.
   private static let maximumDepth = 1024
@@ -14,13 +14,14 @@ final class TreeBuilder {
   private let deadline = TreeBuilder.threadTime() + TreeBuilder.processorSeconds
   private var reads = 0
 
-  private init(_ skeleton: Skeleton) {
-    tree = FlatTree(bodies: skeleton.bodies, markupSize: skeleton.markup.count)
+  private init(_ source: [UInt8]) {
+    let skeleton = Skeleton(source)
+    tree = FlatTree(source: source, skeleton: skeleton)
     unread = skeleton.markup[...]
   }
 
-  static func parse(_ skeleton: Skeleton) -> TreeBuilder {
-    let builder = TreeBuilder(skeleton)
+  static func parse(_ source: [UInt8]) -> TreeBuilder {
+    let builder = TreeBuilder(source)
     defer { builder.tree.finish() }
     guard LibXML.isInitialized, let parser = htmlNewParserCtxt() else { return builder }
     defer { htmlFreeParserCtxt(parser) }

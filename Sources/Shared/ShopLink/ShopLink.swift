@@ -43,19 +43,21 @@ public struct ShopLink: Sendable, Hashable {
 
   private static func firstLink(in text: String) throws(ShopLinkError) -> URLParts {
     let words = text.split { $0.isWhitespace || "<>\"“”«»「」\u{200B}\u{200E}\u{200F}".contains($0) }
+    // Alone, a link may well end in a full stop or a bracket of its own.
+    let bare = { (word: Substring) in words.count == 1 ? String(word) : withoutPunctuation(word) }
     for word in words {
       let start = word.indices.first { index in
         "hH".contains(word[index])
           && ["http://", "https://"].contains(where: word[index...].prefix(8).lowercased().hasPrefix)
       }
       guard let start, !word[..<start].contains("/") else { continue }
-      guard let link = URLParts(withoutPunctuation(word[start...])) else {
+      guard let link = URLParts(start == word.startIndex ? bare(word) : withoutPunctuation(word[start...])) else {
         throw ShopLinkError("The link has no valid host name or port.")
       }
       return link
     }
     for word in words {
-      guard let link = URLParts("https://" + withoutPunctuation(word.drop { $0 == "(" || $0 == "/" })),
+      guard let link = URLParts("https://" + bare(word.drop { $0 == "(" || $0 == "/" })),
         !link.hasCredentials, link.host.contains("."), words.count == 1 || link.path != "/",
         let ending = link.host.split(separator: ".").last, ending.count >= 2 && ending.allSatisfy(\.isLetter)
       else { continue }
@@ -69,7 +71,7 @@ public struct ShopLink: Sendable, Hashable {
   private static func withoutPunctuation(_ word: Substring) -> String {
     var link = word
     while let last = link.last, ".,;:!?'。".contains(last) || last == ")" && !link.contains("(") { link.removeLast() }
-    return String(link).replacing("&amp;", with: "&")
+    return String(link)
   }
 
   private static func name(of link: URLParts, asin: String?) -> String {
@@ -91,13 +93,19 @@ extension URLParts {
   /// Without what only tracks the visitor, and with one spelling for the rest.
   fileprivate var cleaned: URLParts {
     var link = self
-    link.path = String(path.split(separator: ";jsessionid=").first ?? "/").normalizingEscapes
-    link.query = query.filter { !TrackingParameters.contains($0) }.map(\.normalizingEscapes)
+    link.path = String(path.normalizingEscapes.split(separator: ";jsessionid=").first ?? "/")
+    link.query = query.map { pair in
+      // A link copied out of markup has `&amp;` between its parameters.
+      var pair = pair.normalizingEscapes[...]
+      while pair.hasPrefix("amp;") { pair.removeFirst(4) }
+      return String(pair)
+    }.filter { !$0.isEmpty && !TrackingParameters.contains($0) }
       .sorted { $0[...].cut(at: "=").before < $1[...].cut(at: "=").before }
     // A plain anchor is a place on the page; a route or a pair can choose the product or its variant.
+    let fragment = fragment?.normalizingEscapes
     let chooses = fragment.map { $0.hasPrefix("/") || $0.hasPrefix("!") || $0.contains("=") } ?? false
     let tracks = fragment.map { $0.hasPrefix(":~:") || TrackingParameters.contains($0) } ?? false
-    link.fragment = chooses && !tracks ? fragment?.normalizingEscapes : nil
+    link.fragment = chooses && !tracks ? fragment : nil
     return link
   }
 }

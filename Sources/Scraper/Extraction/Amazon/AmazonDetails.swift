@@ -24,7 +24,11 @@ extension AmazonPage {
     let bullets = first("feature-bullets", "featurebullets_feature_div", "productFactsDesktopExpander")?.descendants
       .filter { $0.tag == .li && !$0.isHidden }.prefix(20).flatMap { $0.text.prefix(2000) + [10] }
     let meta = document.root.descendants.first { $0.tag == .meta && $0["name"]?.is("description") == true }
-    return [book?.text, first("productDescription")?.text, bullets?[...], meta?["content"]].compactMap { $0 }
+    // The block starts with the chosen size or colour, outside its paragraphs.
+    let prose = first("productDescription").map { block in
+      block.first(.p).map { document.text[$0.textRange.lowerBound..<block.textRange.upperBound] } ?? block.text
+    }
+    return [book?.text, prose, bullets?[...], meta?["content"]].compactMap { $0 }
   }
 
   private var images: [Bytes] {

@@ -7,14 +7,16 @@ struct BuyBox {
   private static let priceBlocks: [StaticString] = [
     "corePrice_feature_div", "corePrice_mobile_feature_div", "price_inside_buybox", "newBuyBoxPrice",
     "corePriceDisplay_desktop_feature_div", "corePriceDisplay_mobile_feature_div", "corePrice_desktop",
+    "corePrice_desktop_feature_div",
     "corePrice_mobile",
     "priceblock_dealprice", "priceblock_saleprice", "priceblock_ourprice", "priceblock_pospromoprice", "kindle-price",
-    "newPitchPriceWrapper_feature_div", "newPitchPrice", "buyNewSection", "apex_offerDisplay_desktop", "apex_desktop",
+    "newPitchPriceWrapper_feature_div", "newPitchPrice", "buyNewSection", "mediaNoAccordion",
+    "apex_offerDisplay_desktop", "apex_desktop",
     "apex_mobile", "apex_offerDisplay_mobile", "price", "actualPriceValue", "dmusic_buy_box", "ebooksPrice_feature_div",
   ]
   private static let buttons: [StaticString] = [
     "add-to-cart-button", "buy-now-button", "one-click-button", "buyOneClick", "checkoutButtonId", "oneClickBuyButton",
-    "dmusic_buy_box", "gc-buy-box-atc", "freshAddToCartButton", "submit.add-to-cart", "submit.buy-now",
+    "dmusic_buy_box", "kindle-price", "gc-buy-box-atc", "freshAddToCartButton", "submit.add-to-cart", "submit.buy-now",
     "submit.preorder",
   ]
 
@@ -43,6 +45,8 @@ struct BuyBox {
     let hasButton =
       Self.buttons.contains { !own(page.all($0)).isEmpty } || page.landmarks.contains { $0.id.mentions("KINDLE_ALC") }
     if row == nil, isShown("outOfStock") || !hasButton && availability.contains(.soldOut) {
+      // What is out of stock for now can still be ordered, at a price of its own.
+      price = hasButton ? findPrice() : nil
       status = .outOfStock
     } else if row != nil
       || !isShown("unqualifiedBuyBox") && !isShown("usedOnlyBuybox")
@@ -79,7 +83,15 @@ struct BuyBox {
   private func findPrice() -> AmazonPrice? {
     let blocks = own(Self.priceBlocks.flatMap { page.all($0).prefix(6) })
     let inRow = blocks.filter { row?.contains($0) == true } + [row].compactMap { $0 }
-    return (inRow + blocks).lazy.compactMap { price(in: $0, ofKind: kind) }.first ?? kindlePrice ?? formPrice
+    return (inRow + blocks).lazy.compactMap { price(in: $0, ofKind: kind) }.first ?? kindlePrice ?? priceToPay
+      ?? formPrice
+  }
+
+  /// For layouts whose blocks have other names: Amazon marks the price to pay the same way in all of them.
+  private var priceToPay: AmazonPrice? {
+    own(["buybox", "mobile_buybox", "combinedBuyBox"].flatMap(page.all)).lazy.flatMap { $0.descendants.prefix(3000) }
+      .filter { $0.classes.mentions("pricetopay") && !own([$0]).isEmpty }
+      .compactMap { AmazonPrice($0, currencies: page.currencies) }.first { $0.objection == nil }
   }
 
   private func price(in block: Element, ofKind kind: OfferKind) -> AmazonPrice? {
@@ -88,7 +100,7 @@ struct BuyBox {
     let tiers = [
       inside.filter { $0.hasClass("a-price") && $0.classes.mentions("pricetopay") },
       inside.filter { $0.hasClass("a-price") },
-      inside.filter { $0.hasClass("a-color-price") || $0.hasClass("offer-price") },
+      inside.filter { $0.hasClass("a-color-price") || $0.hasClass("offer-price") || $0.hasClass("header-price") },
     ]
     // In a row the price heads the text; further down are protection plans and the like.
     let candidates = tiers.joined().filter { !isRow || $0.textRange.lowerBound - block.textRange.lowerBound < 300 }

@@ -43,7 +43,7 @@ enum OfferKind {
       .otherProduct,
       "sims, similarities, sp detail*, carousel, alternative*, comparison, abb, attach accessor*, attach warranty*, mbb, bundle*, olp, aod"
     ),
-    (.new, "new accordion*, one time, onetime, buy new, deals accordion*, qualified buybox"),
+    (.new, "new accordion*, new offer accordion*, one time, onetime, buy new, deals accordion*, qualified buybox"),
   ]
   private static let kinds = lists.enumerated().map { (kind: $1.kind, hint: Hint(rawValue: 1 << $0)) }
   private static let vocabulary = Vocabulary<Hint>(zip(kinds, lists).map { ($0.hint, $1.names) })

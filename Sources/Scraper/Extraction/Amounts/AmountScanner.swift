@@ -78,7 +78,8 @@ struct AmountScanner: Sequence, IteratorProtocol {
   private func hasBareDecimalPoint(before digits: DigitRun) -> Bool {
     let (earlier, later) = (text[at: digits.start - 2], text[at: digits.end])
     return text[at: digits.start - 1].is(".") && digits.count == 2 && digits.start > taken
-      && (earlier == 0 || earlier.is("$") || text.has("£", at: digits.start - 3)) && !later.is(",") && !later.is(".")
+      && (earlier == 0 || earlier == 10 || earlier.is("$") || text.has("£", at: digits.start - 3)) && !later.is(",")
+      && !later.is(".")
   }
 
   private func group(after numeral: Numeral, hasPrefix: Bool) -> (Numeral.Separator, DigitRun)? {

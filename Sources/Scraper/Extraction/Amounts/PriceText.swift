@@ -3,10 +3,19 @@ import Money
 
 /// Reads a short text that is known to be a price, such as the content of a selected element.
 enum PriceText {
-  /// The first number that has a currency mark; without any, the first number.
-  static func mention(in text: Bytes) -> Mention? {
-    let mentions = Array(AmountScanner(text.prefix(2000)).prefix(20))
-    return mentions.first(where: \.isMarked) ?? mentions.first
+  /// The first number that has a currency mark, or the start of its range; without any mark, the first number.
+  static func best(of mentions: [Mention], in text: Bytes) -> Mention? {
+    guard let index = mentions.firstIndex(where: \.isMarked) else { return mentions.first }
+    guard index > 0, case var low = mentions[index - 1], case let high = mentions[index],
+      joinsRange(text[low.range.upperBound..<high.range.lowerBound].trimmed),
+      (0.1..<1).contains(low.amount.share(of: high.amount))
+    else { return mentions[index] }
+    low.mark = high.mark
+    return low
+  }
+
+  static func joinsRange(_ text: Bytes) -> Bool {
+    ["-", "–", "—", "−", "~", "～", "to", "bis", "à"].contains(where: text.is)
   }
 
   /// A value meant for programs, which should be plain decimal notation but is often written for people.
@@ -15,7 +24,7 @@ enum PriceText {
     amount: Amount, otherwise: Amount?, mark: CurrencyMark?
   )? {
     let text = text.prefix(200).collapsed
-    guard text.first?.is("-") != true, let mention = mention(in: text) else { return nil }
+    guard text.first?.is("-") != true, let mention = best(of: Array(AmountScanner(text)), in: text) else { return nil }
     let next = text[at: mention.digits.upperBound]
     if next.lowercased.is("e"), mention.mark == nil, let exponent = Int(text[(mention.digits.upperBound + 1)...].string)
     {

@@ -59,7 +59,7 @@ struct SchemaOrg {
 
   private func product(_ item: LooseJSON) -> ProductData {
     var product = ProductData(source: source, name: item["name"]?.text, url: item.first(of: "url", "@id")?.text)
-    product.sku = item.first(of: "sku", "productID", "mpn")?.text
+    product.sku = item.first(of: "sku", "productID")?.text
     product.groupID =
       (item.first(of: "productGroupID", "inProductGroupWithID") ?? item["isVariantOf"]?["productGroupID"])?.text
     product.gtin = Self.gtin(of: item)

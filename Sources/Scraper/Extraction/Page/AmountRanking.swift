@@ -1,18 +1,24 @@
 import Markup
+import Money
 
 /// Weighs the visible amounts against their neighbours, and scores each by its place.
 struct AmountRanking {
   let layout: Layout
   let storefront: Storefront
+  /// The amounts that the page's title and description mention.
+  let advertised: Set<Amount>
 
   func ranked(_ found: [VisibleAmount]) -> [VisibleAmount] {
     var amounts = found
+    markRepeats(in: &amounts)
     for index in amounts.indices { inferRole(of: index, in: &amounts) }
-    for index in amounts.indices { acquit(index, in: &amounts) }
+    for index in amounts.indices { acquitListPrice(index, in: &amounts) }
+    for index in amounts.indices { acquitNetPrice(index, in: &amounts) }
     let titleStart = layout.titles.first?.textRange.lowerBound ?? 0
     let first = amounts.firstIndex {
       $0.objections.isEmpty && $0.place.subtracting([.prose, .choice]).isEmpty && $0.range.lowerBound >= titleStart
-        && ($0.hasPriceName || $0.lineLength < 40) && $0.mention.mark != nil
+        && ($0.hasPriceName || $0.lineLength < 40) && $0.mention.mark != nil && !$0.isRepeated && !$0.isRangeEnd
+        && !$0.isUndercut
     }
     for index in amounts.indices { score(&amounts[index], isFirst: index == first) }
     return amounts
@@ -38,6 +44,12 @@ struct AmountRanking {
       && other.currency == own.currency
     {
       let share = other.amount.share(of: own.amount)
+      let between =
+        min(own.range.upperBound, other.range.upperBound)..<max(own.range.lowerBound, other.range.lowerBound)
+      if share >= 0.3, between.count <= 2, !own.roles.contains(.current), !own.roles.contains(.withTax), !own.isRepeated
+      {
+        amounts[index].isUndercut = true
+      }
       let isCalledSale = other.roles.contains(.current) && !own.roles.contains(.current)
       let isCalledRegular = own.roles.contains(.regular) && !other.roles.contains(.regular)
       if share >= 0.1 && (isCalledSale || isCalledRegular) && !own.roles.contains(.withTax)
@@ -63,27 +75,52 @@ struct AmountRanking {
     }
   }
 
-  /// A list price or a price before tax is the price after all, when the page gives no other.
-  private func acquit(_ index: Int, in amounts: inout [VisibleAmount]) {
+  /// A list price is the price after all, when it is not struck out and the page gives no other.
+  private func acquitListPrice(_ index: Int, in amounts: inout [VisibleAmount]) {
     let own = amounts[index]
-    guard !own.objections.isDisjoint(with: [.former, .beforeTax]) else { return }
-    let rivals = neighbours(of: index, in: amounts, within: 250).filter {
-      amounts[$0].objections.isSubset(of: .beforeTax)
+    guard own.roles.contains(.former) else { return }
+    let rivals = neighbours(of: index, in: amounts, within: 150).filter {
+      amounts[$0].objections.isEmpty || amounts[$0].objections == .beforeTax && own.roles.contains(.beforeTax)
     }
-    let lower = rivals.filter { amounts[$0].amount < own.amount }
-    if own.roles.contains(.former) {
-      for rival in lower { amounts[rival].isBesideFormerPrice = true }
-      if lower.isEmpty, !own.isStruck, rivals.allSatisfy({ amounts[$0].amount == own.amount }) {
-        amounts[index].roles.remove(.former)
-        amounts[index].standing.add(-20, "called a list price, but the only one")
+    for rival in rivals
+    where amounts[rival].amount < own.amount && abs(amounts[rival].range.lowerBound - own.range.lowerBound) < 120 {
+      amounts[rival].isBesideFormerPrice = true
+    }
+    if !own.isStruck, rivals.allSatisfy({ amounts[$0].amount == own.amount }) {
+      amounts[index].roles.remove(.former)
+      amounts[index].standing.add(-20, "called a list price, but the only one")
+    }
+  }
+
+  /// So is a price before tax, in a shop that shows none with tax.
+  private func acquitNetPrice(_ index: Int, in amounts: inout [VisibleAmount]) {
+    let own = amounts[index]
+    guard own.roles.contains(.beforeTax) else { return }
+    let hasGross = neighbours(of: index, in: amounts, within: 250).map { amounts[$0] }.contains {
+      let isAdjacent = abs($0.range.lowerBound - own.range.lowerBound) < 40
+      return $0.objections.isEmpty && $0.amount != own.amount
+        && ((isAdjacent ? 0.3 : 1)...1.3).contains($0.amount.share(of: own.amount))
+    }
+    guard !hasGross else { return }
+    amounts[index].roles.remove(.beforeTax)
+    amounts[index].standing.add(-6, "before tax, but the only price")
+  }
+
+  /// The product's price has markup of its own; the rows of any list share theirs.
+  private func markRepeats(in amounts: inout [VisibleAmount]) {
+    let shapes = amounts.map { amount in
+      var hasher = Hasher()
+      for element in amount.element.lineage.prefix(6) {
+        hasher.combine(element.tag)
+        element.classes.prefix(12).withUnsafeBytes { hasher.combine(bytes: $0) }
       }
+      return hasher.finalize()
     }
-    if !rivals.contains(where: { (1.01...1.3).contains(amounts[$0].amount.share(of: own.amount)) }),
-      own.roles.contains(.beforeTax)
-    {
-      amounts[index].roles.remove(.beforeTax)
-      amounts[index].standing.add(-6, "before tax, but the only price")
+    var values: [Int: Set<Amount>] = [:]
+    for (shape, amount) in zip(shapes, amounts) where amount.objections.isEmpty {
+      values[shape, default: []].insert(amount.amount)
     }
+    for index in amounts.indices { amounts[index].isRepeated = values[shapes[index], default: []].count >= 3 }
   }
 
   private func score(_ amount: inout VisibleAmount, isFirst: Bool) {
@@ -96,12 +133,12 @@ struct AmountRanking {
     score.add(7, "beside a former price", if: amount.isBesideFormerPrice)
     score.add(5, "stands by itself", if: amount.lineLength < 30)
     score.add(-18, "inside a sentence", if: amount.lineLength > 90 && !amount.hasPriceName)
-    score.add(-12, "the dear end of a range", if: amount.isRangeEnd)
+    score.add(-20, "the dear end of a range", if: amount.isRangeEnd)
+    score.add(-12, "a lower price stands right beside it", if: amount.isUndercut)
     score.add(8, "the first after the title", if: isFirst)
-    let isEmphasized = amount.element.lineage.prefix(3).contains {
-      [.h1, .h2, .h3, .b, .strong, .big].contains($0.tag)
-    }
-    score.add(3, "emphasized", if: isEmphasized)
+    score.add(-14, "one of many alike", if: amount.isRepeated)
+    score.add(8, "also in the page's title or description", if: advertised.contains(amount.amount))
+    score.add(4, "emphasized", if: amount.element.lineage.prefix(3).contains(where: \.isEmphasized))
     if let distance = layout.distanceFromTitle(amount.range) {
       let box = layout.titles.map { $0.commonAncestor(with: amount.element).textRange.count }.min() ?? .max
       let points = max(
@@ -115,7 +152,8 @@ struct AmountRanking {
     }
     let penalties: [(Place, Int, String)] = [
       (.otherProduct, -50, "belongs to another product"), (.showcase, -30, "in a list of products"),
-      (.furniture, -28, "in a menu, header, footer or cart"), (.overlay, -20, "in a pop-up"), (.hidden, -24, "hidden"),
+      (.furniture, -34, "in a menu, header or footer"), (.cart, -40, "in the cart"), (.overlay, -20, "in a pop-up"),
+      (.hidden, -24, "hidden"),
       (.prose, -5, "in a description or review"), (.choice, -8, "one of several options"),
     ]
     for (place, points, reason) in penalties { score.add(points, reason, if: amount.place.contains(place)) }
@@ -124,5 +162,13 @@ struct AmountRanking {
 
   private static func points(_ distance: Int, _ steps: [(limit: Int, points: Int)]) -> Int {
     steps.first { distance <= $0.limit }?.points ?? 0
+  }
+}
+
+extension Element {
+  fileprivate var isEmphasized: Bool {
+    let size = self["style"]?.after("font-size:")?.trimmed.prefix(while: \.isDigit).string
+    return [.h1, .h2, .h3, .b, .strong, .big].contains(tag) || size.flatMap { Int($0) } ?? 0 >= 18
+      || ["large", "big", "xl", "h1", "h2", "h3"].contains(where: classes.holds)
   }
 }

@@ -16,8 +16,8 @@ struct Ballot {
 
   /// One source of data is enough, and so is a well-placed amount; a guess from a script is not.
   static let threshold = 40
-  /// A visible amount this well placed is what the visitor takes for the price.
-  static let prominent = 60
+  /// An amount this well placed makes a product page, even without data or a buy button.
+  static let prominent = 52
 
   /// The best first.
   private(set) var entries: [Entry] = []
@@ -89,7 +89,9 @@ struct Ballot {
       let isExplained = claimed.contains {
         (0.2...1.6).contains(entry.amount.share(of: $0)) || entry.amount.scaled(by: 100, over: 1) == $0
       }
-      score.add(-30, "far from the price in the page's data", if: !claimed.isEmpty && !isExplained)
+      let looksLikePrice = entry.shown.map { $0.hasPriceName || $0.lineLength < 30 } == true
+      score.add(looksLikePrice ? -4 : -20, "not in the page's data", if: !claimed.isEmpty)
+      score.add(-40, "far from the price in the page's data", if: !claimed.isEmpty && !isExplained)
       return score
     }
     var sources: [Evidence.Source] = []
@@ -100,6 +102,7 @@ struct Ballot {
       sources.append(product.source)
     }
     guard let shown = entry.shown, shown.standing.points >= 30 else { return score }
+    score.add(10, "the text and the data agree", if: shown.objections.isEmpty)
     let hasRival = leader.map { $0.amount != entry.amount && $0.standing.points >= threshold } ?? false
     if hasRival, let objection = Role.objections.first(where: { shown.roles.contains($0.role) }) {
       let isSure = !shown.roles.isDisjoint(with: [.former, .beforeTax, .perUnit])

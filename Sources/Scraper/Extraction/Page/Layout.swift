@@ -13,6 +13,7 @@ struct Place: OptionSet {
   static let hidden = Place(rawValue: 1 << 4)
   static let prose = Place(rawValue: 1 << 5)
   static let choice = Place(rawValue: 1 << 6)
+  static let cart = Place(rawValue: 1 << 7)
 
   var isElsewhere: Bool { !isDisjoint(with: [.otherProduct, .showcase]) }
 }
@@ -84,6 +85,9 @@ final class Layout {
       place.insert(.furniture)
     }
     if hint.contains(.overlay) || element.tag == .dialog { place.insert(.overlay) }
+    if hint.contains(.cart) { place.insert(.cart) }
+    // A header above the title is the site's; one below it is the product's own.
+    if element.tag == .header, titles.contains(where: { $0.index > element.index }) { place.insert(.furniture) }
     if hint.contains(.prose) { place.insert(.prose) }
     if [.select, .option, .label].contains(element.tag) || hint.contains(.choice) && element.textRange.count < 400 {
       place.insert(.choice)

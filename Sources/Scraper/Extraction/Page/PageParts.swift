@@ -25,6 +25,13 @@ struct PageParts {
       case .h1, .h2, .h3, .h4: headings.append(element)
       case .button, .input, .a: controls.append(element)
       case .form, .span, .div:
+        if element.tag != .form, element.textRange.count < 50,
+          element.classes.holds("btn") || element.classes.holds("utton"),
+          !element.descendants.prefix(10).contains(where: { [.button, .input, .a].contains($0.tag) }),
+          controls.last?.contains(element) != true
+        {
+          controls.append(element)
+        }
         if element["data-price-type"] ?? element["data-product_variations"] ?? element["data-product"] != nil {
           withPlatformData.append(element)
         }

@@ -43,7 +43,11 @@ struct ShopPage {
     currencies = CurrencyContext(
       declared: declared, address: address, language: parts.language ?? openGraph["og:locale"]?.string)
     let found = VisibleAmounts(layout: layout, currencies: currencies, declared: declared.first).all()
-    amounts = AmountRanking(layout: layout, storefront: storefront).ranked(found)
+    let summaries = [parts.title?.text, openGraph["og:title"], openGraph["og:description"], openGraph["description"]]
+    let advertised = summaries.flatMap {
+      AmountScanner($0?.prefix(500).collapsed ?? []).filter(\.isMarked).map(\.amount)
+    }
+    amounts = AmountRanking(layout: layout, storefront: storefront, advertised: Set(advertised)).ranked(found)
     ballot = Ballot(products: products, amounts: amounts, address: address)
 
     // Scripts are the most bytes and the least reliable, so they are searched only when the rest leaves doubt.
@@ -59,7 +63,8 @@ struct ShopPage {
     guard let winner = ballot.winner else { return !layout.titles.isEmpty && storefront.hasSoldOutButton }
     if winner.claims.contains(where: { !$0.product.isGuess }) { return true }
     let isFrontPage = address.path == "/" && address.query.isEmpty && address.fragment == nil
-    return !isFrontPage && (!storefront.buyButtons.isEmpty || winner.score.points >= Ballot.prominent - 5)
+    let isListing = winner.shown?.isRepeated == true && storefront.buyButtons.count > 2
+    return !isFrontPage && !isListing && (!storefront.buyButtons.isEmpty || winner.score.points >= Ballot.prominent)
   }
 
   var isSoldOut: Bool {
@@ -71,10 +76,13 @@ struct ShopPage {
     if stated == false { return true }
     // The page's buttons are those of its first variant, which need not be the one that the link names.
     if stated == true, products.contains(where: { $0.offers(namedBy: address) != nil }) { return false }
-    if storefront.hasSoldOutButton, stated == nil || !storefront.canBuy { return true }
-    // A buy button is often disabled until a size is chosen, so it takes a notice as well.
-    let isBarred = stated == nil ? !storefront.canBuy : storefront.buyButtons.isEmpty
-    return isBarred && storefront.saysSoldOut(near: ballot.winner?.shown?.range)
+    let price = ballot.winner?.shown.flatMap { $0.standing.points > 20 ? $0.range : nil }
+    let canBuy = storefront.canBuy(near: price)
+    if storefront.hasSoldOutButton, stated == nil || !canBuy { return true }
+    // Themes keep a notice ready that a style sheet hides, and disable the button until a size is chosen.
+    // So neither counts alone, and against the data only a notice right at the price does.
+    guard let notice = storefront.soldOutNotice(near: price, within: stated == nil ? 700 : 100) else { return false }
+    return !canBuy || stated == nil && notice.isLabelled
   }
 
   func currency(of entry: Ballot.Entry) -> Currency? {

@@ -5,8 +5,8 @@ struct Storefront {
   private static let reach = 6000
 
   private(set) var buyButtons: [Element] = []
-  /// A button that a visitor could press now.
-  private(set) var canBuy = false
+  /// Those that a visitor could press now.
+  private var liveButtons: [Element] = []
   /// A button says "sold out" where the buy button would be.
   private(set) var hasSoldOutButton = false
   private let layout: Layout
@@ -18,16 +18,18 @@ struct Storefront {
       let label = control.tag == .input ? control["value"] ?? control["alt"] ?? [] : control.text
       if control.tag == .input, !["submit", "button", "image"].contains(where: (control["type"] ?? []).is) { continue }
       let phrase = Phrase.vocabulary.meaning(of: label.prefix(80))
+      // A link such as "Buy a gift card" is no button.
+      if control.tag == .a, control.classes.isEmpty, label.count(where: { $0 == 32 }) > 2 { continue }
       let isNamedBuy = (control.tag != .a || control.classes.count > 5) && layout.hint(of: control).contains(.buy)
       guard isNamedBuy || !phrase.isDisjoint(with: [.buy, .soldOut]), case let place = layout.place(of: control),
         place.isDisjoint(with: [.otherProduct, .showcase, .furniture, .overlay])
       else { continue }
       if phrase.contains(.soldOut), !phrase.contains(.buy) {
         let isMain = isNamedBuy || control["name"]?.is("add") == true || control["type"]?.is("submit") == true
-        if isMain, !place.contains(.hidden), !canBuy { hasSoldOutButton = true }
+        if isMain, !place.contains(.hidden), liveButtons.isEmpty { hasSoldOutButton = true }
         guard isMain else { continue }
       } else if !place.contains(.hidden), control["disabled"] == nil, !control.classes.mentions("disabled") {
-        canBuy = true
+        liveButtons.append(control)
       }
       if buyButtons.count < 4 { buyButtons.append(control) }
     }
@@ -40,14 +42,20 @@ struct Storefront {
     }.min()
   }
 
-  /// Whether a short visible line near the title or the price says that the product cannot be had.
-  func saysSoldOut(near price: Range<Int>?) -> Bool {
+  func canBuy(near price: Range<Int>?) -> Bool {
+    guard let price else { return !liveButtons.isEmpty }
+    return liveButtons.contains { (-600...3000).contains($0.textRange.lowerBound - price.lowerBound) }
+  }
+
+  /// A short visible line near the title or the price that says the product cannot be had, when none says it can.
+  /// It is labelled when it reads like `Availability: out of stock`.
+  func soldOutNotice(near price: Range<Int>?, within reach: Int) -> (line: Bytes, isLabelled: Bool)? {
     let text = layout.document.text
     let anchors = [layout.titles.first?.textRange, price].compactMap { $0 }
     let lines = anchors.flatMap {
-      text[max(0, $0.lowerBound - 200)..<min(text.count, $0.upperBound + 700)].split(separator: 10)
+      text[max(0, $0.lowerBound - reach / 3)..<min(text.count, $0.upperBound + reach)].split(separator: 10)
     }
-    var saysSoldOut = false
+    var notice: (line: Bytes, isLabelled: Bool)?
     for line in lines where line.count < 140 {
       let phrase = Phrase.vocabulary.meaning(of: line)
       guard !phrase.isDisjoint(with: [.soldOut, .inStock]), !phrase.contains(.qualified) else { continue }
@@ -56,10 +64,10 @@ struct Storefront {
         let element = layout.document.element(at: piece.startIndex)
         guard !phrase.isDisjoint(with: [.soldOut, .inStock]), layout.place(of: element).subtracting(.prose).isEmpty
         else { continue }
-        guard phrase.contains(.soldOut) else { return false }
-        saysSoldOut = true
+        guard phrase.contains(.soldOut) else { return nil }
+        notice = notice ?? (line, line.dropLast(3).contains { $0.is(":") })
       }
     }
-    return saysSoldOut
+    return notice
   }
 }

@@ -3,9 +3,9 @@ import Money
 
 /// An amount in the page's text, with what its surroundings say about it.
 struct VisibleAmount {
-  let mention: Mention
+  var mention: Mention
   let amount: Amount
-  let currency: Currency?
+  var currency: Currency?
   /// The smallest element that holds all its digits.
   let element: Element
   let place: Place
@@ -13,6 +13,8 @@ struct VisibleAmount {
   var isStruck = false
   var hasPriceName = false
   var isRangeEnd = false
+  var isRepeated = false
+  var isUndercut = false
   var isBesideFormerPrice = false
   /// How much other text shares its line.
   var lineLength = 0

@@ -22,7 +22,7 @@ struct NameHint: OptionSet, Sendable {
   static let choice = NameHint(rawValue: 1 << 17)
   static let prose = NameHint(rawValue: 1 << 18)
   static let struck = NameHint(rawValue: 1 << 19)
-  static let hidden = NameHint(rawValue: 1 << 20)
+  static let cart = NameHint(rawValue: 1 << 20)
 
   /// The roles that these names give to an amount directly inside.
   var roles: Role {
@@ -88,10 +88,16 @@ struct NameHint: OptionSet, Sendable {
       """
     ),
     (
+      [.furniture, .cart],
+      """
+      minicart, mini cart, minibasket, mini basket, mini bag, minibag, cart drawer, cart total*, cart summary, \
+      cart dropdown, header cart, header basket, blockcart, basket total, cart subtotal
+      """
+    ),
+    (
       .furniture,
       """
-      minicart, mini cart, minibasket, mini basket, mini bag, minibag, cart drawer, cart total*, cart summary, cart dropdown, \
-      header cart, shopping cart, blockcart, cart block, basket total, subtotal, site header, header, footer, navbar, nav, \
+      shopping cart, cart block, subtotal, header, footer, navbar, nav, \
       navigation, menu, megamenu, announcement*, topbar, top bar, newsletter, cookie*, filter*, facet*, usp*, banner
       """
     ),

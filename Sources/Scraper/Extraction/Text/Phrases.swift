@@ -83,6 +83,9 @@ struct Phrase: OptionSet, Sendable {
       maat, winkel, размер*, магазин*
       """
     ),
-    ([], "add to my list*, add to my wish*, add to my fav*, add to shopping list, how to buy, best buy, buy more"),
+    (
+      [],
+      "add to my list*, add to my wish*, add to my fav*, add to shopping list, how to buy, best buy, buy more, buy now pay later, buy again, buy it again, where to buy"
+    ),
   ])
 }

@@ -1,4 +1,7 @@
 #include <iconv.h>
+#include <libxml/xmlversion.h>
+// The system's ICU headers clash with Foundation's copy. They only add fields to a struct that is never used here.
+#undef LIBXML_ICU_ENABLED
 #include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 #include <stddef.h>

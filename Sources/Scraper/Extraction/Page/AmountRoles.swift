@@ -1,0 +1,100 @@
+import Markup
+import Money
+
+/// Reads what each amount is for from the class names and the words round it.
+extension VisibleAmounts {
+  /// A wrapper's names speak for one amount only while it holds no other.
+  func readNames(of index: Int, in amounts: inout [VisibleAmount]) {
+    let own = amounts[index]
+    let others = amounts[max(0, index - 2)..<min(amounts.count, index + 3)].filter { $0.amount != own.amount }
+    for element in own.element.lineage.prefix(5) where element.textRange.count < 300 {
+      let hint = layout.hint(of: element)
+      if hint.contains(.price) { amounts[index].hasPriceName = true }
+      if hint.contains(.struck) { amounts[index].isStruck = true }
+      guard element.textRange.count < 140, !others.contains(where: { element.textRange.overlaps($0.mention.digits) }),
+        !layout.titles.contains(where: element.contains)
+      else { continue }
+      amounts[index].roles.formUnion(hint.roles.subtracting(.price))
+    }
+    if amounts[index].isStruck { amounts[index].roles.insert(.former) }
+  }
+
+  func readLabels(of index: Int, in amounts: inout [VisibleAmount]) {
+    let own = amounts[index]
+    let line = line(round: own.range)
+    amounts[index].lineLength = line.count - own.range.count
+    let previous = index > 0 && amounts[index - 1].range.upperBound > line.lowerBound ? amounts[index - 1] : nil
+    let next =
+      index + 1 < amounts.count && amounts[index + 1].range.lowerBound < line.upperBound ? amounts[index + 1] : nil
+    let title = layout.titles.map(\.textRange.upperBound).filter { $0 <= own.range.lowerBound }.max() ?? 0
+    var before = text[
+      max(line.lowerBound, title, previous.map { border(from: $0, to: own).start } ?? 0)..<own.range.lowerBound
+    ].trimmed
+    if before.isEmpty, previous == nil {
+      before = heading(above: line, of: own, after: max(title, index > 0 ? amounts[index - 1].range.upperBound : 0))
+    }
+    let after = text[own.range.upperBound..<(next.map { border(from: own, to: $0).end } ?? line.upperBound)].trimmed
+
+    var leading = Labels.before.meaning(of: before.suffix(before.contains { $0 > 127 } ? 56 : 36))
+    if before.contains(where: { $0.is("%") }) { leading.remove(.saving) }
+    if before.suffix(2).contains(where: { $0.is("+") }) { leading.insert(.extra) }
+    if before.last?.lowercased.is("x") == true || before.suffix(2).elementsEqual("×".utf8),
+      before.suffix(5).contains(where: \.isDigit)
+    {
+      leading.insert(.instalment)
+    }
+    let isDash = PriceText.joinsRange(before)
+    if isDash, let previous, previous.amount < own.amount {
+      amounts[index].isRangeEnd = true
+      if previous.mention.mark == nil {
+        (amounts[index - 1].mention.mark, amounts[index - 1].currency) = (own.mention.mark, own.currency)
+      }
+      leading = previous.roles.intersection(.disqualifying)
+    } else if isDash || before.suffix(2).is("(-"), before.endIndex == own.range.lowerBound,
+      before.startIndex > title + 4
+    {
+      leading.insert(.saving)
+    }
+    // Only "per kg" and the like stay with the first of two amounts; a label between them introduces the second.
+    var trailing = Labels.after.meaning(of: after.prefix(24))
+    if next != nil || after.count > 28 && text[own.range.upperBound..<after.startIndex].contains(.seam) {
+      trailing.formIntersection([.perUnit, .instalment, .beforeTax, .withTax])
+    }
+    if next != nil, after.last?.is(":") == true { trailing = [] }
+    // Of two amounts with a tax label between them, the lower one is before tax.
+    if let next, next.range.lowerBound - after.endIndex < 4, next.amount != own.amount {
+      trailing.remove(next.amount < own.amount ? .beforeTax : .withTax)
+    }
+    if let previous {
+      leading.subtract(previous.roles.intersection([.perUnit, .instalment]))
+      leading.remove(previous.amount < own.amount ? .beforeTax : .withTax)
+    }
+    amounts[index].roles.formUnion(leading.union(trailing))
+  }
+
+  private func line(round range: Range<Int>) -> Range<Int> {
+    let (before, after) = (text[..<range.lowerBound].suffix(200), text[range.upperBound...].prefix(200))
+    return (before.lastIndex(of: 10).map { $0 + 1 } ?? before.startIndex)..<(after.firstIndex(of: 10) ?? after.endIndex)
+  }
+
+  /// The words between two amounts on one line, less those inside the other's element: the first's `end`, and
+  /// the second's `start`.
+  private func border(from first: VisibleAmount, to second: VisibleAmount) -> (end: Int, start: Int) {
+    let left = first.element.lineage.prefix { !$0.contains(second.element) }.last?.textRange.upperBound
+    let right = second.element.lineage.prefix { !$0.contains(first.element) }.last?.textRange.lowerBound
+    let clamp = { min(max($0, first.range.upperBound), second.range.lowerBound) }
+    return (clamp(right ?? .max), clamp(left ?? 0))
+  }
+
+  /// The label in the cell or the line before, when it and the amount have a box to themselves.
+  private func heading(above line: Range<Int>, of amount: VisibleAmount, after limit: Int) -> Bytes {
+    guard line.lowerBound > 1, case let above = self.line(round: line.lowerBound - 1..<line.lowerBound - 1),
+      above.lowerBound >= limit, (2...50).contains(above.count)
+    else { return [] }
+    let label = layout.document.element(at: above.upperBound - 1)
+    let box = label.commonAncestor(with: amount.element)
+    let isPair =
+      box.textRange.count <= above.count + line.count + 6 || text[above].last?.is(":") == true || label.tag == .dt
+    return isPair ? text[above].trimmed : []
+  }
+}

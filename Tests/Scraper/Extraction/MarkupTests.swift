@@ -1,0 +1,63 @@
+import Markup
+import Testing
+
+struct MarkupTests {
+  private func text(_ bytes: [UInt8], contentType: String? = nil) -> String {
+    HTMLDocument(bytes: bytes, contentType: contentType).text[...].plain
+  }
+
+  @Test func followsTheHeaderTheMarkAndTheMetaTag() {
+    let rouble: [UInt8] = Array("<p>".utf8) + [0xF0, 0xF3, 0xE1] + Array("</p>".utf8)
+    #expect(text(rouble, contentType: "text/html; charset=windows-1251") == "руб")
+    #expect(text(Array("<meta charset='windows-1251'>".utf8) + rouble) == "руб")
+    #expect(text(Array("<meta charset=koi8-r>".utf8) + rouble, contentType: "text/html;charset=CP1251") == "руб")
+    #expect(text([0xFF, 0xFE] + "<p>5 €</p>".utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }) == "5 €")
+    #expect(text(Array("<p>5 €</p>".utf8)) == "5 €")
+    #expect(
+      text(Array("<p>5 ".utf8) + [0x80] + Array("</p>".utf8), contentType: "text/html; charset=iso-8859-1") == "5 €")
+  }
+
+  @Test func setsAsideOnlyWhatIsNoText() {
+    let markup =
+      #"<p title="a long <script> value" lang='x &amp; y'>one</p><!-- <p>no --><script>"</p>"</script><svg><text>no</text></svg><p>two</p>"#
+    let root = HTMLDocument(bytes: Array(markup.utf8)).root
+    #expect(root.text.plain == "one two")
+    #expect(root.first(.p)?["title"]?.string == "a long <script> value")
+    #expect(root.first(.p)?["lang"]?.string == "x & y")
+    #expect(root.first(.script)?.body.string == #""</p>""#)
+  }
+
+  @Test(arguments: [
+    ("li", "abc"), ("#list > .x.y", "b"), ("ul b", "c"), ("ul > b", ""), (".y + li, p", "cd"), ("li ~ li", "bc"),
+    ("[data-k^='on']", "a"),
+    ("li:nth-child(2n+1)", "ac"), ("li:last-child", "c"), ("li:not(.x)", "c"), ("P:first-of-type", "d"),
+    (#".md\:big"#, "d"),
+  ])
+  func matchesSelectors(selector: String, expected: String) throws {
+    let markup = "<ul id=list><li class=x data-k=one>a<li class='x y'>b<li><b>c</b></ul><p class=md:big>d</p>"
+    #expect(
+      try Selector(selector).matches(in: HTMLDocument(bytes: Array(markup.utf8))).map(\.text.plain).joined() == expected
+    )
+  }
+
+  @Test(arguments: ["", "a >", "[x", "a:hover", "li:nth-child(x)", "a,,b", "//div"])
+  func refusesBadSelectors(selector: String) {
+    #expect(throws: SelectorError.self) { try Selector(selector) }
+  }
+
+  @Test func readsXML() throws {
+    let tree = try XMLTree(
+      parsing: Array(#"<g:a xmlns:g="urn:g"><b><c rate="1&amp;2">x<![CDATA[<y]]></c></b></g:a>"#.utf8))
+    #expect(tree.name == "a")
+    #expect(tree.descendants(named: "c").map { "\($0.attributes["rate"] ?? "") \($0.text)" } == ["1&2 x<y"])
+  }
+
+  @Test(arguments: [
+    ("<a><b></a>", XMLError.malformed), ("", .malformed),
+    (#"<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>"#, .declaresEntities),
+    (String(repeating: "<a>", count: 70) + String(repeating: "</a>", count: 70), .tooDeep),
+  ])
+  func refusesUnsafeXML(text: String, error: XMLError) {
+    #expect(throws: error) { try XMLTree(parsing: Array(text.utf8)) }
+  }
+}
