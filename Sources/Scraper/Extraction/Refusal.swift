@@ -40,6 +40,8 @@ struct Refusal {
       self = Refusal(.error, .httpStatus, "The shop answered with HTTP status \(page.status).")
     } else if isBare, ["500 ", "502 ", "503 ", "504 ", "Service Unavailable"].contains(where: title.begins) {
       self = Refusal(.error, .httpStatus, "The shop sent an error page: \(title.prefix(100).plain).")
+    } else if parts.title == nil, document.source.prefix(2000).count(where: { $0 < 9 }) > 8 {
+      self = Refusal(.notProduct, nil, "The address leads to a file, not to a web page.")
     } else if document.source.allSatisfy(\.isBlank) {
       self = Refusal(.error, .emptyPage, "The page is empty.")
     } else {

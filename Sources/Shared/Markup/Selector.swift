@@ -94,6 +94,8 @@ public struct Selector: Sendable {
 extension Element {
   /// A short selector whose first match is this element, made of ids and classes where they suffice.
   public var selector: String? {
+    // Each try is several passes over the page.
+    guard document.elementCount <= 40_000 else { return nil }
     var path: [String] = []
     var positioned: [String] = []
     for element in lineage.prefix(12) where element.index > 0 {

@@ -56,7 +56,7 @@ struct BadPageTests {
       #expect((reading.price == nil) == (reading.evidence == nil))
       #expect(reading.status != .inStock || reading.price != nil)
     }
-    #expect(try reading((0..<50_000).map { _ in UInt8(random.int(0...255)) }).price == nil)
+    #expect(try reading((0..<50_000).map { _ in UInt8(random.int(0...255)) }).status == .notProduct)
   }
 
   @Test func deepNestingIsAnErrorNotACrash() throws {

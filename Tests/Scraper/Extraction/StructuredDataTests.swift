@@ -55,6 +55,23 @@ struct StructuredDataTests {
     #expect(reading.evidence?.source == source)
   }
 
+  @Test func findsAProductThatIsAnotherItemsProperty() throws {
+    let price = "<p itemprop=offers itemscope itemtype=/Offer><meta itemprop=price content=39.90></p>"
+    let item = "<div itemprop=product itemscope itemtype=https://schema.org/Product>\(price)</div>"
+    #expect(try read(shopPage(item)).evidence?.source == .microdata)
+  }
+
+  @Test func readsAnAppsStateWhenTheTextHasNoPrice() throws {
+    let state =
+      #"<script type=application/json>{"page":{\#(Self.name),"price":{"amount":39.9,"currencyCode":"EUR"}}}</script>"#
+    #expect(try read(shopPage("", head: state)).evidence == Evidence(source: .embeddedData, text: "39.9"))
+  }
+
+  @Test func anOfferIsNotTheNamedVariantJustBecauseItHasALink() throws {
+    let offers = "[\(offer("49.90", "InStock", #","url":"/steel-kettle""#)),\(offer("39.90"))]"
+    #expect(try read(shopPage("<p class=price>€39.90</p>", head: product(offers: offers))).price?.label == "39.90 EUR")
+  }
+
   @Test func aDataLayerDecidesBetweenTwoAmountsButGivesNoPriceAlone() throws {
     let layer =
       "<script>dataLayer.push({ecommerce:{detail:{products:[{name:'Steel Kettle 1.7 l',price:'39.90'}]}}})</script>"
@@ -74,6 +91,7 @@ struct StructuredDataTests {
 
   @Test(arguments: [
     "<p>Comes with a spare filter that is worth €12.00 by itself</p>", "<p class=price>€2.00</p>",
+    "<p class=price>€33.25 ex VAT</p>",
     "<p><b>€35.00</b></p><p>Kettle</p><p>€39.90</p>",
   ])
   func dataWinsOverStrayAmounts(box: String) throws {

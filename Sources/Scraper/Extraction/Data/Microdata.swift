@@ -2,6 +2,12 @@ import Markup
 
 /// Turns microdata and RDFa into the shape of JSON-LD. Each value keeps its element's number under `@element`.
 enum Microdata {
+  private static let relations: [StaticString] = [
+    "isRelatedTo", "isSimilarTo", "isAccessoryOrSparePartFor", "itemListElement", "item", "hasVariant", "isVariantOf",
+    "model",
+    "itemOffered", "itemReviewed",
+  ]
+
   /// `elements` are those with one of the attributes, in document order.
   static func items(in elements: [Element]) -> [LooseJSON] {
     var rest = elements.prefix(20_000)
@@ -38,7 +44,14 @@ enum Microdata {
         members += inner.filter { $0.key.is("offers") || $0.key.begins("price") || $0.key.is("availability") }
       }
       if names.isEmpty, type.mentions("Offer"), scope != nil { members.append((key("offers"), .object(inner))) }
-      if names.isEmpty { items.append(.object(inner)) } else { members += names.map { ($0, .object(inner)) } }
+      // A product inside another item stands for itself, unless it is there as a variant or a neighbour.
+      let standsAlone =
+        type.suffix(7).is("Product") && !names.contains { name in Self.relations.contains(where: name.is) }
+      if names.isEmpty || standsAlone {
+        items.append(.object(inner))
+      } else {
+        members += names.map { ($0, .object(inner)) }
+      }
     }
   }
 

@@ -2,18 +2,24 @@ import Markup
 import ScraperContract
 
 /// Reads products out of schema.org items, whether they came as JSON-LD, microdata or RDFa.
-struct SchemaOrg {
+final class SchemaOrg {
+  private static let wrappers: [StaticString] = [
+    "@graph", "mainEntity", "mainEntityOfPage", "about", "object", "itemOffered",
+  ]
+
   private let source: Evidence.Source
   private let document: HTMLDocument
   /// The items at the top and in `@graph`, but not those in lists of other products.
   private let items: [LooseJSON]
   private let itemsByID: [Bytes: LooseJSON]
+  /// References let a small script describe millions of offers.
+  private var offersLeft = 5000
 
   init(roots: [LooseJSON], source: Evidence.Source, document: HTMLDocument) {
     func unwrap(_ value: LooseJSON) -> [LooseJSON] {
       value.items.flatMap { item in
         [item]
-          + [item["@graph"], item["mainEntity"], item["object"], item["itemOffered"]].compactMap { $0 }.flatMap(unwrap)
+          + Self.wrappers.compactMap { item[$0] }.flatMap(unwrap)
       }
     }
     self.source = source
@@ -25,8 +31,10 @@ struct SchemaOrg {
   }
 
   static func jsonLD(in scripts: [Element]) -> [LooseJSON] {
-    scripts.lazy.filter { $0["type"]?.mentions("ld+json") == true }.prefix(100).flatMap { script in
-      var text = script.body.after("<![CDATA[") ?? script.body
+    var bytesLeft = 2 << 20
+    return scripts.filter { $0["type"]?.mentions("ld+json") == true }.prefix(100).flatMap { script in
+      var text = (script.body.after("<![CDATA[") ?? script.body).prefix(bytesLeft)
+      bytesLeft -= text.count
       if text.prefix(40).holds("&quot;") {
         text = Bytes(text.prefix(1 << 16).string.replacing("&quot;", with: "\"").utf8)
       }
@@ -85,6 +93,7 @@ struct SchemaOrg {
   }
 
   private func offers(of item: LooseJSON) -> [Offer] {
+    guard offersLeft > 0 else { return [] }
     let listed = item.all("offers", "offer").prefix(500).map(resolved).flatMap { offers(in: $0) }
     // Sloppy pages put the price on the product itself.
     return Array(
@@ -92,6 +101,8 @@ struct SchemaOrg {
   }
 
   private func offers(in item: LooseJSON, goesDeeper: Bool = true) -> [Offer] {
+    offersLeft -= 1
+    guard offersLeft > 0 else { return [] }
     let inner = goesDeeper ? item.all("offers").prefix(500).flatMap { offers(in: $0, goesDeeper: false) } : []
     let currency = item.first(of: "priceCurrency", "currency")?.text
     func priced(_ value: LooseJSON?, _ kind: Offer.Kind, currency own: Bytes? = nil) -> Offer {

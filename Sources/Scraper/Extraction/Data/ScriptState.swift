@@ -20,7 +20,14 @@ struct ScriptState {
     for script in scripts where script.body.count <= budget && script["type"]?.mentions("ld+json") != true {
       guard script.body.holds("rice") || script.body.holds("ViewContent") else { continue }
       budget -= script.body.count
+      let before = best.likeness
       for value in values(in: script) { search(value, currency: nil, best: &best) }
+      // An app draws the page from its JSON state, so a price there that can be read only one way is no guess.
+      if best.likeness > max(before, 0.8), script["type"]?.mentions("json") == true,
+        let offer = best.product?.offers.first
+      {
+        best.product?.isGuess = offer.currency == nil || offer.otherwise != nil
+      }
     }
     return best.product
   }

@@ -88,6 +88,7 @@ struct AmountRanking {
     }
     if !own.isStruck, rivals.allSatisfy({ amounts[$0].amount == own.amount }) {
       amounts[index].roles.remove(.former)
+      amounts[index].isLastResort = true
       amounts[index].standing.add(-20, "called a list price, but the only one")
     }
   }
@@ -103,6 +104,7 @@ struct AmountRanking {
     }
     guard !hasGross else { return }
     amounts[index].roles.remove(.beforeTax)
+    amounts[index].isLastResort = true
     amounts[index].standing.add(-6, "before tax, but the only price")
   }
 
@@ -132,7 +134,8 @@ struct AmountRanking {
     score.add(3, "includes tax", if: amount.roles.contains(.withTax))
     score.add(7, "beside a former price", if: amount.isBesideFormerPrice)
     score.add(5, "stands by itself", if: amount.lineLength < 30)
-    score.add(-18, "inside a sentence", if: amount.lineLength > 90 && !amount.hasPriceName)
+    let isUnnamed = !amount.hasPriceName && !amount.roles.contains(.price)
+    score.add(amount.lineLength > 90 ? -18 : -8, "inside a sentence", if: amount.lineLength > 40 && isUnnamed)
     score.add(-20, "the dear end of a range", if: amount.isRangeEnd)
     score.add(-12, "a lower price stands right beside it", if: amount.isUndercut)
     score.add(8, "the first after the title", if: isFirst)

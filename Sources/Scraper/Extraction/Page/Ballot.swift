@@ -89,8 +89,8 @@ struct Ballot {
       let isExplained = claimed.contains {
         (0.2...1.6).contains(entry.amount.share(of: $0)) || entry.amount.scaled(by: 100, over: 1) == $0
       }
-      let looksLikePrice = entry.shown.map { $0.hasPriceName || $0.lineLength < 30 } == true
-      score.add(looksLikePrice ? -4 : -20, "not in the page's data", if: !claimed.isEmpty)
+      let looksLikePrice = entry.shown.map { ($0.hasPriceName || $0.lineLength < 30) && !$0.isLastResort } == true
+      score.add(looksLikePrice ? -4 : -40, "not in the page's data", if: !claimed.isEmpty)
       score.add(-40, "far from the price in the page's data", if: !claimed.isEmpty && !isExplained)
       return score
     }

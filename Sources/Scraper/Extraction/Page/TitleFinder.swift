@@ -5,7 +5,8 @@ enum TitleFinder {
   /// The best match first, then its copies: pages often have one heading for phones and one for desktops.
   static func titles(in parts: PageParts, names: [WordSet]) -> [Element] {
     let named = parts.document.root.descendants.lazy.filter { element in
-      (4...300).contains(element.textRange.count) && (element.classes.holds("itle") || element.classes.holds("ame"))
+      (4...300).contains(element.textRange.count)
+        && (element.classes.holds("itle") || element.classes.holds("ame") || element.id.holds("itle"))
     }
     let marked = parts.withMicrodata.lazy.filter { $0["itemprop"]?.is("name") == true }
     let scored = (parts.headings.prefix(300) + marked.prefix(100) + named.prefix(300)).compactMap { element in
@@ -29,7 +30,8 @@ enum TitleFinder {
     if NameHint.vocabulary.meaning(of: element.classes, splittingCase: true).contains(.title) { score += 0.1 }
     if element.first(.a) != nil { score -= 0.15 }
     let isAside = element.lineage.prefix(12).contains {
-      [.a, .nav, .footer].contains($0.tag) || $0.classes.mentions("crumb") || $0.classes.mentions("logo")
+      [.a, .nav, .footer].contains($0.tag)
+        || $0.textRange.count < 3000 && ["crumb", "logo", "popup", "modal"].contains(where: $0.classes.mentions)
     }
     if isAside { score -= 0.45 }
     if element.lineage.prefix(12).contains(where: \.isHidden) { score -= 0.25 }

@@ -23,10 +23,14 @@ extension ProductData {
       let shared = options.filter { option in parameters.contains { $0.name == option.name } }
       let isChosen = !shared.isEmpty && shared.allSatisfy { option in parameters.contains { $0 == option } }
       let isThisPage = link?.path == address.path && options.isEmpty && link?.fragment == address.fragment
-      return isNumbered ? 3 : isChosen ? 2 : isThisPage ? 1 : 0
+      // An offer that does not say which variant it is may well be the named one.
+      let isAnonymous = link == nil && options.isEmpty && offer.variantID == nil && offer.sku == nil
+      return isNumbered ? 3 : isChosen ? 2 : isThisPage ? 1 : isAnonymous ? nil : 0 as Int?
     }
-    guard let best = matches.max(), best > 0, matches.contains(where: { $0 < best }) else { return nil }
-    return zip(offers, matches).filter { $1 == best }.map(\.0)
+    guard let best = matches.compactMap({ $0 }).max(), best > 0, matches.contains(where: { $0 ?? best < best }) else {
+      return nil
+    }
+    return zip(offers, matches).filter { $1 ?? best == best }.map(\.0)
   }
 
   /// The article number, unless it is that of whichever variant the shop shows first today.

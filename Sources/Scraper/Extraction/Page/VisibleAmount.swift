@@ -15,6 +15,8 @@ struct VisibleAmount {
   var isRangeEnd = false
   var isRepeated = false
   var isUndercut = false
+  /// Called a list price or a price before tax, and let stand only for lack of another.
+  var isLastResort = false
   var isBesideFormerPrice = false
   /// How much other text shares its line.
   var lineLength = 0

@@ -58,7 +58,10 @@ struct NameHint: OptionSet, Sendable {
       price retail, market price, price standard, prev price
       """
     ),
-    (.struck, "strike*, *strikethrough*, line through, linethrough, crossed*, struck, slashed, durchgestrichen"),
+    (
+      .struck,
+      "strike*, *strikethrough*, line through, linethrough, crossed*, struck, slashed, barred, barrato, tachado, durchgestrichen"
+    ),
     (.regular, "regular, normal, standard, base"),
     (.perUnit, "per unit, ppu, grundpreis*, per kg, per litre, unit pricing, price unit"),
     ([.price, .regular], "unit price, unitprice, baseprice"),
