@@ -60,7 +60,7 @@ public struct Accounts: Sendable {
     AccountCommands(context: context, registrar: registrar, recovery: recovery, invitations: invitations, setUp: setUp)
       .register(in: registry.adminCommands)
     registry.jobs.every(3600, "prune-expired-tokens") {
-      for table: SQL in ["access_token", "one_time_link", "provider_trip"] {
+      for table: SQL in ["access_token", "one_time_link", "provider_trip", "spent_nonce"] {
         try await context.db.execute("DELETE FROM \(table) WHERE expires_at < \(context.clock.now)")
       }
       try await context.db.execute("DELETE FROM throttle WHERE resets_at < \(context.clock.now)")

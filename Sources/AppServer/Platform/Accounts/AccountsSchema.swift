@@ -96,6 +96,8 @@ extension Accounts {
         expires_at timestamptz NOT NULL
       );
 
+      CREATE TABLE spent_nonce (hash bytea PRIMARY KEY, expires_at timestamptz NOT NULL);
+
       CREATE TABLE throttle (key_hash bytea PRIMARY KEY, used bigint NOT NULL, resets_at timestamptz NOT NULL);
       """)
   ]

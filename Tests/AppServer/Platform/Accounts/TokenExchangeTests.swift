@@ -42,6 +42,8 @@ import Testing
         var claims = person
         claims["nonce"] = .string(nonce)
         #expect(try await exchange(stack, provider, provider.idToken(claims), nonce: "expected") == nil)
+        let replay = try await exchange(stack, provider, provider.idToken(claims), nonce: nonce)
+        #expect(replay?.detail.contains("already used") == true)
       }
     }
   }

@@ -1,3 +1,4 @@
+import Foundation
 import Mail
 
 /// A person as a provider vouches for them.
@@ -9,6 +10,8 @@ struct ExternalIdentity: Sendable {
   var isEmailVerified: Bool
   var firstName: String?
   var lastName: String?
+  /// As the ID token spells it, and until when that token could be presented again.
+  var nonce: (value: String, validUntil: Date)?
 
   /// Fills in the name that Apple hands to the client in place of putting it in the token.
   func named(_ first: String?, _ last: String?) -> ExternalIdentity {

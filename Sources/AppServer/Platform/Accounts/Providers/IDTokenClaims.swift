@@ -21,13 +21,16 @@ struct IDTokenClaims: Decodable {
   let nbf: Double?
   let nonce: String?
 
+  /// Capped, because nothing stops a provider from naming a time that the database cannot hold.
+  var validUntil: Date { min(Date(timeIntervalSince1970: exp + Self.clockTolerance), .distantFuture) }
+
   /// Why the token must be refused, or nil if it is good.
   func fault(issuers: [String], audiences: [String], nonce expectedNonce: String?, now: Date) -> String? {
     let time = now.timeIntervalSince1970
     guard issuers.contains(iss) else { return "comes from another issuer" }
     guard aud.values.contains(where: audiences.contains), aud.values.count == 1 || azp.map(audiences.contains) == true
     else { return "was made for another app" }
-    guard time < exp + Self.clockTolerance else { return "has expired" }
+    guard now < validUntil else { return "has expired" }
     guard time + Self.clockTolerance >= nbf ?? 0 else { return "is not valid yet" }
     // Apps on Apple's platforms customarily hand the provider the nonce's SHA-256.
     guard nonce == expectedNonce || expectedNonce.map({ SHA256.digest($0.utf8).hex == nonce }) == true else {

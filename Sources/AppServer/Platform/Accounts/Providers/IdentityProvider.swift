@@ -104,7 +104,9 @@ struct IdentityProvider: Sendable {
       if let fault = claims.fault(issuers: issuers, audiences: clientIDs, nonce: nonce, now: now) {
         throw Problem.signInRefused("The provider's token \(fault).")
       }
-      return try (token.claims(signedBy: keys) as PersonClaims).identity(issuer: issuers[0])
+      var identity = try (token.claims(signedBy: keys) as PersonClaims).identity(issuer: issuers[0])
+      identity.nonce = claims.nonce.map { ($0, claims.validUntil) }
+      return identity
     } catch let error as CryptoError {
       throw Problem.signInRefused(error.description)
     }

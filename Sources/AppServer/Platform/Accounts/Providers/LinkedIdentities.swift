@@ -45,6 +45,7 @@ struct LinkedIdentities: Sendable {
     -> User
   {
     try await tx.lock("identity \(identity.issuer) \(identity.subject)")
+    try await spendNonce(of: identity, in: tx)
     let known: User.ID? = try await tx.first(
       "SELECT account_id FROM linked_identity WHERE issuer = \(identity.issuer) AND subject = \(identity.subject)")
     if let known { return try await tx.user(known) }
@@ -66,6 +67,17 @@ struct LinkedIdentities: Sendable {
       """)
     guard let linked else { throw Problem(409, "identity-taken", "That sign-in already belongs to another account.") }
     return linked
+  }
+
+  /// A native app picks its own nonce, so only remembering it keeps a copy of the token from signing in.
+  private func spendNonce(of identity: ExternalIdentity, in tx: Transaction) async throws {
+    guard let nonce = identity.nonce else { return }
+    let hash = "\(identity.issuer) \(identity.subject) \(nonce.value)".tokenHash
+    guard
+      try await tx.execute("INSERT INTO spent_nonce VALUES (\(hash), \(nonce.validUntil)) ON CONFLICT DO NOTHING") == 1
+    else {
+      throw Problem.signInRefused("The provider's token was already used. Sign in again with a new nonce.")
+    }
   }
 
   private func joinedOrNewAccount(for identity: ExternalIdentity, signUp: SignUp, in tx: Transaction) async throws
