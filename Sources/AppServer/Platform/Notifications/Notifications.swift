@@ -1,5 +1,6 @@
 import API
 import Accounts
+import Crypto
 import Database
 import Foundation
 import Jobs
@@ -32,7 +33,11 @@ public struct Notifications: Sendable {
     Broadcasts(context: context, outbox: outbox).register(in: registry.routes)
     DeliveryRun(context: context, courier: courier, health: health).register(in: registry.jobs)
     registry.personalData.add(NotificationData(context: context, channels: channels, preferences: preferences))
-    registry.startUp.add { [courier] in _ = try await courier.vapid.key() }
+    registry.startUp.add { [courier] in
+      do { _ = try await courier.vapid.privateKey() } catch is CryptoError {
+        context.log.error(UnreadableSecrets.advice)
+      }
+    }
     registry.adminCommands.add(
       Command(
         "forget-secrets",

@@ -86,7 +86,11 @@ extension Notifications {
         digest_time text NOT NULL
       );
 
-      CREATE TABLE vapid_key (singleton boolean PRIMARY KEY DEFAULT true CHECK (singleton), sealed_pem bytea NOT NULL);
+      CREATE TABLE vapid_key (
+        singleton boolean PRIMARY KEY DEFAULT true CHECK (singleton),
+        public_key text NOT NULL,
+        sealed_pem bytea NOT NULL
+      );
       """)
   ]
 }

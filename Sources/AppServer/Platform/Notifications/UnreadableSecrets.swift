@@ -5,6 +5,11 @@ import Service
 
 /// What is left when the key that encrypts stored secrets is lost.
 struct UnreadableSecrets {
+  static let advice = """
+    This database's secrets were encrypted with another key, so this server cannot use channels or push. Give it the \
+    right key file or MAGPIE_SECRET_KEY. If the key is lost, run magpie-server admin forget-secrets and restart.
+    """
+
   let context: Context
 
   /// Leaves alone all that the present key opens, so running it by mistake does no harm.

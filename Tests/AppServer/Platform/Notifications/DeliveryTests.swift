@@ -1,5 +1,6 @@
 import API
 import Foundation
+import HTTPClient
 import MagpieClient
 import Notifications
 import Runtime
@@ -123,7 +124,7 @@ import Testing
       #expect(slow.requests.count <= 1)
       release.add(true)
       try await stack.settle()
-      #expect(slow.titles == (1...20).map(String.init) && hook.titles == slow.titles)
+      for receiver in [hook, slow] { #expect(receiver.titles == (1...20).map(String.init)) }
     }
   }
 
@@ -156,7 +157,7 @@ import Testing
     }
   }
 
-  @Test func aLostKeyStopsTheServerUntilItsSecretsAreForgotten() async throws {
+  @Test(.timeLimit(.minutes(10))) func aLostKeyIsReportedAndItsSecretsCanBeForgotten() async throws {
     try await Deployment.run { magpie in
       let user = try await magpie.signUp()
       try await user.addChannel(.telegram, ChannelTarget(token: "1:a", chatId: "1"))
@@ -168,14 +169,15 @@ import Testing
       await magpie.killServer()
 
       let settings = magpie.settings.merging(["MAGPIE_SECRET_KEY": Data(count: 32).base64EncodedString()]) { $1 }
-      func runWithAnotherKey(_ arguments: String...) async throws -> String {
-        try await Subprocess.run(
-          builtExecutable("magpie-server"), arguments, environment: settings, errors: .withOutput,
-          deadline: .seconds(60)
-        ).text
-      }
-      #expect(try await runWithAnotherKey("serve").contains("forget-secrets"))
-      #expect(try await runWithAnotherKey("admin", "forget-secrets").contains("Removed 2"))
+      let server = try Subprocess(
+        builtExecutable("magpie-server"), ["serve"], environment: settings, errors: .withOutput)
+      defer { server.kill() }
+      var output = LineReader(server.output, limit: 1 << 16)
+      #expect(try await String(decoding: output.next() ?? [], as: UTF8.self).contains("forget-secrets"))
+      try await waitUntil("it serves all the same") { try await magpie.send("GET", "/api/v1/capabilities").isSuccess }
+      let forgetting = try await Subprocess.run(
+        builtExecutable("magpie-server"), ["admin", "forget-secrets"], environment: settings, deadline: .seconds(60))
+      #expect(forgetting.text.contains("Removed 2"))
     }
   }
 }

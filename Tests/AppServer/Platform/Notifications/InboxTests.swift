@@ -47,11 +47,15 @@ import Testing
   }
 
   @Test func tenThousandRecipientsAreOneCall() async throws {
-    try await TestStack.run { stack in
+    try await TestStack.run(startingAt: Date(rfc3339: "2027-01-10T12:00:00Z")) { stack in
       let users = try await stack.addUsers(count: 10000)
+      // Digests, so that the messages stay queued and nothing is sent.
+      try await stack.db.execute(
+        "INSERT INTO channel (account_id, kind, digest, created_at) SELECT id, 'webhook', true, now() FROM account")
       let ids = try await stack.notify(users.map { .news(for: $0) })
       #expect(Set(ids.compactMap { $0 }).count == 10000)
       #expect(try await stack.db.one("SELECT count(DISTINCT account_id) FROM notification") == 10000)
+      #expect(try await stack.waitingDeliveries == 10000)
     }
   }
 

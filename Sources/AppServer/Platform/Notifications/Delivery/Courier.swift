@@ -49,7 +49,7 @@ struct Courier: Sendable {
       return .delivered
     case .webPush:
       let subscription = try required(context.secrets.open(sealed, as: DeviceRegistration.self).webPush)
-      let sender = WebPushSender(key: try await vapid.key(), contact: pushContact)
+      let sender = WebPushSender(key: try await vapid.privateKey(), contact: pushContact)
       return try await WebPushSender.outcome(
         of: context.http.send(sender.request(for: message, to: subscription, now: now)))
     case .fcm:

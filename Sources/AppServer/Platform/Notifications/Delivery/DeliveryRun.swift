@@ -17,6 +17,8 @@ struct DeliveryRun: Sendable {
 
   /// A held message looks again this often, in case its user has moved to another time zone.
   private static let longestSleep = 3600.0
+  /// Behind the destinations that are already waiting, yet due even by a clock that is a little slow.
+  private static let atOnce = -2.0
 
   let context: Context
   let courier: Courier
@@ -71,7 +73,7 @@ struct DeliveryRun: Sendable {
         try await tx.execute("DELETE FROM delivery WHERE id = ANY(\(batch.map(\.deliveryID)))")
       }
     }
-    return outcome == .delivered && waiting.count == batch.count && !isDigest ? nil : 0
+    return outcome == .delivered && waiting.count == batch.count && !isDigest ? nil : Self.atOnce
   }
 
   private func waiting(for destination: Destination) async throws -> [Waiting] {

@@ -5,34 +5,37 @@ import Service
 
 /// The key that browsers' subscriptions are bound to. It is made on the first start, and all servers share it.
 actor VAPIDKey {
+  private struct Stored: Decodable {
+    let publicKey: String
+    let sealedPem: Data
+  }
+
   private let context: Context
-  private var loaded: P256PrivateKey?
+  private var loaded: Stored?
 
   init(context: Context) {
     self.context = context
   }
 
   func publicKey() async throws -> String {
-    try await key().publicKey.point.base64URL
+    try await stored().publicKey
   }
 
-  func key() async throws -> P256PrivateKey {
+  /// Throws a `CryptoError` on a server whose secret key is not the one that sealed it.
+  func privateKey() async throws -> P256PrivateKey {
+    try await P256PrivateKey(pem: context.secrets.open(stored().sealedPem, as: String.self))
+  }
+
+  private func stored() async throws -> Stored {
     if let loaded { return loaded }
-    let sealed: Data = try await context.db.one(
+    let fresh = try P256PrivateKey()
+    let stored: Stored = try await context.db.one(
       """
-      INSERT INTO vapid_key (sealed_pem) VALUES (\(context.secrets.seal(json: P256PrivateKey().pem)))
-      ON CONFLICT (singleton) DO UPDATE SET singleton = true RETURNING sealed_pem
+      INSERT INTO vapid_key (public_key, sealed_pem)
+      VALUES (\(fresh.publicKey.point.base64URL), \(context.secrets.seal(json: fresh.pem)))
+      ON CONFLICT (singleton) DO UPDATE SET singleton = true RETURNING public_key, sealed_pem
       """)
-    guard let pem = try? context.secrets.open(sealed, as: String.self) else { throw WrongSecretKey() }
-    let key = try P256PrivateKey(pem: pem)
-    loaded = key
-    return key
+    loaded = stored
+    return stored
   }
-}
-
-private struct WrongSecretKey: Error, CustomStringConvertible {
-  let description = """
-    This database's secrets were encrypted with another key. Restore the key file in the data folder, or set \
-    MAGPIE_SECRET_KEY to it. If it is lost, run "magpie-server admin forget-secrets".
-    """
 }

@@ -2,8 +2,6 @@ import Crypto
 
 /// RFC 8291: a message that only the subscribed browser can read, as a single `aes128gcm` record.
 struct WebPushEncryption {
-  /// Push services must accept 4096 bytes; the header, delimiter and tag take 103 of them.
-  static let maximumMessageLength = 3993
   private static let recordSize: [UInt8] = [0, 0, 0x10, 0]
   private static let lastRecordDelimiter: UInt8 = 2
 

@@ -11,6 +11,9 @@ struct WebPushSender: Sendable {
     let sub: String
   }
 
+  /// The standard promises 4096 bytes, but some push services are reported to take only about 3000.
+  private static let maximumPayloadLength = 2800
+
   let key: P256PrivateKey
   /// How a push service's operator can reach ours: a `mailto:` or `https:` address.
   let contact: String
@@ -39,11 +42,11 @@ struct WebPushSender: Sendable {
   private static func payload(of message: OutgoingMessage) throws -> [UInt8] {
     var fields = message.pushData
     fields["title"] = message.title.clipped(toBytes: 250)
-    var room = 3000
+    var room = 2000
     while true {
       fields["body"] = message.body.clipped(toBytes: room)
       let payload = try JSONEncoder.compact.encode(fields)
-      if payload.count <= WebPushEncryption.maximumMessageLength || room < 10 { return Array(payload) }
+      if payload.count <= maximumPayloadLength || room < 10 { return Array(payload) }
       room /= 2
     }
   }
