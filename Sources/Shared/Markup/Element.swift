@@ -22,6 +22,8 @@ public struct Element: Sendable, Equatable {
 
   /// The value of an attribute, whose name is given in lower case.
   @inlinable public subscript(name: StaticString) -> Bytes? {
+    let bit = HTMLDocument.Node.bit(first: name.utf8Start[0], length: name.utf8CodeUnitCount)
+    guard document.nodes[index].attributeBits & bit != 0 else { return nil }
     for position in document.nodes[index].attributes.range
     where Int(document.attributes[position].name.end - document.attributes[position].name.start)
       == name.utf8CodeUnitCount

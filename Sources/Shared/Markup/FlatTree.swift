@@ -30,6 +30,7 @@ struct FlatTree {
       let attribute = HTMLDocument.Attribute(name: store(name), value: store(Self.buffer(pair?[1])))
       if name.count == 5, strings[attribute.name.range].begins("class") { node.classes = attribute.value }
       if name.count == 2, name[0].is("i"), name[1].is("d") { node.id = attribute.value }
+      node.attributeBits |= HTMLDocument.Node.bit(first: name.first ?? 0, length: name.count)
       attributes.append(attribute)
       pair = pair?.advanced(by: 2)
     }

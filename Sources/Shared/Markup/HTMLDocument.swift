@@ -20,6 +20,12 @@ public final class HTMLDocument: Sendable {
     @usableFromInline var id = Span()
     @usableFromInline var classes = Span()
     var body = Span()
+    /// A bit for each attribute, so that most questions about one that is absent need no search.
+    @usableFromInline var attributeBits: UInt64 = 0
+
+    @inlinable static func bit(first: UInt8, length: Int) -> UInt64 {
+      1 &<< UInt64(truncatingIfNeeded: Int(first) &* 5 &+ length)
+    }
   }
 
   @usableFromInline

@@ -46,11 +46,14 @@ enum PageEncoding {
     bytes.withUnsafeBytes { buffer in
       var (index, valid, invalid) = (0, 0, 0)
       while index < buffer.count {
-        if index + 8 <= buffer.count,
-          buffer.loadUnaligned(fromByteOffset: index, as: UInt64.self) & 0x8080_8080_8080_8080 == 0
-        {
+        while index + 8 < buffer.count {
+          let highBits =
+            buffer.loadUnaligned(fromByteOffset: index, as: UInt64.self).littleEndian & 0x8080_8080_8080_8080
+          guard highBits == 0 else {
+            index += highBits.trailingZeroBitCount / 8
+            break
+          }
           index += 8
-          continue
         }
         let lead = buffer[index]
         index += 1

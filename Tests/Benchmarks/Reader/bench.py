@@ -81,7 +81,9 @@ def main(scraper: Path, data: Path) -> None:
         for name, pages in sets.items():
             (ours, our_f1), (theirs, their_f1) = time_reader(scraper, pages), time_peer(pages)
             print(f"{name}: magpie-scraper {ours * 1000:.1f} ms of CPU a page, F1 {our_f1:.3f}")
-            print(f"{name}: changedetection.io {theirs * 1000:.0f} ms, F1 {their_f1:.3f}; {theirs / ours:.0f} times more")
+            print(
+                f"{name}: changedetection.io {theirs * 1000:.0f} ms, F1 {their_f1:.3f}; {theirs / ours:.0f} times more"
+            )
         largest = max(sets["shops"] + sets["amazon"], key=lambda page: page.path.stat().st_size)
         size = largest.path.stat().st_size / 2**20
         print(f"peak memory on the largest page ({size:.1f} MiB): {peak_mebibytes(scraper, largest):.1f} MiB")

@@ -17,7 +17,7 @@ from corpus import Page, amount, price_f1, read_all, unpack
 FLOORS = {
     "shops: price F1": 0.91,
     "shops: price F1, six labels corrected": 1.0,
-    "shops: price F1, corrected, text alone": 0.95,
+    "shops: price F1, corrected, text alone": 0.97,
     "shops: status": 1.0,
     "shops: currency": 1.0,
     "amazon: price F1": 1.0,

@@ -23,6 +23,7 @@ struct VisibleTextTests {
     "<p><span class=price-old>39.90€</span></p><p class=price>Ex tax: 33.25€</p>",
     "<p class=price>39,90 € inkl. MwSt., zzgl. 4,95 € Versand</p>",
     "<p>Shipping: €4.95</p><p>€39.90</p>",
+    "<p>Free delivery from €50.00</p><p>€39.90</p>",
     "<p class=price>Save €10.00</p><p class=price>€39.90</p>",
     "<p class=price>Members: €34.90</p><p class=price>€39.90</p>",
     "<p class=price style='display: none'>€19.90</p><p class=price>€39.90</p>",

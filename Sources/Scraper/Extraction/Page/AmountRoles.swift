@@ -35,41 +35,49 @@ extension VisibleAmounts {
     }
     let after = text[own.range.upperBound..<(next.map { border(from: own, to: $0).end } ?? line.upperBound)].trimmed
 
-    var leading = Labels.before.meaning(of: before.suffix(before.contains { $0 > 127 } ? 56 : 36))
-    if before.contains(where: { $0.is("%") }) { leading.remove(.saving) }
-    if before.suffix(2).contains(where: { $0.is("+") }) { leading.insert(.extra) }
-    if before.last?.lowercased.is("x") == true || before.suffix(2).elementsEqual("×".utf8),
-      before.suffix(5).contains(where: \.isDigit)
-    {
-      leading.insert(.instalment)
-    }
+    var leading = leadingRoles(before, of: own, after: previous)
     let isDash = PriceText.joinsRange(before)
     if isDash, let previous, previous.amount < own.amount {
       amounts[index].isRangeEnd = true
       if previous.mention.mark == nil {
         (amounts[index - 1].mention.mark, amounts[index - 1].currency) = (own.mention.mark, own.currency)
       }
-      leading = previous.roles.intersection(.disqualifying)
+      leading = previous.objections
     } else if isDash || before.suffix(2).is("(-"), before.endIndex == own.range.lowerBound,
       before.startIndex > title + 4
     {
       leading.insert(.saving)
     }
-    // Only "per kg" and the like stay with the first of two amounts; a label between them introduces the second.
-    var trailing = Labels.after.meaning(of: after.prefix(24))
-    if next != nil || after.count > 28 && text[own.range.upperBound..<after.startIndex].contains(.seam) {
-      trailing.formIntersection([.perUnit, .instalment, .beforeTax, .withTax])
-    }
-    if next != nil, after.last?.is(":") == true { trailing = [] }
-    // Of two amounts with a tax label between them, the lower one is before tax.
-    if let next, next.range.lowerBound - after.endIndex < 4, next.amount != own.amount {
-      trailing.remove(next.amount < own.amount ? .beforeTax : .withTax)
+    amounts[index].roles.formUnion(leading.union(trailingRoles(after, of: own, before: next)))
+  }
+
+  private func leadingRoles(_ words: Bytes, of own: VisibleAmount, after previous: VisibleAmount?) -> Role {
+    var roles = Labels.before.meaning(of: words.suffix(words.contains { $0 > 127 } ? 56 : 36))
+    // In "Save 20% €40" the saving has been named already.
+    if words.contains(where: { $0.is("%") }) { roles.remove(.saving) }
+    if words.suffix(2).contains(where: { $0.is("+") }) { roles.insert(.extra) }
+    if words.suffix(1).is("x") || words.suffix(2).is("×"), words.suffix(5).contains(where: \.isDigit) {
+      roles.insert(.instalment)
     }
     if let previous {
-      leading.subtract(previous.roles.intersection([.perUnit, .instalment]))
-      leading.remove(previous.amount < own.amount ? .beforeTax : .withTax)
+      roles.subtract(previous.roles.intersection([.perUnit, .instalment]))
+      // Of two amounts with a tax label between them, the lower one is before tax.
+      roles.remove(previous.amount < own.amount ? .beforeTax : .withTax)
     }
-    amounts[index].roles.formUnion(leading.union(trailing))
+    return roles
+  }
+
+  private func trailingRoles(_ words: Bytes, of own: VisibleAmount, before next: VisibleAmount?) -> Role {
+    var roles = Labels.after.meaning(of: words.prefix(24))
+    // Only "per kg" and the like stay with the first of two amounts; a label between them introduces the second.
+    if next != nil || words.count > 28 && text[own.range.upperBound..<words.startIndex].contains(.seam) {
+      roles.formIntersection([.perUnit, .instalment, .beforeTax, .withTax])
+    }
+    guard let next else { return roles }
+    if next.range.lowerBound - words.endIndex < 4, next.amount != own.amount {
+      roles.remove(next.amount < own.amount ? .beforeTax : .withTax)
+    }
+    return words.last?.is(":") == true ? [] : roles
   }
 
   private func line(round range: Range<Int>) -> Range<Int> {

@@ -4,7 +4,7 @@ import Markup
 enum TitleFinder {
   /// The best match first, then its copies: pages often have one heading for phones and one for desktops.
   static func titles(in parts: PageParts, names: [WordSet]) -> [Element] {
-    let named = parts.document.root.descendants.lazy.filter { element in
+    let named = parts.document.root.descendants.filter { element in
       (4...300).contains(element.textRange.count)
         && (element.classes.holds("itle") || element.classes.holds("ame") || element.id.holds("itle"))
     }

@@ -14,11 +14,16 @@ extension ProductData {
     guard offers.count > 1 else { return nil }
     let parameters = address.parameters + (address.fragment.flatMap { address.resolving("?\($0)")?.parameters } ?? [])
     let values = Set(parameters.map(\.value) + address.segments.suffix(2))
+    // Variants often share one link, and resolving it is the dear part.
+    let links = Dictionary(
+      uniqueKeysWithValues: Set(offers.compactMap(\.url)).map {
+        ($0, address.resolving($0.string.replacing("&amp;", with: "&")))
+      })
     let matches = offers.map { offer in
       let isNumbered = [offer.variantID, offer.sku, offer.gtin].contains {
         $0.map { $0.count > 2 && values.contains($0.string) } == true
       }
-      let link = offer.url.flatMap { address.resolving($0.string.replacing("&amp;", with: "&")) }
+      let link = offer.url.flatMap { links[$0] ?? nil }
       let options = offer.options + (link?.parameters ?? [])
       let shared = options.filter { option in parameters.contains { $0.name == option.name } }
       let isChosen = !shared.isEmpty && shared.allSatisfy { option in parameters.contains { $0 == option } }

@@ -37,7 +37,8 @@ enum Labels {
       (
         .shipping,
         """
-        shipping, delivery, postage, p p, orders, order over, spend, over, above, versand*, lieferung, bestellwert, \
+        shipping, delivery, free shipping from, free delivery from, \
+        postage, p p, orders, order over, spend, over, above, versand*, lieferung, bestellwert, \
         livraison, frais de port, spedizion*, consegna, ordini, envío*, entrega, frete, portes, pedidos, verzend*, \
         bezorg*, frakt*, fragt, levering, toimitus*, dostaw*, wysyłk*, doprav*, doručen*, poštovn*, dostava, \
         szállítás*, livrare, transport, kargo, доставк*, μεταφορικά, ongkir, الشحن, التوصيل, משלוח, 送料, 運費, 运费, 배송비
