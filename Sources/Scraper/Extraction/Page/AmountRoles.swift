@@ -48,6 +48,11 @@ extension VisibleAmounts {
     {
       leading.insert(.saving)
     }
+    // `3,990円（税込4,389円）`: the bracket says that the first amount lacks the tax.
+    if leading.contains(.withTax), before.begins("(") || before.begins("（"), previous?.amount ?? own.amount < own.amount
+    {
+      amounts[index - 1].roles.insert(.beforeTax)
+    }
     amounts[index].roles.formUnion(leading.union(trailingRoles(after, of: own, before: next)))
   }
 
@@ -55,7 +60,10 @@ extension VisibleAmounts {
     var roles = Labels.before.meaning(of: words.suffix(words.contains { $0 > 127 } ? 56 : 36))
     // In "Save 20% €40" the saving has been named already.
     if words.contains(where: { $0.is("%") }) { roles.remove(.saving) }
-    if words.suffix(2).contains(where: { $0.is("+") }) { roles.insert(.extra) }
+    // `+ €3` is a surcharge, but `10+` is a quantity.
+    if words.suffix(2).contains(where: { $0.is("+") }), !words.suffix(2).contains(where: \.isDigit) {
+      roles.insert(.extra)
+    }
     if words.suffix(1).is("x") || words.suffix(2).is("×"), words.suffix(5).contains(where: \.isDigit) {
       roles.insert(.instalment)
     }
@@ -69,6 +77,12 @@ extension VisibleAmounts {
 
   private func trailingRoles(_ words: Bytes, of own: VisibleAmount, before next: VisibleAmount?) -> Role {
     var roles = Labels.after.meaning(of: words.prefix(24))
+    // "Free UK delivery" and "delivery in 2 days" follow the product's price, not the postage.
+    if roles.contains(.shipping),
+      words.contains(where: \.isDigit) || Phrase.vocabulary.meaning(of: words).contains(.free)
+    {
+      roles.remove(.shipping)
+    }
     // Only "per kg" and the like stay with the first of two amounts; a label between them introduces the second.
     if next != nil || words.count > 28 && text[own.range.upperBound..<words.startIndex].contains(.seam) {
       roles.formIntersection([.perUnit, .instalment, .beforeTax, .withTax])

@@ -15,11 +15,12 @@ enum Labels {
         now, sale, our price, your price, special price, offer price, deal price, today, only, jetzt, nur, unser preis, \
         sonderpreis, angebotspreis, aktionspreis, maintenant, prix soldé, prix réduit, prix promo*, ora, prezzo scontato, \
         ahora, oferta, agora, nu, nå, nyt, teraz, naše cena, naša cena, discount price, discounted price, цена со скидкой, \
-        precio con descuento, 特價, 特价, 促销价, 優惠價, 網路價, 販売価格, 할인가
+        precio con descuento, por, voor, 特價, 特价, 促销价, 優惠價, 網路價, 販売価格, 할인가
         """
       ),
       (
-        .regular, "regular price, normal price, normaler preis, prix habituel, prix normal, precio habitual, unit price"
+        .regular,
+        "regular price, normal price, normaler preis, prix habituel, prix normal, precio habitual, unit price, van"
       ),
       (
         .former,
@@ -38,6 +39,7 @@ enum Labels {
         .shipping,
         """
         shipping, delivery, free shipping from, free delivery from, \
+        versandkostenfrei ab, \
         postage, p p, orders, order over, spend, over, above, versand*, lieferung, bestellwert, \
         livraison, frais de port, spedizion*, consegna, ordini, envío*, entrega, frete, portes, pedidos, verzend*, \
         bezorg*, frakt*, fragt, levering, toimitus*, dostaw*, wysyłk*, doprav*, doručen*, poštovn*, dostava, \
@@ -79,7 +81,13 @@ enum Labels {
       (.used, "used, pre owned, open box, gebraucht*, occasion, usato, usado, segunda mano, tweedehands, 中古"),
       (.converted, "approx*, circa, environ, aprox*, ungefähr, ca"),
       (.cart, "subtotal, cart total, zwischensumme, sous total, subtotale, your cart, your basket, your bag, items"),
-      ([], "free shipping, free delivery, incl shipping, price with shipping"),
+      (
+        [],
+        """
+        free shipping, free delivery, incl shipping, including shipping, incl delivery, including delivery, \
+        price with shipping, versandkostenfrei
+        """
+      ),
     ])
 
   static let after = Vocabulary<Role>(

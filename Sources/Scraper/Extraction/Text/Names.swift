@@ -116,7 +116,8 @@ struct NameHint: OptionSet, Sendable {
       [],
       """
       product header, header price, page header, pdp header, card header, font normal, weight normal, whitespace normal, \
-      leading normal, tracking normal, text base, size base, color base, text primary, center*, central*, cart button
+      leading normal, tracking normal, text base, size base, color base, text primary, center*, central*, cart button, \
+      non member*, no old, and delivery, and shipping, free delivery, free shipping
       """
     ),
   ])
