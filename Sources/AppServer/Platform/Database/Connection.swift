@@ -19,7 +19,8 @@ final class Connection: @unchecked Sendable {
     try await script(
       """
       SET TIME ZONE 'UTC'; SET datestyle = 'ISO'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
-      SET jit = off; SET client_connection_check_interval = '1s'; SET idle_in_transaction_session_timeout = '5min'
+      SET pg_trgm.word_similarity_threshold = 0.4; SET jit = off;
+      SET client_connection_check_interval = '1s'; SET idle_in_transaction_session_timeout = '5min'
       """)
   }
 

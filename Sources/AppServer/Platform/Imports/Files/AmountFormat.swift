@@ -1,0 +1,92 @@
+import API
+import Foundation
+import Money
+
+/// Reads a column of amounts. Whether `1.234` is about one or about a thousand is told by the column's other values,
+/// or by the user; it is never guessed.
+public struct AmountFormat: Sendable {
+  private struct Parts {
+    var digits: String
+    var isNegative: Bool
+    var currency: Currency?
+  }
+
+  private static let symbols = [
+    "€": "EUR", "£": "GBP", "₹": "INR", "US$": "USD", "R$": "BRL", "CA$": "CAD", "A$": "AUD", "zł": "PLN", "Kč": "CZK",
+    "₺": "TRY", "₩": "KRW", "₽": "RUB", "₴": "UAH", "₪": "ILS", "円": "JPY",
+  ]
+  /// Several currencies are written so.
+  private static let vagueSymbols: Set = ["", "$", "¥", "￥", "kr", "kr.", "Fr.", "R"]
+
+  private let decimalMark: Character?
+
+  public init(_ values: [String], options: ImportOptions) {
+    let shown = Set(values.compactMap { Self.parts(of: $0).flatMap { Self.evidentMark(in: $0.digits) } })
+    decimalMark = options.decimalMark.map { $0 == .point ? "." : "," } ?? (shown.count == 1 ? shown.first : nil)
+  }
+
+  /// `column` names the cell in a complaint. The currency is nil unless the cell names one beyond doubt.
+  public func read(_ text: String, column: String) throws -> (amount: Amount, currency: Currency?) {
+    let unreadable = Problem.unreadable("The \(column) \"\(text)\" is not an amount.")
+    guard let parts = Self.parts(of: text) else { throw unreadable }
+    let hasMark = parts.digits.contains { $0 == "." || $0 == "," }
+    guard let mark = Self.evidentMark(in: parts.digits) ?? (hasMark ? decimalMark : ".") else {
+      throw Problem.unreadable(
+        "The \(column) \"\(text)\" could have three decimals or be in the thousands. Say which mark the file uses for decimals (decimalMark)."
+      )
+    }
+    let halves = parts.digits.split(separator: mark, omittingEmptySubsequences: false)
+    let groups = halves[0].split(omittingEmptySubsequences: false) { !$0.isNumber }
+    // Indian grouping has twos before the last three.
+    let isGroupedWell =
+      groups.count == 1
+      || ((1...3).contains(groups[0].count) && groups.last?.count == 3
+        && groups.dropFirst().allSatisfy { (2...3).contains($0.count) })
+    let plain = (["0" + groups.joined()] + halves.dropFirst().map(String.init)).joined(separator: ".")
+    guard isGroupedWell, let amount = Amount((parts.isNegative ? "-" : "") + plain) else { throw unreadable }
+    return (amount, parts.currency)
+  }
+
+  /// The decimal mark, where this number alone shows it.
+  private static func evidentMark(in digits: String) -> Character? {
+    let marks = digits.filter { $0 == "." || $0 == "," }
+    guard let last = marks.last, let place = digits.lastIndex(of: last) else { return nil }
+    if marks.count > 1 { return Set(marks).count == 2 ? last : last == "." ? "," : "." }
+    let (whole, decimals) = (digits[..<place], digits[place...].dropFirst())
+    return decimals.count != 3 || !(1...3).contains(whole.count) || whole.first == "0" ? last : nil
+  }
+
+  private static func parts(of text: String) -> Parts? {
+    guard var first = text.firstIndex(where: \.isASCIIDigit), let last = text.lastIndex(where: \.isASCIIDigit) else {
+      return nil
+    }
+    let before = text[..<first]
+    if let mark = before.last, ".,".contains(mark), before.dropLast().last?.isLetter != true {
+      first = text.index(before: first)
+    }
+    let digits = text[first...last].map { $0.isWhitespace || "'’".contains($0) ? " " : $0 }
+    guard digits.allSatisfy({ $0.isASCIIDigit || "., ".contains($0) }) else { return nil }
+    // "80,-" is a whole amount in much of Europe, and no minus.
+    let after = text[last...].dropFirst().replacing(",-", with: "").replacing(".-", with: "").replacing(".–", with: "")
+    let around = (text[..<first] + after).filter { !$0.isWhitespace }
+    let symbol = String(around.filter { !"-−–+()".contains($0) })
+    let currency = Currency(symbols[symbol] ?? symbol)
+    guard currency != nil || vagueSymbols.contains(symbol) else { return nil }
+    return Parts(digits: String(digits), isNegative: around.contains { "-−–(".contains($0) }, currency: currency)
+  }
+}
+
+extension Character {
+  var isASCIIDigit: Bool { isASCII && isNumber }
+}
+
+extension Bool {
+  /// Yes or no as files write it, in English or Italian.
+  public init(cell text: String, column: String) throws {
+    switch text.lowercased() {
+    case "1", "1.0", "true", "yes", "y", "t", "x", "on", "sì", "si", "vero", "enabled": self = true
+    case "0", "0.0", "false", "no", "n", "f", "off", "falso", "disabled": self = false
+    default: throw Problem.unreadable("The \(column) \"\(text)\" is neither yes nor no.")
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import API
+import Compression
+import Foundation
+import Service
+
+/// An uploaded file, unpacked if it was gzipped.
+public struct ImportFile: Sendable {
+  /// For a file, or all the parts of an archive that are read.
+  public static let unpackedLimit = 128 << 20
+
+  public let bytes: [UInt8]
+  public let options: ImportOptions
+
+  public init(_ bytes: [UInt8], options: ImportOptions = ImportOptions()) throws {
+    self.options = options
+    do {
+      self.bytes = try Gzip.isCompressed(bytes) ? Gzip.decompress(bytes, limit: Self.unpackedLimit) : bytes
+    } catch Gzip.Failure.tooLarge {
+      throw Self.tooLarge
+    } catch {
+      throw Problem.unreadable("The gzip file is damaged or cut short.")
+    }
+    guard !self.bytes.isEmpty else { throw Problem.unreadable("The file is empty.") }
+  }
+
+  static var tooLarge: Problem { .unreadable("Unpacked, the file is larger than \(unpackedLimit >> 20) MiB.") }
+
+  /// UTF-8 or UTF-16, with or without a byte order mark; anything else is taken as the legacy encoding in the options.
+  /// Every kind of line end becomes a line feed.
+  public func text() throws -> String {
+    let head = bytes.prefix(512)
+    let zeros = [0, 1].map { parity in head.indices.count { $0 % 2 == parity && head[$0] == 0 } }
+    var decoded: String?
+    if head.starts(with: [0xff, 0xfe]) || (zeros[1] > head.count / 4 && zeros[0] == 0) {
+      decoded = String(bytes: bytes, encoding: .utf16LittleEndian)
+    } else if head.starts(with: [0xfe, 0xff]) || (zeros[0] > head.count / 4 && zeros[1] == 0) {
+      decoded = String(bytes: bytes, encoding: .utf16BigEndian)
+    } else {
+      decoded = try String(validating: bytes, as: UTF8.self) ?? String(bytes: bytes, encoding: legacyEncoding())
+    }
+    guard let scalars = decoded?.unicodeScalars.drop(while: { $0 == "\u{feff}" }), !scalars.contains("\0") else {
+      throw Problem.unreadable("The file is not text. If it is, save it as UTF-8.")
+    }
+    var text = String.UnicodeScalarView()
+    var previous: Unicode.Scalar?
+    for scalar in scalars {
+      // Old DOS programs end a file with Ctrl-Z.
+      if scalar != "\u{1a}", scalar != "\n" || previous != "\r" { text.append(scalar == "\r" ? "\n" : scalar) }
+      previous = scalar
+    }
+    return String(text).precomposedStringWithCanonicalMapping
+  }
+
+  /// A mismatch is a problem that names the field. `expected` completes "The file is not …".
+  public func json<Value: Decodable>(_ type: Value.Type, expected: String) throws -> Value {
+    let data = Data(try text().utf8)
+    do {
+      return try Problem.namingField { try JSON.decode(type, from: data) }
+    } catch let problem as Problem {
+      let reason = problem.field == "body" ? "It is no JSON of that shape." : problem.detail
+      throw Problem.unreadable("The file is not \(expected). \(reason)")
+    }
+  }
+
+  private func legacyEncoding() throws -> String.Encoding {
+    let known: [String: String.Encoding] = [
+      "windows-1250": .windowsCP1250, "windows-1251": .windowsCP1251, "windows-1252": .windowsCP1252,
+      "windows-1253": .windowsCP1253, "windows-1254": .windowsCP1254, "iso-8859-1": .isoLatin1,
+      "iso-8859-2": .isoLatin2,
+      "macintosh": .macOSRoman, "shift_jis": .shiftJIS,
+    ]
+    guard let encoding = known[options.encoding?.lowercased() ?? "windows-1252"] else {
+      throw Problem.invalid("encoding", "must be one of \(known.keys.sorted().joined(separator: ", "))")
+    }
+    return encoding
+  }
+}

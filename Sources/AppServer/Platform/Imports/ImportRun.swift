@@ -1,0 +1,113 @@
+import API
+import Database
+import Foundation
+import Jobs
+import Runtime
+import Service
+
+/// Takes in an import's waiting rows. Each row and its outcome are one transaction, so a restart carries on.
+struct ImportRun {
+  static let job = JobKind<Import.ID>("import", concurrency: 2, attempts: 5, timeLimit: 600)
+
+  private struct Header: Decodable {
+    let id: Import.ID
+    let userID: User.ID
+    let kind: String
+    let options: ImportOptions
+    let dryRun: Bool
+  }
+
+  private struct Waiting: Decodable {
+    let number: Int
+    let item: String
+  }
+
+  let context: Context
+  let importers: [any Importer]
+
+  static func append(_ rows: [FileRow<some Payload>], to id: Import.ID, in tx: Transaction) async throws {
+    let last: Int = try await tx.one(
+      "UPDATE import SET last_number = last_number + \(rows.count) WHERE id = \(id) RETURNING last_number")
+    guard last <= Imports.maximumRows else {
+      throw Problem.unreadable("An import may have \(Imports.maximumRows) rows at most. Split the file.")
+    }
+    let items = try rows.map { try (try? $0.item.get()).map { String(decoding: try JSON.encode($0), as: UTF8.self) } }
+    let complaints = rows.map {
+      if case .failure(let problem) = $0.item { shown(problem.detail) } else { String?.none }
+    }
+    try await tx.execute(
+      """
+      INSERT INTO import_row (import_id, number, place, label, item, outcome, message)
+      SELECT \(id), \(last - rows.count) + position, place, label, item, CASE WHEN item IS NULL THEN 'failed' ELSE 'waiting' END, message
+      FROM unnest(\(rows.map { shown($0.place) }), \(rows.map { shown($0.label) }), \(items), \(complaints))
+        WITH ORDINALITY AS new (place, label, item, message, position)
+      """)
+  }
+
+  func work(on job: Job<Import.ID>) async throws {
+    guard
+      let header: Header = try await context.db.first(
+        "SELECT id, user_id, kind, options, dry_run FROM import WHERE id = \(job.work)")
+    else { return }
+    do {
+      let importer = try importers.first { $0.kind.kind == header.kind }.orNotFound("kind of import any more")
+      let pause = ContinuousClock.now + .seconds(30)
+      var done = 0
+      while let row: Waiting = try await context.db.first(
+        """
+        SELECT number, item FROM import_row WHERE import_id = \(header.id) AND number > \(done) AND outcome = 'waiting'
+        ORDER BY number LIMIT 1
+        """)
+      {
+        // Gives other users' imports a turn.
+        guard .now < pause else { throw JobFailure.postponed(seconds: 0) }
+        try await take(row, of: header, with: importer)
+        done = row.number
+      }
+    } catch {
+      if case JobFailure.postponed = error { throw error }
+      guard job.isLastAttempt, !Task.isCancelled else { throw error }
+      try await context.db.execute(
+        """
+        UPDATE import_row SET outcome = 'failed', message = 'The import stopped before this row. Run it again.'
+        WHERE import_id = \(header.id) AND outcome = 'waiting'
+        """)
+      throw error
+    }
+  }
+
+  private func take<Kind: Importer>(_ row: Waiting, of header: Header, with importer: Kind) async throws {
+    let this: SQL = "import_id = \(header.id) AND number = \(row.number) AND outcome = 'waiting'"
+    func settle(_ outcome: ImportRow.Outcome, _ message: String, in db: some SQLRunner) async throws {
+      try await db.execute(
+        """
+        UPDATE import_row SET outcome = \(outcome), message = \(Self.shown(message)), item = CASE WHEN \(header.dryRun) THEN item END
+        WHERE \(this)
+        """)
+    }
+    do {
+      let item: Kind.Item = try JSON.decode(from: Data(row.item.utf8))
+      let replacements = try await importer.expand(item)
+      try await context.db.transaction { tx in
+        if let replacements {
+          if try await tx.execute("DELETE FROM import_row WHERE \(this)") == 1 {
+            try await Self.append(replacements, to: header.id, in: tx)
+          }
+          return
+        }
+        try await tx.execute("SAVEPOINT row")
+        let taken = try await importer.take(item, for: header.userID, options: header.options, in: tx)
+        if header.dryRun { try await tx.execute("ROLLBACK TO SAVEPOINT row") }
+        try await settle(taken.isNew ? .added : .unchanged, taken.summary, in: tx)
+      }
+    } catch let problem as Problem {
+      try await settle(.failed, problem.detail, in: context.db)
+    } catch let error as DatabaseError where error.isBadValue {
+      try await settle(.failed, "It holds a value that cannot be stored.", in: context.db)
+    }
+  }
+
+  private static func shown(_ text: String) -> String {
+    String(String.UnicodeScalarView(text.unicodeScalars.prefix(500).filter { $0.value != 0 }))
+  }
+}

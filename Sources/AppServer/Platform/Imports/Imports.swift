@@ -1,0 +1,109 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Jobs
+import Runtime
+import Service
+
+/// Runs the modules' importers as jobs. The uploaded file is never stored, only the rows read from it, for a week.
+public struct Imports: Sendable {
+  public static let maximumRows = 20_000
+
+  private static let columns: SQL = """
+    id, kind, dry_run, created_at, total, added, unchanged, failed,
+    CASE WHEN added + unchanged + failed < total THEN 'running' ELSE 'done' END AS status
+    FROM import, LATERAL (
+      SELECT count(*) AS total, count(*) FILTER (WHERE outcome = 'added') AS added,
+        count(*) FILTER (WHERE outcome = 'unchanged') AS unchanged, count(*) FILTER (WHERE outcome = 'failed') AS failed
+      FROM import_row WHERE import_id = import.id) AS counts
+    """
+
+  private let context: Context
+  private let throttle: Throttle
+  private let importers = Contributions<any Importer>()
+
+  public init(context: Context, registry: Registry, throttle: Throttle) {
+    self.context = context
+    self.throttle = throttle
+    registry.jobs.handle(ImportRun.job) { [importers] in
+      try await ImportRun(context: context, importers: importers.all).work(on: $0)
+    }
+    registry.jobs.every(3600, "prune-imports") {
+      try await context.db.execute("DELETE FROM import WHERE created_at < \(context.clock.now - 7 * 86400)")
+    }
+    addRoutes(to: registry.routes)
+  }
+
+  /// Call it as the module is put together, if it is switched on.
+  public func add(_ importer: any Importer) {
+    importers.add(importer)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(ImportRoutes.kinds) { try $0.page.slice(of: importers.all.map(\.kind)) }
+    routes.on(ImportRoutes.get) { try await get($0.path, of: $0.user) }
+    routes.on(ImportRoutes.confirm) { try await confirm($0.path, of: $0.user) }
+    routes.on(ImportRoutes.start) { call in
+      let importer = try importers.all.first { $0.kind.kind == call.path }.orNotFound("kind of import")
+      return try await start(importer, call.input, for: call.user)
+    }
+    routes.on(ImportRoutes.list) { call in
+      let all: [Import] = try await context.db.rows(
+        "SELECT \(Self.columns) WHERE user_id = \(call.user) ORDER BY created_at DESC")
+      return try call.page.slice(of: all)
+    }
+    routes.on(ImportRoutes.rows) { call in
+      struct Numbered: Decodable {
+        let number: Int
+        let row: ImportRow
+      }
+      let (page, id) = (try call.page, try await get(call.path, of: call.user).id)
+      let rows: [Numbered] = try await context.db.rows(
+        """
+        SELECT number, place, label, outcome, message FROM import_row
+        WHERE import_id = \(id) AND number > \(page.after(Int.self) ?? 0) AND outcome = coalesce(\(call.input.outcome), outcome)
+        ORDER BY number LIMIT \(page.rowsToFetch)
+        """)
+      return try page.page(rows, key: \.number, item: \.row)
+    }
+  }
+
+  private func get(_ id: Import.ID, of user: User.ID) async throws -> Import {
+    try await context.db.first("SELECT \(Self.columns) WHERE id = \(id) AND user_id = \(user)").orNotFound("import")
+  }
+
+  private func start(_ importer: some Importer, _ upload: Upload<ImportOptions>, for user: User.ID) async throws
+    -> Import
+  {
+    try await throttle.spend(Allowance("imports", of: user, limit: 60, per: .day))
+    let rows = try await offloaded { try importer.rows(in: ImportFile(Array(upload.data), options: upload.options)) }
+    guard !rows.isEmpty else { throw Problem.unreadable("The file holds nothing to import.") }
+    let id = Import.ID()
+    try await context.db.transaction { tx in
+      try await tx.execute(
+        """
+        INSERT INTO import (id, user_id, kind, options, dry_run, created_at)
+        VALUES (\(id), \(user), \(importer.kind.kind), \(json: upload.options), \(upload.options.dryRun ?? false), \(context.clock.now))
+        """)
+      try await ImportRun.append(rows, to: id, in: tx)
+      try await ImportRun.job.enqueue(id, key: id.description, in: tx)
+    }
+    return try await get(id, of: user)
+  }
+
+  private func confirm(_ id: Import.ID, of user: User.ID) async throws -> Import {
+    let earlier = try await get(id, of: user)
+    guard earlier.dryRun else { return earlier }
+    guard earlier.status == .done else { throw Problem(409, "still-running", "Wait until the dry run has finished.") }
+    try await context.db.transaction { tx in
+      guard try await tx.execute("UPDATE import SET dry_run = false WHERE id = \(id) AND dry_run") == 1 else { return }
+      try await tx.execute(
+        "UPDATE import_row SET outcome = 'waiting', message = NULL WHERE import_id = \(id) AND item IS NOT NULL")
+      try await ImportRun.job.enqueue(id, key: id.description, in: tx)
+    }
+    return try await get(id, of: user)
+  }
+}
+
+extension ImportRow.Outcome: SQLValue {}
