@@ -1,5 +1,4 @@
 // swift-tools-version: 6.2
-import Foundation
 import PackageDescription
 
 let strictSettings: [SwiftSetting] = [
@@ -87,7 +86,7 @@ let platform = [
   library("Notifications", in: "AppServer/Platform/Notifications", uses: "\(base) Accounts Mail"),
   library("Agenda", in: "AppServer/Platform/Agenda", uses: "\(base) Accounts"),
   library("Rates", in: "AppServer/Platform/Rates", uses: "\(base) Markup"),
-  library("Imports", in: "AppServer/Platform/Imports", uses: "\(base) CArchive Compression"),
+  library("Imports", in: "AppServer/Platform/Imports", uses: "\(base) Accounts CArchive Compression Markup"),
   executable("ImageHelper", in: "AppServer/ImageHelper", uses: "CGD"),
 ]
 
@@ -116,26 +115,15 @@ let testing = [
   tests("EndToEndTests", in: "EndToEnd", uses: "\(stack) Wire"),
 ]
 
-// A target counts once its folder exists.
-let targets = (cLibraries + shared + scraper + gateway + platform + server + testing).filter {
-  FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\($0.path ?? "")")
-}
-let present = Set(targets.map(\.name))
-for target in targets {
-  target.dependencies.removeAll { if case .targetItem(let name, _) = $0 { !present.contains(name) } else { false } }
-}
-let executables = [
-  "magpie-gateway": "GatewayMain", "magpie-server": "ServerMain", "magpie-scraper": "ScraperMain",
-  "magpie-image": "ImageHelper",
-]
-
 let package = Package(
   name: "Magpie",
   platforms: [.macOS(.v14), .iOS(.v17), .watchOS(.v10)],
-  products: executables.sorted { $0.key < $1.key }.filter { present.contains($0.value) }.map {
-    .executable(name: $0.key, targets: [$0.value])
-  }
-    + (present.contains("MagpieClient")
-      ? [.library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"])] : []),
-  targets: targets
+  products: [
+    .executable(name: "magpie-gateway", targets: ["GatewayMain"]),
+    .executable(name: "magpie-image", targets: ["ImageHelper"]),
+    .executable(name: "magpie-scraper", targets: ["ScraperMain"]),
+    .executable(name: "magpie-server", targets: ["ServerMain"]),
+    .library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"]),
+  ],
+  targets: cLibraries + shared + scraper + gateway + platform + server + testing
 )

@@ -1,6 +1,7 @@
 import API
 import Database
 import Jobs
+import Prices
 import Runtime
 import Service
 import Settings
@@ -9,7 +10,8 @@ import Wire
 /// The whole server, put together from its modules. Making one touches no network and no database.
 public struct Application: Sendable {
   public static let migrations =
-    Presence.migrations + JobQueue.migrations + Idempotency.migrations + Platform.migrations + Features.migrations
+    Presence.migrations + TextSearch.migrations + JobQueue.migrations + Idempotency.migrations + Platform.migrations
+    + Features.migrations
   public static let settings = ServiceSettings.help + WireEndpoint.settings + Platform.settings + Features.settings
 
   public let context: Context
@@ -17,16 +19,12 @@ public struct Application: Sendable {
   public let platform: Platform
   public let features: Features
 
-  public init(environment: Environment, clock: WallClock = .system) throws {
+  public init(environment: Environment, clock: WallClock = .system, scraper: (any Scraping)? = nil) throws {
     context = try Context(environment: environment, clock: clock, process: "server")
     platform = try Platform(context: context, registry: registry)
-    features = try Features(context: context, platform: platform, registry: registry)
-    registry.routes.on(SystemRoutes.openAPI) { _ in try OpenAPI.document() }
-    registry.routes.on(SystemRoutes.status) { [context] _ in
-      try await context.db.execute("SELECT 1")
-      return ServiceStatus(version: Release.version, modules: context.settings.features)
-    }
-    registry.jobs.every(3600, "prune-idempotency-keys") { [context] in try await Idempotency(context: context).prune() }
+    features = try Features(context: context, platform: platform, registry: registry, scraper: scraper)
+    SystemHandlers(context: context).add(to: registry)
+    registry.adminCommands.add(demoCommand())
   }
 
   /// Migrates, then answers requests and runs jobs until the task is cancelled.

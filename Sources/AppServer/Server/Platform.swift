@@ -2,21 +2,27 @@ import API
 import Accounts
 import Agenda
 import Database
+import Imports
 import Mail
 import Media
 import Notifications
+import Rates
 import Service
 import Settings
 
 /// The services that all modules share.
 public struct Platform: Sendable {
-  public static let migrations = Media.migrations + Accounts.migrations + Notifications.migrations + Agenda.migrations
-  public static let settings = Accounts.settings + MailSettings.help + Notifications.settings
+  public static let migrations =
+    Media.migrations + Accounts.migrations + Notifications.migrations + Agenda.migrations + Rates.migrations
+    + Imports.migrations
+  public static let settings = Accounts.settings + MailSettings.help + Notifications.settings + Rates.settings
 
   public let media: Media
   public let accounts: Accounts
   public let outbox: Outbox
   public let agenda: Agenda
+  public let rates: Rates
+  public let imports: Imports
 
   public var authenticator: any Authenticator { accounts.authenticator }
 
@@ -28,6 +34,8 @@ public struct Platform: Sendable {
       context: context, registry: registry, throttle: accounts.throttle, mailer: mailer)
     outbox = notifications.outbox
     agenda = Agenda(context: context, registry: registry)
+    rates = try Rates(context: context, registry: registry)
+    imports = Imports(context: context, registry: registry, throttle: accounts.throttle)
 
     registry.routes.on(AuthRoutes.capabilities) { [accounts] _ in
       try await Capabilities(

@@ -1,6 +1,7 @@
 /// Every route of the API.
 public enum RouteTable {
-  public static let groups: [RouteGroup] = [SystemRoutes.group] + PlatformRoutes.groups
+  public static let groups: [RouteGroup] =
+    [SystemRoutes.group, RateRoutes.group, ImportRoutes.group] + PlatformRoutes.groups + PriceRoutes.groups
 
   public static var all: [RouteInfo] { groups.flatMap(\.routes) }
 }

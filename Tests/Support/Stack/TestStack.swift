@@ -4,6 +4,7 @@ import Foundation
 import Gateway
 import HTTPClient
 import MagpieClient
+import Prices
 import Runtime
 import Server
 import Service
@@ -23,7 +24,8 @@ public struct TestStack: Sendable {
 
   /// `settings` add to the defaults: no public sources, no shop interval, no request limits, and loopback allowed.
   public static func run(
-    settings: [String: String] = [:], startingAt start: Date? = nil, _ test: (TestStack) async throws -> Void
+    settings: [String: String] = [:], startingAt start: Date? = nil, scraper: (any Scraping)? = nil,
+    _ test: (TestStack) async throws -> Void
   ) async throws {
     try await withTestSettings(settings) { settings in
       let clock = TestClock()
@@ -33,7 +35,7 @@ public struct TestStack: Sendable {
       var serving: Task<Void, any Error>?
       try await ensuring {
         let environment = Environment(settings.merging(["MAGPIE_PUBLIC_URL": url]) { given, _ in given })
-        let application = try Application(environment: environment, clock: clock.wallClock)
+        let application = try Application(environment: environment, clock: clock.wallClock, scraper: scraper)
         serving = Task {
           do { try await application.serve(jobPollInterval: .milliseconds(100)) } catch  where !Task.isCancelled {
             Console.error("The server stopped: \(error)")

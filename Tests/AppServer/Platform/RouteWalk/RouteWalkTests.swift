@@ -10,7 +10,7 @@ import Testing
     -> HTTPResponse
   {
     let path = route.segments.map { if case .literal(let text) = $0 { text } else { id } }.joined(separator: "/")
-    let body = route.input == .json ? PrivateThings.bodies[route.name] ?? "{}" : nil
+    let body = route.input == .json ? PrivateThings.allBodies[route.name] ?? "{}" : nil
     return try await stack.send(route.method.rawValue, "\(RouteInfo.prefix)/\(path)", body: body, token: token)
   }
 
@@ -53,7 +53,8 @@ import Testing
           try await call(stack, route, id: id, token: intruder.token).status == 404, "\(route.name) for an intruder")
         // The same call works for the owner, so the refusal was about whose thing it is.
         let own = try await call(stack, route, id: id, token: owner.token)
-        #expect(own.isSuccess, "\(route.name) for the owner: \(own.text)")
+        let isConflict = PrivateThings.conflictingRoutes.contains(route.name) && [409, 422].contains(own.status)
+        #expect(own.isSuccess || isConflict, "\(route.name) for the owner: \(own.text)")
       }
     }
   }

@@ -1,0 +1,63 @@
+import Foundation
+import Runtime
+import ScraperContract
+
+/// Reads shops' pages. Tests may pass in their own.
+public protocol Scraping: Sendable {
+  /// In a process of its own. A crash or a hang is a reading with the status `error`.
+  func read(_ request: ScrapeRequest) async throws -> Reading
+  func wishList(at url: String) async throws -> WishListPage
+  /// Keeps one process for many readings.
+  func openBatch() -> any ScraperBatch
+}
+
+public protocol ScraperBatch: Sendable {
+  /// Nil when the process ended before it answered, perhaps over another page.
+  func read(_ request: ScrapeRequest) async throws -> Reading?
+  func close() async
+}
+
+/// `magpie-scraper`, as a subprocess.
+struct ScraperProcess: Scraping {
+  static let outputLimit = 1 << 20
+
+  let settings: CheckSettings
+
+  func read(_ request: ScrapeRequest) async throws -> Reading {
+    try await run(["--price-only", "--batch"], input: request.line()) { .failure(of: request, $0) }
+  }
+
+  func wishList(at url: String) async throws -> WishListPage {
+    try await run(["--wishlist", url], input: []) { WishListPage(status: .error, items: [], message: $0) }
+  }
+
+  func openBatch() -> any ScraperBatch { BatchProcess(settings: settings) }
+
+  private func run<Answer: Decodable>(_ arguments: [String], input: [UInt8], orElse failure: (String) -> Answer)
+    async throws -> Answer
+  {
+    do {
+      let finished = try await Subprocess.run(
+        settings.scraperPath, arguments, environment: settings.scraperEnvironment, input: input,
+        deadline: settings.deadline,
+        outputLimit: Self.outputLimit)
+      return (try? JSONDecoder().decode(Answer.self, from: Data(finished.output)))
+        ?? failure("The scraper ended without an answer: \(finished.exit).")
+    } catch {
+      try Task.checkCancellation()
+      return failure("The scraper failed. \(error)")
+    }
+  }
+}
+
+extension ScrapeRequest {
+  func line() throws -> [UInt8] { try JSONEncoder().encode(self) + [10] }
+}
+
+extension Reading {
+  static func failure(of request: ScrapeRequest, _ message: String, cause: FailureCause? = nil) -> Reading {
+    var reading = Reading(url: request.url, status: .error)
+    (reading.message, reading.cause) = (message, cause)
+    return reading
+  }
+}

@@ -1,0 +1,146 @@
+import API
+import Database
+import Foundation
+import Runtime
+import Service
+
+/// Checks the products that are due, several at once, until none is left. Any number of runs can share the work.
+public struct UpdateRun: Sendable {
+  private enum Event: Sendable {
+    case checked(shop: String, Recorder.Outcome?)
+    case tick
+  }
+
+  /// A run of everything ignores Magpie's own pauses, but gives a shop up after this many blocks in a row.
+  private static let blocksTolerated = 3
+
+  let checker: Checker
+
+  private var db: Database { checker.context.db }
+  private var now: Date { checker.context.clock.now }
+
+  /// With `all`, everything is made due first, unless such a run is already going, which this one then helps.
+  public func run(all: Bool, progress: (UpdateSummary) -> Void = { _ in }) async throws -> UpdateSummary {
+    let id = try await begin(all: all)
+    var summary = UpdateSummary(due: try await dueCount())
+    let batch = checker.scraper.openBatch()
+    var failure: (any Error)?
+    do { try await work(all: all, batch: batch, summary: &summary, progress: progress) } catch { failure = error }
+    await batch.close()
+    summary.wasInterrupted = Task.isCancelled
+    if let failure, !Task.isCancelled { throw failure }
+    return try await Task { [summary] in
+      var summary = summary
+      summary.left = try await dueCount()
+      try await db.execute("UPDATE update_run SET finished_at = \(now), summary = \(json: summary) WHERE id = \(id)")
+      return summary
+    }.value
+  }
+
+  private func work(all: Bool, batch: any ScraperBatch, summary: inout UpdateSummary, progress: (UpdateSummary) -> Void)
+    async throws
+  {
+    try await withThrowingTaskGroup(of: Event.self) { group in
+      var (running, isTicking, blocks) = (0, false, [String: Int]())
+      while true {
+        try Task.checkCancellation()
+        let free = checker.settings.concurrency - running
+        let open = openShops(ignoringPauses: all, except: blocks.filter { $0.value >= Self.blocksTolerated }.map(\.key))
+        // Claiming several at a time saves round trips.
+        if free * 2 >= checker.settings.concurrency {
+          let claimed = try await claim(free, among: open)
+          running += claimed.count
+          for subject in claimed {
+            group.addTask { .checked(shop: subject.shop, try await check(subject, with: batch)) }
+          }
+          if claimed.count < free, !isTicking, let wait = try await secondsUntilNextTurn(among: open) {
+            isTicking = true
+            group.addTask {
+              try await Task.sleep(for: .seconds(min(max(wait, 0.01), 1)))
+              return .tick
+            }
+          }
+        }
+        switch try await group.next() {
+        case nil:
+          return
+        case .tick:
+          isTicking = false
+        case .checked(let shop, let outcome):
+          running -= 1
+          blocks[shop] = outcome?.status == .blocked ? blocks[shop, default: 0] + 1 : nil
+          if let outcome { summary.add(outcome) }
+          progress(summary)
+        }
+      }
+    }
+  }
+
+  private func check(_ subject: Recorder.Subject, with batch: any ScraperBatch) async throws -> Recorder.Outcome? {
+    do {
+      return try await checker.check(subject, with: batch)
+    } catch  where !Task.isCancelled && (error as? DatabaseError)?.isUnavailable != true {
+      checker.context.log.error("A check could not be stored", ["product": subject.id, "error": "\(error)"])
+      return Recorder.Outcome(status: .error)
+    }
+  }
+
+  private func begin(all: Bool) async throws -> UUID {
+    try await db.transaction { tx in
+      if all {
+        try await tx.lock("update all")
+        try await tx.execute(
+          """
+          UPDATE product_check SET next_check_at = \(now) WHERE next_check_at > \(now) AND NOT EXISTS (
+            SELECT FROM update_run WHERE checks_all AND finished_at IS NULL AND NOT claim_is_free(claimant, 'infinity'))
+          """)
+      }
+      return try await tx.one(
+        """
+        INSERT INTO update_run (id, claimant, checks_all, started_at)
+        VALUES (gen_random_uuid(), \(checker.context.presence.claimant()), \(all), \(now)) RETURNING id
+        """)
+    }
+  }
+
+  private func dueCount() async throws -> Int {
+    try await db.one("SELECT count(*) FROM product_check WHERE next_check_at <= \(now)")
+  }
+
+  private func openShops(ignoringPauses: Bool, except names: [String]) -> SQL {
+    "closed_until <= \(now) AND (paused_until <= \(now) OR \(ignoringPauses)) AND name <> ALL(\(names))"
+  }
+
+  private var dueInShop: SQL {
+    "FROM product_check WHERE shop = name AND next_check_at <= \(now) AND claim_is_free(claimant, lease_until)"
+  }
+
+  /// Takes each shop's turn together with its most overdue product, so a long queue at one shop delays no other.
+  private func claim(_ count: Int, among open: SQL) async throws -> [Recorder.Subject] {
+    let interval = checker.settings.shopInterval
+    return try await db.rows(
+      """
+      WITH ready AS MATERIALIZED (
+        SELECT name FROM shop WHERE \(open) AND next_request_at <= clock_timestamp() AND EXISTS (SELECT \(dueInShop) LIMIT 1 OFFSET 0)
+        ORDER BY next_request_at LIMIT \(count) FOR NO KEY UPDATE SKIP LOCKED),
+      due AS MATERIALIZED (
+        SELECT name, due.product_id FROM ready, LATERAL (
+          SELECT product_id \(dueInShop) ORDER BY next_check_at LIMIT \(interval > 0 ? 1 : count) FOR NO KEY UPDATE SKIP LOCKED) AS due
+        LIMIT \(count)),
+      turns AS (
+        UPDATE shop SET next_request_at = clock_timestamp() + \(interval) * interval '1 second'
+        WHERE \(interval > 0) AND name IN (SELECT name FROM due))
+      UPDATE product_check SET \(checker.claiming()) FROM due JOIN product ON id = due.product_id
+      WHERE product_check.product_id = due.product_id RETURNING \(Recorder.Subject.columns)
+      """)
+  }
+
+  /// Nil when nothing is left that this run could take.
+  private func secondsUntilNextTurn(among open: SQL) async throws -> Double? {
+    try await db.first(
+      """
+      SELECT extract(epoch FROM greatest(next_request_at, clock_timestamp()) - clock_timestamp())
+      FROM shop WHERE \(open) AND EXISTS (SELECT \(dueInShop) LIMIT 1 OFFSET 0) ORDER BY next_request_at LIMIT 1
+      """)
+  }
+}

@@ -1,0 +1,84 @@
+import API
+import Database
+import Foundation
+import Jobs
+import Runtime
+import Service
+
+/// Starts update runs, and reports on them.
+struct Updates: Sendable {
+  let checker: Checker
+
+  private var context: Context { checker.context }
+
+  var command: Command {
+    Command(
+      "update-prices", usage: "[--all]",
+      summary: "check what is due (or everything), raise alerts, print a summary, exit"
+    ) { arguments in
+      guard arguments.isEmpty || arguments == ["--all"] else {
+        throw UsageError("Unknown argument \(arguments.joined(separator: " ")).")
+      }
+      guard context.settings.features.contains(.prices) else {
+        return Console.output("The prices module is switched off.")
+      }
+      let (start, showsProgress) = (ContinuousClock.now, Console.errorIsTerminal)
+      let clearLine = "\r\u{1b}[K"
+      let summary = try await UpdateRun(checker: checker).run(all: !arguments.isEmpty) {
+        if showsProgress { Console.error(clearLine + $0.progressLine, terminator: "") }
+      }
+      if showsProgress { Console.error(clearLine, terminator: "") }
+      Console.output(summary.report(seconds: (.now - start) / .seconds(1)))
+    }
+  }
+
+  /// What `MAGPIE_SCHEDULER=internal` does in place of the systemd timer.
+  func runOnSchedule() async {
+    await repeating(every: .seconds(min(60, max(1, checker.settings.schedule.usual / 4)))) {
+      do {
+        let summary = try await UpdateRun(checker: checker).run(all: false)
+        if summary.checked > 0 {
+          context.log.info("Updated prices", ["checked": summary.checked, "alerts": summary.alerts])
+        }
+      } catch {
+        if !Task.isCancelled { context.log.error("The price update failed", ["error": "\(error)"]) }
+      }
+    }
+  }
+
+  func prune() async throws {
+    try await context.db.execute("DELETE FROM update_run WHERE started_at < \(context.clock.now - 7 * 86400)")
+    try await context.db.execute("DELETE FROM price_alert WHERE created_at < \(context.clock.now - 365 * 86400)")
+  }
+
+  func status() async throws -> CheckStatus {
+    let (schedule, limit) = (checker.settings.schedule, context.clock.now - 1800)
+    return try await context.db.one(
+      """
+      SELECT last_run_at, \(Int(schedule.usual / 60)) AS usual_interval_minutes, \(Int(schedule.shortest / 60)) AS shortest_interval_minutes,
+        coalesce(last_run_at < \(limit), true)
+          AND NOT EXISTS (SELECT FROM update_run WHERE finished_at IS NULL AND NOT claim_is_free(claimant, 'infinity'))
+          AND EXISTS (SELECT FROM shop, LATERAL (SELECT FROM product_check WHERE shop = name AND next_check_at < \(limit) LIMIT 1) AS late)
+          AS has_stopped
+      FROM (SELECT (SELECT coalesce(finished_at, started_at) FROM update_run ORDER BY started_at DESC LIMIT 1) AS last_run_at) AS runs
+      """)
+  }
+
+  func addRoutes(to routes: Router) {
+    routes.on(CheckRoutes.status) { _ in try await status() }
+    routes.on(CheckRoutes.shops) { call in
+      let (page, now) = (try call.page, context.clock.now)
+      let shops: [ShopHealth] = try await context.db.rows(
+        """
+        SELECT name, products, failing, last_read_at, last_failure,
+          nullif(greatest(paused_until, closed_until, \(now)), \(now)) AS paused_until
+        FROM shop, LATERAL (
+          SELECT count(*) AS products, count(failing_since) AS failing, max(read_at) AS last_read_at,
+            (array_agg(message ORDER BY checked_at DESC) FILTER (WHERE message IS NOT NULL))[1] AS last_failure
+          FROM product_check WHERE shop = name) AS checks
+        WHERE name > \(page.after(String.self) ?? "") AND products > 0 ORDER BY name LIMIT \(page.rowsToFetch)
+        """)
+      return try page.page(shops, key: \.name)
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import API
+import Database
+import Service
+
+/// What visitors can browse, the home screen, and the feeds for widgets.
+struct Explore: Sendable {
+  /// A search ranks this many matches at most, which bounds its cost.
+  private static let searchCandidates = 400
+
+  let context: Context
+  let views: ProductViews
+  let tracked: TrackedList
+
+  private var rankings: Rankings { Rankings(views: views) }
+
+  func addRoutes(to routes: Router) {
+    routes.on(ExploreRoutes.ranking) {
+      try await rankings.page($0.path, categories: $0.input.categories, for: $0.caller?.id, page: $0.page)
+    }
+    routes.on(ExploreRoutes.search) { try await search($0.input, for: $0.caller?.id, page: $0.page) }
+    routes.on(ExploreRoutes.categories) { try await $0.page.slice(of: categories(limit: 2000)) }
+    routes.on(ExploreRoutes.home) { try await home(for: $0.caller?.id) }
+    routes.on(ExploreRoutes.productFeed) { try await feedItem(views.view($0.path, for: $0.caller?.id)) }
+    routes.on(ExploreRoutes.topFeed) {
+      try await feed(rankings.top(10, of: $0.path, for: nil).map(\.id), for: $0.caller?.id)
+    }
+    routes.on(ExploreRoutes.trackedFeed) {
+      try await feed(tracked.first(10, of: $0.user, sort: .changed).map(\.id), for: $0.user)
+    }
+  }
+
+  private func search(_ query: ProductSearch, for viewer: User.ID?, page: PageRequest) async throws -> Page<Product> {
+    guard let search = TextSearch(query.q) else {
+      return try await rankings.newest(categories: query.categories, for: viewer, page: page)
+    }
+    let inCategory: SQL = try Rankings.categoryIDs(query.categories).map { "category = ANY(\($0))" } ?? "true"
+    func matches(_ condition: SQL) async throws -> [Product.ID] {
+      try await context.db.rows(
+        """
+        SELECT id FROM (
+          SELECT id, search, trackers FROM product JOIN listing ON product_id = id
+          WHERE \(condition) AND \(inCategory) LIMIT \(Self.searchCandidates)) AS found
+        ORDER BY \(search.score(of: "search")) DESC, trackers DESC, id
+        """)
+    }
+    // Near misses are offered only when nothing matches as typed.
+    let exact = try await matches(search.occurs(in: "search"))
+    let ids = try await page.slice(of: exact.isEmpty ? matches(search.resembles("search")) : exact)
+    return Page(items: try await views.list(ids.items, for: viewer).map(\.product), next: ids.next)
+  }
+
+  private func categories(limit: Int) async throws -> [ProductCategory] {
+    try await context.db.rows(
+      "SELECT id, name, count FROM category WHERE count > 0 ORDER BY count DESC, id LIMIT \(limit)")
+  }
+
+  private func home(for viewer: User.ID?) async throws -> PricesHome {
+    var home = try await PricesHome(
+      lastTracked: [], mostTracked: rankings.top(10, of: .mostTracked, for: viewer), categories: categories(limit: 12),
+      suggestions: [])
+    guard let viewer else { return home }
+    home.lastTracked = try await tracked.first(5, of: viewer, sort: .added)
+    home.suggestions = try await views.list(suggestions(for: viewer), for: viewer).map(\.product)
+    return home
+  }
+
+  /// Samples the user's latest products, their other trackers, and what those track.
+  private func suggestions(for user: User.ID) async throws -> [Product.ID] {
+    try await context.db.rows(
+      """
+      SELECT theirs.product_id
+      FROM (SELECT product_id FROM tracking WHERE user_id = \(user) AND NOT private ORDER BY created_at DESC LIMIT 20) AS mine,
+        LATERAL (SELECT user_id FROM tracking WHERE product_id = mine.product_id AND user_id <> \(user) AND NOT private LIMIT 10) AS peers,
+        LATERAL (SELECT product_id FROM tracking WHERE user_id = peers.user_id AND NOT private ORDER BY created_at DESC LIMIT 30) AS theirs
+      GROUP BY 1 HAVING NOT EXISTS (SELECT FROM tracking WHERE user_id = \(user) AND product_id = theirs.product_id)
+      ORDER BY count(*) DESC, 1 LIMIT 10
+      """)
+  }
+
+  private func feed(_ ids: [Product.ID], for viewer: User.ID?) async throws -> Feed {
+    Feed(items: try await views.list(ids, for: viewer).map(feedItem))
+  }
+
+  private func feedItem(_ view: ProductViews.View) -> FeedItem {
+    let product = view.product
+    return FeedItem(
+      id: product.id, title: AlertText.short(product.title), price: product.price,
+      changePercent: product.lastChange?.percent,
+      trackers: product.trackers, sparkline: view.summary.sparkline,
+      link: context.settings.publicURL + product.id.appPath)
+  }
+}

@@ -1,0 +1,89 @@
+import API
+import Database
+import Money
+import Service
+
+/// Pages of `listing`, which is kept up to date as prices are written. Each page is a walk down one index.
+struct Rankings: Sendable {
+  private struct Row: Decodable {
+    let productID: Product.ID
+    let score: String
+    let amount: Money?
+    let percent: Double?
+  }
+
+  private static let maximumCategories = 50
+
+  let views: ProductViews
+
+  func page(_ ranking: Ranking, categories: [String]?, for viewer: User.ID?, page: PageRequest) async throws -> Page<
+    RankedProduct
+  > {
+    let drop: SQL = "drop_amount AS amount, currency, drop_percent AS percent"
+    let range: SQL = "range_amount AS amount, currency, range_percent AS percent"
+    let (score, type, shown): (SQL, SQL, SQL) =
+      switch ranking {
+      case .drop: ("drop_value", "float8", drop)
+      case .dropPercent: ("drop_percent", "float8", drop)
+      case .range: ("range_value", "float8", range)
+      case .rangePercent: ("range_percent", "float8", range)
+      case .mostTracked: ("trackers", "int", "currency")
+      }
+    return try await self.page(
+      by: score, type: type, showing: shown, where: ranking == .mostTracked ? "trackers > 0" : "true",
+      categories: categories, for: viewer, page: page)
+  }
+
+  func newest(categories: [String]?, for viewer: User.ID?, page: PageRequest) async throws -> Page<Product> {
+    let ranked = try await self.page(
+      by: "since", type: "timestamptz", showing: "currency", where: "true", categories: categories, for: viewer,
+      page: page)
+    return Page(items: ranked.items.map(\.product), next: ranked.next)
+  }
+
+  func top(_ count: Int, of ranking: Ranking, for viewer: User.ID?) async throws -> [Product] {
+    try await page(ranking, categories: nil, for: viewer, page: PageRequest(PageQuery(limit: count))).items.map(
+      \.product)
+  }
+
+  /// Takes ids or names.
+  static func categoryIDs(_ given: [String]?) throws -> [String]? {
+    guard let given else { return nil }
+    guard given.count <= maximumCategories else {
+      throw Problem.invalid("categories", "may be \(maximumCategories) at most")
+    }
+    return Array(Set(given.compactMap { Category(path: $0)?.id }))
+  }
+
+  /// New exchange rates change what amounts are worth.
+  static func revalue(in tx: Transaction) async throws {
+    try await tx.execute(
+      """
+      UPDATE listing SET drop_value = euro_value(drop_amount, currency), range_value = euro_value(range_amount, currency)
+      WHERE currency <> 'EUR' AND (drop_amount IS NOT NULL OR range_amount IS NOT NULL)
+      """)
+  }
+
+  private func page(
+    by score: SQL, type: SQL, showing shown: SQL, where condition: SQL, categories: [String]?, for viewer: User.ID?,
+    page: PageRequest
+  ) async throws -> Page<RankedProduct> {
+    let after: SQL =
+      try page.after(SortKey<String, Product.ID>.self).map {
+        "(\(score), product_id) < (\($0.value)::\(type), \($0.id))"
+      } ?? "true"
+    let order: SQL = "ORDER BY \(score) DESC, product_id DESC LIMIT \(page.rowsToFetch)"
+    let best: SQL = "SELECT * FROM listing WHERE \(score) IS NOT NULL AND \(condition) AND \(after)"
+    let source: SQL =
+      try Self.categoryIDs(categories).map {
+        "unnest(\($0)) AS wanted, LATERAL (\(best) AND category = wanted \(order)) AS best"
+      } ?? "(\(best) \(order)) AS best"
+    let rows: [Row] = try await views.db.rows(
+      "SELECT product_id, \(score)::text AS score, \(shown) FROM \(source) \(order)")
+    let products = try await views.byID(rows.map(\.productID), for: viewer)
+    return try page.page(rows.filter { products[$0.productID] != nil }, key: { SortKey($0.score, $0.productID) }) {
+      RankedProduct(
+        product: try products[$0.productID].orNotFound("product").product, amount: $0.amount, percent: $0.percent)
+    }
+  }
+}

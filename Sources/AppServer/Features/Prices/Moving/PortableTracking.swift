@@ -1,0 +1,20 @@
+import API
+import Foundation
+import Money
+
+/// A tracking in the form in which it is exported, and to which every importer reduces its rows.
+struct PortableTracking: Payload {
+  struct Stretch: Payload, Equatable {
+    var from: Date
+    var to: Date
+    /// Nil while it could not be bought.
+    var price: Money?
+    var shipping: Amount?
+    var listPrice: Amount?
+  }
+
+  var url: String
+  var title: String?
+  var settings: SaveTracking?
+  var history: [Stretch]?
+}

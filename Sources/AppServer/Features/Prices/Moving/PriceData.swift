@@ -1,0 +1,116 @@
+import API
+import Database
+import Foundation
+import Money
+import Runtime
+import Service
+
+/// The prices module's part of an account.
+struct PriceData: PersonalData {
+  private struct Part: Codable {
+    struct Bought: Codable {
+      let url: String
+      let paid: Money
+      let boughtOn: Day
+      let returnUntil: Day
+    }
+
+    struct Group: Codable {
+      let name: String
+      let rule: AlertRule
+      let urls: [String]
+    }
+
+    struct Comment: Codable {
+      let url: String
+      let text: String
+      let createdAt: Date
+    }
+
+    let defaultRule: AlertRule
+    let trackings: [PortableTracking]
+    let purchases: [Bought]
+    let comparisons: [Group]
+    let comments: [Comment]
+  }
+
+  let name = "prices"
+  let mover: Mover
+  let purchases: Purchases
+  let comparisons: Comparisons
+
+  func export(of user: User.ID, in tx: Transaction) async throws -> JSONValue {
+    let part = try await Part(
+      defaultRule: mover.trackings.defaultRule(of: user, in: tx), trackings: mover.export(of: user, in: tx),
+      purchases: tx.rows(
+        """
+        SELECT url, paid, paid_currency, bought_on, return_until FROM purchase JOIN product ON product.id = product_id
+        WHERE user_id = \(user) ORDER BY purchase.created_at
+        """),
+      comparisons: tx.rows(
+        """
+        SELECT name, rule, ARRAY(SELECT url FROM comparison_member JOIN product ON product.id = product_id WHERE comparison_id = comparison.id ORDER BY url) AS urls
+        FROM comparison WHERE user_id = \(user) ORDER BY created_at
+        """),
+      comments: tx.rows(
+        """
+        SELECT url, text, comment.created_at FROM product_comment AS comment JOIN product ON product.id = product_id
+        WHERE user_id = \(user) ORDER BY comment.created_at
+        """))
+    return try JSONValue(encoding: part)
+  }
+
+  func restore(_ json: JSONValue, for user: User.ID, in tx: Transaction) async throws {
+    let (part, now) = (try json.decoded(as: Part.self), mover.context.clock.now)
+    func product(_ url: String) async throws -> Product.ID {
+      try await mover.product(at: url, for: user, isPrivate: true, in: tx)
+    }
+    try await mover.trackings.setDefaultRule(part.defaultRule, of: user, in: tx)
+    for var tracking in part.trackings {
+      // This Magpie's floor may be higher than the other's.
+      let floor = Int((mover.trackings.schedule.shortest / 60).rounded(.up))
+      if let minutes = tracking.settings?.intervalMinutes?.value {
+        tracking.settings?.intervalMinutes = .value(max(minutes, floor))
+      }
+      _ = try await mover.take(tracking, for: user, isPrivate: nil, in: tx)
+    }
+    for bought in part.purchases {
+      let id = try await product(bought.url)
+      let same: SQL = "product_id = \(id) AND bought_on = \(bought.boughtOn) AND paid = \(bought.paid.amount)"
+      guard try await Purchases.records(of: user, where: same, in: tx).isEmpty else { continue }
+      try await purchases.store(
+        .init(
+          productID: id, paid: bought.paid, boughtOn: bought.boughtOn, returnUntil: bought.returnUntil, createdAt: now),
+        for: user, in: tx)
+    }
+    for group in part.comparisons where group.urls.count >= 2 {
+      guard try await Comparisons.records(where: "user_id = \(user) AND name = \(group.name)", in: tx).isEmpty else {
+        continue
+      }
+      var ids: [Product.ID] = []
+      for url in group.urls { ids.append(try await product(url)) }
+      _ = try await comparisons.create(
+        NewComparison(productIds: ids, name: group.name, rule: group.rule), for: user, in: tx)
+    }
+    for comment in part.comments {
+      let (id, text) = (try await product(comment.url), try comment.text.checked("comments.text", length: 1...2000))
+      try await Catalogue.reveal(id, to: user, link: nil, isPrivate: false, now: now, in: tx)
+      try await tx.execute(
+        """
+        INSERT INTO product_comment SELECT gen_random_uuid(), \(id), \(user), \(text), \(min(comment.createdAt, now))
+        WHERE NOT EXISTS (SELECT FROM product_comment WHERE product_id = \(id) AND user_id = \(user) AND text = \(text))
+        """)
+    }
+  }
+
+  /// Comments stay, without their author. A product that only this user knew of goes.
+  func erase(_ user: User.ID, in tx: Transaction) async throws {
+    try await tx.execute("DELETE FROM price_alert WHERE user_id = \(user)")
+    try await tx.execute(
+      """
+      DELETE FROM product WHERE id IN (SELECT product_id FROM product_access WHERE user_id = \(user))
+        AND NOT EXISTS (SELECT FROM listing WHERE product_id = id)
+        AND NOT EXISTS (SELECT FROM product_access WHERE product_id = id AND user_id <> \(user))
+      """)
+  }
+}

@@ -1,0 +1,118 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Money
+import Runtime
+import Service
+
+/// "Bought it": what was paid, and until when it can be returned.
+struct Purchases: Sendable {
+  struct Record: Codable, Sendable {
+    var id = Purchase.ID()
+    let productID: Product.ID
+    var paid: Money
+    var boughtOn: Day
+    var returnUntil: Day
+    let createdAt: Date
+  }
+
+  let context: Context
+  let views: ProductViews
+  let schedule: Schedule
+
+  private var db: Database { context.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(PurchaseRoutes.create) { call in
+      let (user, product) = (try call.user, try await views.product(call.input.productId, for: call.user))
+      guard let paid = call.input.paid ?? product.lastPrice else {
+        throw Problem.invalid("paid", "is required while the product has no price")
+      }
+      let today = try await today(for: user)
+      return try await save(
+        Record(
+          productID: product.id, paid: paid, boughtOn: call.input.boughtOn ?? min(today, call.input.returnUntil),
+          returnUntil: call.input.returnUntil, createdAt: context.clock.now),
+        for: user)
+    }
+    routes.on(PurchaseRoutes.update) { call in
+      var record = try await Self.records(of: call.user, where: "id = \(call.path)", in: db).first.orNotFound(
+        "purchase")
+      record.paid = call.input.paid ?? record.paid
+      record.boughtOn = call.input.boughtOn ?? record.boughtOn
+      record.returnUntil = call.input.returnUntil ?? record.returnUntil
+      return try await save(record, for: call.user)
+    }
+    routes.on(PurchaseRoutes.list) { call in
+      let page = try call.page
+      let after: SQL =
+        try page.after(SortKey<Date, Purchase.ID>.self).map { "(created_at, id) < (\($0.value), \($0.id))" } ?? "true"
+      let records = try await Self.records(
+        of: call.user, where: "product_id = coalesce(\(call.input.productId), product_id) AND \(after)",
+        limit: page.rowsToFetch, in: db)
+      let shown = try page.page(records) { SortKey($0.createdAt, $0.id) }
+      return Page(items: try await purchases(shown.items, of: call.user), next: shown.next)
+    }
+    routes.perform(PurchaseRoutes.delete) { call in
+      guard try await db.execute("DELETE FROM purchase WHERE id = \(call.path) AND user_id = \(call.user)") == 1 else {
+        throw Problem.notFound("purchase")
+      }
+    }
+  }
+
+  static func records(of user: User.ID, where condition: SQL = "true", limit: Int? = nil, in db: some SQLRunner)
+    async throws -> [Record]
+  {
+    try await db.rows(
+      """
+      SELECT id, product_id, paid, paid_currency, bought_on, return_until, created_at FROM purchase
+      WHERE user_id = \(user) AND \(condition) ORDER BY created_at DESC, id DESC LIMIT \(limit)
+      """)
+  }
+
+  func store(_ record: Record, for user: User.ID, in tx: Transaction) async throws {
+    let paid = try record.paid.checkedPositive("paid")
+    guard record.boughtOn <= record.returnUntil else {
+      throw Problem.invalid("returnUntil", "must not be before boughtOn")
+    }
+    try await Catalogue.lock(record.productID, in: tx)
+    if let currency: Currency = try await tx.first("SELECT currency FROM product WHERE id = \(record.productID)"),
+      currency != paid.currency
+    {
+      throw Problem.invalid("paid.currency", "must be \(currency), the currency that the price is in")
+    }
+    try await tx.execute(
+      """
+      INSERT INTO purchase VALUES (\(record.id), \(user), \(record.productID), \(paid.amount), \(paid.currency), \(record.boughtOn),
+        \(record.returnUntil), NULL, \(record.createdAt))
+      ON CONFLICT (id) DO UPDATE SET (paid, paid_currency, bought_on, return_until) =
+        (excluded.paid, excluded.paid_currency, excluded.bought_on, excluded.return_until)
+      """)
+    try await schedule.plan(record.productID, now: context.clock.now, keepsDue: true, in: tx)
+  }
+
+  private func save(_ record: Record, for user: User.ID) async throws -> Purchase {
+    try await db.transaction { try await store(record, for: user, in: $0) }
+    return try await purchases([record], of: user).first.orNotFound("purchase")
+  }
+
+  private func today(for user: User.ID) async throws -> Day {
+    Day(context.clock.now, in: try await db.user(user).zone)
+  }
+
+  private func purchases(_ records: [Record], of user: User.ID) async throws -> [Purchase] {
+    let (products, today) = (try await views.byID(records.map(\.productID), for: user), try await today(for: user))
+    return records.compactMap { record in
+      guard let product = products[record.productID]?.product else { return nil }
+      let change = PriceChange(from: record.paid, to: product.price, at: record.createdAt)
+      let saving = change.flatMap {
+        $0.direction == .down && today <= record.returnUntil
+          ? Money($0.amount.amount.magnitude, $0.amount.currency) : nil
+      }
+      return Purchase(
+        id: record.id, product: product, paid: record.paid, boughtOn: record.boughtOn, returnUntil: record.returnUntil,
+        saving: saving)
+    }
+  }
+}

@@ -1,0 +1,130 @@
+import API
+import MagpieClient
+import Money
+import Prices
+import ScraperContract
+import Server
+import Synchronization
+import TestStack
+import Testing
+
+/// Plays the scraper: each address has a script of readings, whose last one repeats.
+final class Shops: Scraping {
+  private struct Batch: ScraperBatch {
+    let shops: Shops
+
+    func read(_ request: ScrapeRequest) -> Reading? { shops.read(request) }
+    func close() {}
+  }
+
+  private let state = Mutex<(scripts: [String: [Reading]], requests: [ScrapeRequest])>(([:], []))
+  let wishLists = Mutex<[String: WishListPage]>([:])
+
+  var requests: [ScrapeRequest] { state.withLock { $0.requests } }
+
+  func show(_ readings: Reading..., at url: String, selector: String? = nil) {
+    state.withLock { $0.scripts[url + (selector ?? "")] = readings }
+  }
+
+  func read(_ request: ScrapeRequest) -> Reading {
+    state.withLock { state in
+      state.requests.append(request)
+      let key = request.url + (request.selector ?? "")
+      guard var reading = state.scripts[key]?.first else {
+        return Reading(url: request.url, status: .error, cause: request.selector == nil ? .network : .selectorUnmatched)
+      }
+      if state.scripts[key]?.count != 1 { state.scripts[key]?.removeFirst() }
+      if reading.url.isEmpty { reading.url = request.url }
+      return reading
+    }
+  }
+
+  func wishList(at url: String) -> WishListPage {
+    wishLists.withLock { $0[url] } ?? WishListPage(status: .notFound, items: [])
+  }
+  func openBatch() -> any ScraperBatch { Batch(shops: self) }
+}
+
+extension Reading {
+  /// `price` is an amount in euros, or an amount and a code.
+  static func price(_ price: String, _ change: (inout Reading) -> Void = { _ in }) -> Reading {
+    let money = money(price)
+    var reading = Reading(
+      url: "", status: .inStock, price: ShownPrice(money.amount, money.currency),
+      evidence: Evidence(source: .jsonLD, text: price), title: "Kettle")
+    change(&reading)
+    return reading
+  }
+
+  static func status(_ status: ReadingStatus) -> Reading { Reading(url: "", status: status, title: "Kettle") }
+}
+
+func money(_ text: String) -> Money {
+  guard let money = Money(text) ?? Money(text + " EUR") else { preconditionFailure("\(text) is no amount") }
+  return money
+}
+
+func target(_ amount: String) -> AlertRule { .target(money(amount).amount) }
+
+/// A stack with scripted shops and one user.
+struct Market {
+  static let kettle = "https://shop.example/kettle"
+
+  let stack: TestStack
+  let shops: Shops
+  let user: TestUser
+
+  var client: MagpieClient { user.client }
+
+  static func run(settings: [String: String] = [:], _ test: (Market) async throws -> Void) async throws {
+    let shops = Shops()
+    try await TestStack.run(settings: settings, scraper: shops) {
+      try await test(Market(stack: $0, shops: shops, user: $0.signUp()))
+    }
+  }
+
+  @discardableResult
+  func add(_ reading: Reading, at url: String = kettle, as who: TestUser? = nil, private: Bool? = nil) async throws
+    -> Product
+  {
+    shops.show(reading, at: url)
+    return try await (who ?? user).client.call(ProductRoutes.add, AddProduct(url: url, private: `private`))
+  }
+
+  @discardableResult
+  func track(
+    _ price: String, at url: String = kettle, _ settings: SaveTracking = SaveTracking(), as who: TestUser? = nil
+  ) async throws -> Product.ID {
+    let product = try await add(.price(price), at: url, as: who, private: settings.private)
+    return try await (who ?? user).client.call(TrackingRoutes.save, product.id, settings).id
+  }
+
+  @discardableResult
+  func update(all: Bool = true) async throws -> UpdateSummary {
+    try await stack.application.features.prices.update.run(all: all)
+  }
+
+  /// Shows each reading in turn to one update run.
+  func play(_ readings: Reading..., at url: String = kettle, hoursApart: Double = 5) async throws {
+    for reading in readings {
+      stack.clock.advance(hours: hoursApart)
+      shops.show(reading, at: url)
+      try await update()
+    }
+  }
+
+  func product(_ id: Product.ID) async throws -> Product { try await client.call(ProductRoutes.get, id) }
+
+  /// Newest first.
+  func history(_ id: Product.ID, as who: MagpieClient? = nil) async throws -> [String] {
+    try await (who ?? client).items(ProductRoutes.prices, id, HistoryQuery(), pageSize: 2).all().map(\.price.amountText)
+  }
+
+  func alertKinds() async throws -> [String] { try await user.inbox().map(\.kind) }
+
+  func setRates(_ perEuro: [String: String], on day: String = "2027-01-04") async throws {
+    let rates = ExchangeRates(
+      date: Day(day), perEuro: perEuro.merging(["EUR": "1"]) { $1 }.compactMapValues(Amount.init))
+    try await stack.application.platform.rates.store(rates)
+  }
+}

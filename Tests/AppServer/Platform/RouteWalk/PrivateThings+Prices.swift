@@ -1,0 +1,27 @@
+import API
+import Foundation
+import MagpieClient
+import Money
+import TestStack
+
+extension PrivateThings {
+  static let prices = PrivateThings(
+    shared: ["/rankings", "/feeds/top"],
+    bodies: [
+      "previewRule": #"{"rule": {"kind": "always"}}"#, "nameCurrency": #"{"currency": "EUR"}"#,
+      "postComment": #"{"text": "Good"}"#, "editComment": #"{"text": "Good"}"#,
+    ], conflicting: ["postComment", "reportPrice"]
+  ) { stack, owner in
+    let client = owner.client
+    let file = try await owner.importing(
+      "urls", "url,private\nhttps://shop.example/listed,no\nhttps://shop.example/gift,yes")
+    let products = try await client.call(TrackingRoutes.list, TrackingQuery()).items.map(\.id)
+    let bought = NewPurchase(productId: products[0], returnUntil: Day(stack.clock.now, in: .gmt), paid: Money("5 EUR"))
+    return try await [
+      "/products": products[0], "/trackings": products[0], "/feeds/products": products[0], "/imports": file.id,
+      "/comments": client.call(CommentRoutes.post, products[1], CommentText(text: "Good")).id,
+      "/comparisons": client.call(ComparisonRoutes.create, NewComparison(productIds: products)).id,
+      "/purchases": client.call(PurchaseRoutes.create, bought).id,
+    ]
+  }
+}
