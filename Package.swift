@@ -87,13 +87,20 @@ let platform = [
   library("Agenda", in: "AppServer/Platform/Agenda", uses: "\(base) Accounts"),
   library("Rates", in: "AppServer/Platform/Rates", uses: "\(base) Markup"),
   library("Imports", in: "AppServer/Platform/Imports", uses: "\(base) Accounts CArchive Compression Markup"),
+  library(
+    "PlatformAssembly", in: "AppServer/Platform/Assembly",
+    uses: "\(base) Accounts Agenda Imports Mail Media Notifications Rates"),
   executable("ImageHelper", in: "AppServer/ImageHelper", uses: "CGD"),
 ]
 
-let services = "\(base) Accounts Agenda Imports Mail Media Notifications Rates"
+let services = "\(base) Accounts Agenda Imports Mail Media Notifications Rates PlatformAssembly"
 let server = [
   library("Prices", in: "AppServer/Features/Prices", uses: "\(services) ScraperContract ShopLink"),
-  library("Server", in: "AppServer/Server", uses: "\(services) Prices Wire"),
+  library("Subscriptions", in: "AppServer/Features/Subscriptions", uses: "\(services) Markup"),
+  library("Pantry", in: "AppServer/Features/Pantry", uses: "\(services) Markup"),
+  library("Comics", in: "AppServer/Features/Comics", uses: "\(services) Markup"),
+  library("Football", in: "AppServer/Features/Football", uses: "\(services) Markup"),
+  library("Server", in: "AppServer/Server", uses: "\(services) Prices Subscriptions Pantry Comics Football Wire"),
   executable("ServerMain", in: "AppServer/Main", uses: "Runtime Server Settings"),
 ]
 
@@ -112,6 +119,10 @@ let testing = [
   tests("GatewayTests", in: "Gateway", uses: "\(stack) Compression Gateway Wire"),
   tests("PlatformTests", in: "AppServer/Platform", uses: "\(stack) Wire"),
   tests("PricesTests", in: "AppServer/Features/Prices", uses: "\(stack) Prices ScraperContract ShopLink"),
+  tests("SubscriptionsTests", in: "AppServer/Features/Subscriptions", uses: "\(stack) Subscriptions"),
+  tests("PantryTests", in: "AppServer/Features/Pantry", uses: "\(stack) Pantry"),
+  tests("ComicsTests", in: "AppServer/Features/Comics", uses: "\(stack) Comics"),
+  tests("FootballTests", in: "AppServer/Features/Football", uses: "\(stack) Football"),
   tests("EndToEndTests", in: "EndToEnd", uses: "\(stack) Wire"),
 ]
 

@@ -1,6 +1,7 @@
 import API
 import Database
 import Jobs
+import PlatformAssembly
 import Prices
 import Runtime
 import Service

@@ -1,6 +1,7 @@
 import API
 import Accounts
 import Database
+import PlatformAssembly
 import Runtime
 import Service
 

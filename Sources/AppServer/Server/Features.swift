@@ -1,19 +1,26 @@
+import Comics
 import Database
+import Football
+import Pantry
+import PlatformAssembly
 import Prices
 import Service
 import Settings
+import Subscriptions
 
-/// The feature modules. Their tables always exist, so that switching one off loses nothing.
+/// The feature modules. Prices stands apart only because the scraper is passed to it.
 public struct Features: Sendable {
-  static let migrations: [Migration] = Prices.migrations
-  static let settings: [SettingHelp] = Prices.settings
+  private static let others: [any FeatureModule.Type] = [
+    SubscriptionsModule.self, PantryModule.self, ComicsModule.self, FootballModule.self,
+  ]
+
+  static let migrations = Prices.migrations + others.flatMap { $0.migrations }
+  static let settings = Prices.settings + others.flatMap { $0.settings }
 
   public let prices: Prices
 
   init(context: Context, platform: Platform, registry: Registry, scraper: (any Scraping)?) throws {
-    prices = try Prices(
-      context: context, registry: registry, accounts: platform.accounts, outbox: platform.outbox,
-      agenda: platform.agenda,
-      media: platform.media, rates: platform.rates, imports: platform.imports, scraper: scraper)
+    prices = try Prices(context: context, registry: registry, platform: platform, scraper: scraper)
+    for module in Self.others { try module.init(context: context, registry: registry, platform: platform) }
   }
 }

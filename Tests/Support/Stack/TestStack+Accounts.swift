@@ -2,6 +2,7 @@ import API
 import Database
 import Foundation
 import MagpieClient
+import PlatformAssembly
 
 /// Someone who is signed in. The client refreshes its tokens when a test moves the clock; `token` stays as it was.
 public struct TestUser: Sendable {

@@ -6,6 +6,7 @@ import Imports
 import Jobs
 import Media
 import Notifications
+import PlatformAssembly
 import Rates
 import Service
 import Settings
@@ -18,11 +19,8 @@ public struct Prices: Sendable {
   public let update: UpdateRun
 
   /// Without `scraper`, pages are read by `magpie-scraper`.
-  public init(
-    context: Context, registry: Registry, accounts: Accounts, outbox: Outbox, agenda: Agenda, media: Media,
-    rates: Rates, imports: Imports,
-    scraper: (any Scraping)? = nil
-  ) throws {
+  public init(context: Context, registry: Registry, platform: Platform, scraper: (any Scraping)? = nil) throws {
+    let (accounts, outbox, rates) = (platform.accounts, platform.outbox, platform.rates)
     let settings = try CheckSettings(context.environment)
     let (schedule, throttle) = (settings.schedule, accounts.throttle)
     let budget = ShopBudget(db: context.db, clock: context.clock, interval: settings.shopInterval)
@@ -66,11 +64,11 @@ public struct Prices: Sendable {
     }
 
     registry.jobs.handle(Checker.job) { try await checker.checkOnRequest($0.work) }
-    registry.jobs.handle(Gallery.job, with: Gallery(db: context.db, media: media, budget: budget).fetch)
+    registry.jobs.handle(Gallery.job, with: Gallery(db: context.db, media: platform.media, budget: budget).fetch)
     registry.jobs.every(86400, "prune-price-runs", run: updates.prune)
     if settings.schedulesItself { registry.background.add(updates.runOnSchedule) }
-    agenda.add(ReturnDays(db: context.db))
-    for importer in TrackingImporter.all(mover: mover, checker: checker) { imports.add(importer) }
+    platform.agenda.add(ReturnDays(db: context.db))
+    for importer in TrackingImporter.all(mover: mover, checker: checker) { platform.imports.add(importer) }
     registry.demoData.add(
       PriceDemo(
         context: context, trackings: trackings, comparisons: comparisons, purchases: purchases, recorder: recorder

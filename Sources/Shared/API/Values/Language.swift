@@ -4,5 +4,5 @@ public enum Language: String, OpenEnum {
 
 /// The parts of Magpie that `MAGPIE_MODULES` switches on and off.
 public enum Feature: String, OpenEnum {
-  case prices, unknown
+  case prices, subscriptions, pantry, comics, football, unknown
 }

@@ -1,6 +1,7 @@
 import API
 import MagpieClient
 import Money
+import PlatformAssembly
 import Prices
 import ScraperContract
 import Server

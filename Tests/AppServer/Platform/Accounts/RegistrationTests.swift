@@ -4,6 +4,7 @@ import Database
 import Foundation
 import HTTPClient
 import MagpieClient
+import PlatformAssembly
 import Server
 import Service
 import TestStack

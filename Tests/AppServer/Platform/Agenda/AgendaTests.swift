@@ -3,6 +3,7 @@ import Agenda
 import Foundation
 import HTTPClient
 import MagpieClient
+import PlatformAssembly
 import Server
 import TestStack
 import Testing

@@ -2,6 +2,7 @@ import API
 import Foundation
 import HTTPClient
 import Media
+import PlatformAssembly
 import Runtime
 import Server
 import TestStack

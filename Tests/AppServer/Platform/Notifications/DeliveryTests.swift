@@ -3,6 +3,7 @@ import Foundation
 import HTTPClient
 import MagpieClient
 import Notifications
+import PlatformAssembly
 import Runtime
 import Server
 import TestStack

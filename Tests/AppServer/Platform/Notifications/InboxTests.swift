@@ -2,6 +2,7 @@ import API
 import Accounts
 import Foundation
 import Notifications
+import PlatformAssembly
 import TestStack
 import TestSupport
 import Testing

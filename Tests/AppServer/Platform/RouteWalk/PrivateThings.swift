@@ -5,7 +5,7 @@ import TestSupport
 
 /// One of each thing that belongs to a user, for the walk of the route table.
 struct PrivateThings: Sendable {
-  private static let modules: [PrivateThings] = [.prices]
+  private static let modules: [PrivateThings] = [.prices, .subscriptions, .pantry, .comics, .football]
 
   /// Collections whose path parameter names nothing that one user owns.
   var shared: Set<String> = []

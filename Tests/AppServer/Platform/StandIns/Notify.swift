@@ -1,6 +1,7 @@
 import API
 import Accounts
 import Notifications
+import PlatformAssembly
 import TestStack
 
 extension NotificationKind {

@@ -1,0 +1,3 @@
+enum ComicsRouteGroups {
+  static let all: [RouteGroup] = []
+}

@@ -1,0 +1,3 @@
+enum FootballRouteGroups {
+  static let all: [RouteGroup] = []
+}

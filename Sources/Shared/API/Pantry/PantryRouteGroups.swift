@@ -1,0 +1,3 @@
+enum PantryRouteGroups {
+  static let all: [RouteGroup] = []
+}

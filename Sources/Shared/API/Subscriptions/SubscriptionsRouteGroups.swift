@@ -1,0 +1,3 @@
+enum SubscriptionsRouteGroups {
+  static let all: [RouteGroup] = []
+}

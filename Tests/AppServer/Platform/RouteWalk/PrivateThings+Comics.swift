@@ -1,0 +1,3 @@
+extension PrivateThings {
+  static let comics = PrivateThings { _, _ in [:] }
+}

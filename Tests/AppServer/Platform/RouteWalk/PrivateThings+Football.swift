@@ -1,0 +1,3 @@
+extension PrivateThings {
+  static let football = PrivateThings { _, _ in [:] }
+}

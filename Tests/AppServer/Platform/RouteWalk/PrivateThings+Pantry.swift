@@ -1,0 +1,3 @@
+extension PrivateThings {
+  static let pantry = PrivateThings { _, _ in [:] }
+}

@@ -1,0 +1,3 @@
+extension PrivateThings {
+  static let subscriptions = PrivateThings { _, _ in [:] }
+}
