@@ -7,7 +7,7 @@ cluster_programs() {
   version=$(cat "$1/data/PG_VERSION" 2>/dev/null) || version='*'
   programs=$(compgen -G "/usr/lib/postgresql/$version/bin/initdb" | sort -V | tail -n 1) || true
   if [[ -z $programs ]]; then
-    echo "PostgreSQL is not installed. Install the package postgresql${version:+-$version}." | sed 's/-\*//' >&2
+    echo "PostgreSQL is not installed. Install the package postgresql-$version." | sed 's/-\*//' >&2
     return 1
   fi
   dirname "$programs"
@@ -37,7 +37,10 @@ cluster_create() {
   [[ -f $folder/data/PG_VERSION ]] && return
   mkdir -p "$folder"
   chmod 700 "$folder"
-  if ((EUID == 0)) && [[ $(stat -c %u "$folder") == 0 ]]; then chown postgres: "$folder"; fi
+  if ((EUID == 0)) && [[ $(stat -c %u "$folder") == 0 ]]; then
+    # The folder above belongs to the service's user where there is one.
+    if [[ $(stat -c %U "$folder/..") == magpie ]]; then chown magpie: "$folder"; else chown postgres: "$folder"; fi
+  fi
   # Made under another name, so that an interrupted start leaves no half of a cluster.
   rm -rf "$folder/new"
   (cluster_exec "$folder" initdb --pgdata /proc/self/fd/9/new --username magpie --auth-local trust --auth-host reject \
@@ -54,6 +57,8 @@ cluster_start() {
     return 1
   fi
   cluster_create "$folder" || return 1
+  touch "$folder/postgres.log"
+  chown --reference "$folder" "$folder/postgres.log"
   (cluster_exec "$folder" postgres -D /proc/self/fd/9/data -k /proc/self/fd/9 -h '' -p 5432 "$@") \
     >>"$folder/postgres.log" 2>&1 &
   cluster_pid=$!

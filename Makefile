@@ -1,0 +1,72 @@
+# `make run` and `make test` do all their own set-up. docs/development.md describes the targets.
+
+SHELL := /bin/bash
+.DEFAULT_GOAL := build
+.NOTPARALLEL:
+
+EXECUTABLES := magpie-gateway magpie-server magpie-scraper magpie-image
+RELEASE := .build/release
+VENV := .build/venv
+BUILD_PACKAGES := pkg-config postgresql tzdata libarchive-dev libcurl4-openssl-dev libgd-dev libmicrohttpd-dev libpq-dev \
+	libsodium-dev libssl-dev libxml2-dev zlib1g-dev libstdc++-12-dev
+TEST_PACKAGES := python3-venv chromium nginx-light openssl shellcheck socat systemd
+# lld comes with the toolchain, and links in a fraction of the default linker's time.
+SWIFT_BUILD := swift build -Xswiftc -use-ld=lld
+RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib
+LAUNCHER := MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
+WITH_CLUSTER := scripts/with-test-cluster
+
+include make/*.mk
+
+.PHONY: packages test-tools build run demo debug test test-swift test-system lint format clean
+
+packages:
+	@scripts/install-packages $(BUILD_PACKAGES) $(WEB_PACKAGES)
+
+test-tools: packages
+	@scripts/install-packages $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory $(VENV)/installed
+
+$(VENV)/installed: Tests/Support/Python/requirements.txt
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+build: packages
+	for product in $(EXECUTABLES); do $(RELEASE_BUILD) --product $$product || exit; done
+	@$(MAKE) --no-print-directory web WEB_OUT=$(RELEASE)/web
+
+run: build
+	@exec env $(LAUNCHER) up
+
+demo: build
+	@exec env $(LAUNCHER) demo
+
+debug: packages
+	$(SWIFT_BUILD) --build-tests -debug-info-format none -Xswiftc -warnings-as-errors
+
+test: test-swift test-system
+	$(WITH_CLUSTER) $(MAKE) --no-print-directory test-browser
+
+# FILTER picks tests by name: `make test-swift FILTER=AlertRuleTests`.
+test-swift: test-tools debug
+	MAGPIE_TEST_PYTHON=$(abspath $(VENV))/bin/python $(WITH_CLUSTER) \
+		swift test --skip-build --disable-xctest $(if $(FILTER),--filter $(FILTER))
+
+test-system: test-tools debug web
+	$(VENV)/bin/python -B -m pytest -q -p no:cacheprovider Tests/System
+
+lint: test-tools debug lint-web
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	$(VENV)/bin/python scripts/check_imports.py
+	$(VENV)/bin/ruff check --no-cache .
+	$(VENV)/bin/ruff format --no-cache --check .
+	$(VENV)/bin/mypy --strict --cache-dir .build/mypy scripts
+	grep -rlE '^(#!/bin/(ba)?sh|# shellcheck)' .ci deploy scripts Tests | xargs shellcheck --external-sources
+
+format: test-tools
+	swift format --in-place --recursive --parallel Package.swift Sources Tests
+	$(VENV)/bin/ruff format --no-cache .
+
+clean:
+	rm -rf .build
