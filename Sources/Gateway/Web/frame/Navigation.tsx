@@ -1,0 +1,118 @@
+import { Avatar, Button, type Destination, Icon, Link, type Module, signInPath, t, useAddress, useUser } from "kit";
+import { Fragment, type ReactNode } from "react";
+
+interface Props {
+  modules: Module[];
+  current?: Module;
+}
+
+const inbox: Destination = { path: "/inbox", title: t("Inbox", "Notifiche"), icon: "bell" };
+const agenda: Destination = { path: "/agenda", title: t("Agenda", "Agenda"), icon: "calendar3" };
+const account: Destination = { path: "/account", title: t("Account", "Account"), icon: "person-circle" };
+const entrance = ({ sections, title, icon }: Module): Destination => ({ path: sections[0].path, title, icon });
+
+function Item({ to, isCurrent, children }: { to: Destination; isCurrent?: boolean; children?: ReactNode }) {
+  const { pathname } = useAddress();
+  return (
+    <Link to={to.path} className="destination" aria-current={(isCurrent ?? pathname === to.path) ? "page" : undefined}>
+      <Icon name={to.icon} />
+      <span>{to.title}</span>
+      {children}
+    </Link>
+  );
+}
+
+function Unread({ count }: { count: number }) {
+  return count > 0 ? <span className="unread-count">{count > 99 ? "99+" : count}</span> : null;
+}
+
+export function Sidebar({ modules, current, unread }: Props & { unread: number }) {
+  const user = useUser();
+  return (
+    <nav className="sidebar" aria-label={t("Main", "Principale")}>
+      <Link to="/" className="brand">
+        <img src="/icon.svg" alt="" />
+        Magpie
+      </Link>
+      {modules.map((module) => {
+        const sections = module.sections.map((section) => <Item key={section.path} to={section} />);
+        if (modules.length === 1) return sections;
+        return (
+          <Fragment key={module.name}>
+            <Item to={entrance(module)} isCurrent={module === current && sections.length === 1} />
+            {module === current && sections.length > 1 && <div className="sidebar-sections">{sections}</div>}
+          </Fragment>
+        );
+      })}
+      <span className="grow" />
+      {user ? (
+        <>
+          <Item to={inbox}>
+            <Unread count={unread} />
+          </Item>
+          <Item to={agenda} />
+          <Item to={account} />
+        </>
+      ) : (
+        <Button kind="primary" to={signInPath()}>
+          {t("Sign in", "Accedi")}
+        </Button>
+      )}
+    </nav>
+  );
+}
+
+/** The modules; or, when only one is on, its sections. */
+export function TabBar({ modules, current }: Props) {
+  const [first] = modules;
+  return (
+    <nav className="tab-bar" aria-label={t("Main", "Principale")}>
+      {first && modules.length === 1
+        ? first.sections.map((section) => <Item key={section.path} to={section} />)
+        : modules.map((module) => (
+            <Item
+              key={module.name}
+              to={{ ...entrance(module), title: module.shortTitle ?? module.title }}
+              isCurrent={module === current}
+            />
+          ))}
+    </nav>
+  );
+}
+
+export function SectionStrip({ module }: { module: Module }) {
+  const { pathname } = useAddress();
+  if (module.sections.length < 2) return null;
+  return (
+    <nav className="tabs phone-only" aria-label={module.title}>
+      {module.sections.map(({ path, title }) => (
+        <Link key={path} to={path} aria-current={path === pathname ? "page" : undefined}>
+          {title}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function Shortcuts({ unread }: { unread: number }) {
+  const user = useUser();
+  if (!user)
+    return (
+      <div className="phone-only">
+        <Button small kind="primary" to={signInPath()}>
+          {t("Sign in", "Accedi")}
+        </Button>
+      </div>
+    );
+  return (
+    <div className="shortcuts phone-only">
+      <Link to={inbox.path} className="button quiet round">
+        <Icon name={inbox.icon} label={inbox.title} />
+        <Unread count={unread} />
+      </Link>
+      <Link to={account.path} className="button round" aria-label={account.title}>
+        <Avatar src={user.avatarUrl} name={user.firstName} />
+      </Link>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import { savedStore } from "kit";
+
+export const hasSeenIntroduction = savedStore("device:introduced", false);

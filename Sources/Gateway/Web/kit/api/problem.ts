@@ -1,0 +1,56 @@
+import type { Problem } from "api-types";
+import { t } from "../core/language";
+
+const messages: Record<string, string> = {
+  offline: t(
+    "Magpie cannot be reached. Check your connection.",
+    "Magpie non è raggiungibile. Controlla la connessione.",
+  ),
+  unavailable: t("Magpie is restarting. Try again in a moment.", "Magpie si sta riavviando. Riprova tra poco."),
+  internal: t("Something went wrong on the server.", "Qualcosa è andato storto sul server."),
+  timeout: t("That took too long. Try again.", "Ci è voluto troppo tempo. Riprova."),
+  unauthorized: t("Sign in to do this.", "Accedi per continuare."),
+  "not-found": t("This does not exist, or no longer does.", "Non esiste, o non esiste più."),
+  "too-many-requests": t("Too many attempts. Try again later.", "Troppi tentativi. Riprova più tardi."),
+  "too-large": t("This is too large.", "È troppo grande."),
+  "wrong-credentials": t("Wrong e-mail address or password.", "Indirizzo e-mail o password errati."),
+  "wrong-password": t("That is not your current password.", "Questa non è la tua password attuale."),
+  "sign-in-again": t("Sign out and in again first.", "Prima esci e accedi di nuovo."),
+  "account-disabled": t("This account has been disabled.", "Questo account è stato disattivato."),
+  "email-taken": t(
+    "An account already has this address. Sign in with its password.",
+    "Esiste già un account con questo indirizzo. Accedi con la sua password.",
+  ),
+  "username-taken": t("Someone already has this username.", "Questo nome utente è già in uso."),
+  "invitation-required": t("You need an invitation to register here.", "Per registrarti qui serve un invito."),
+  "invalid-invitation": t("This invitation is used up or has expired.", "Questo invito è già stato usato o è scaduto."),
+  "registration-closed": t("Registration is closed.", "Le registrazioni sono chiuse."),
+  "invalid-link": t("This link is used up or has expired.", "Questo link è già stato usato o è scaduto."),
+  "invalid-url": t("That does not look like a link.", "Non sembra un link."),
+  "not-product": t("That page shows no single product.", "Quella pagina non mostra un singolo prodotto."),
+  "page-not-found": t("The shop has no such page.", "Il negozio non ha questa pagina."),
+  "bad-picture": t("Choose a JPEG, PNG, WebP or GIF picture.", "Scegli un’immagine JPEG, PNG, WebP o GIF."),
+};
+
+/** A refusal or failure, with a `message` for the user. `status` is 0 when no answer came. */
+export class ApiError extends Error {
+  readonly code: string;
+  readonly field?: string;
+
+  constructor(
+    readonly status: number,
+    problem: Partial<Problem>,
+  ) {
+    const code = problem.code ?? (status >= 500 ? "unavailable" : "internal");
+    super(messages[code] ?? problem.detail);
+    this.code = code;
+    this.field = problem.field ?? undefined;
+  }
+
+  /** The same request may work later. */
+  get isTemporary() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

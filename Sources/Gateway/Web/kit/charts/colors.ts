@@ -1,0 +1,3 @@
+export function color(name: string): string {
+  return name.startsWith("--") ? getComputedStyle(document.documentElement).getPropertyValue(name).trim() : name;
+}

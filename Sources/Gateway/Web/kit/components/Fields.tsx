@@ -1,0 +1,96 @@
+import {
+  type InputHTMLAttributes,
+  type ReactNode,
+  type SelectHTMLAttributes,
+  type TextareaHTMLAttributes,
+  useContext,
+  useId,
+} from "react";
+import { locale, t } from "../core/language";
+import { FormFailure } from "./Form";
+
+interface Labelled {
+  label: string;
+  hint?: ReactNode;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  name?: string;
+  autoFocus?: boolean;
+}
+
+export type Option<Value extends string = string> = readonly [value: Value, title: string];
+export type FieldProps = Labelled & InputHTMLAttributes<HTMLInputElement>;
+
+function useField<Props extends Labelled>({ label, hint, hideLabel, ...rest }: Props) {
+  const id = useId();
+  const failure = useContext(FormFailure);
+  const error = rest.name && failure?.field === rest.name ? failure.message : undefined;
+  const note = error ?? hint;
+  const control = {
+    id,
+    "aria-invalid": !!error,
+    "aria-describedby": note ? `${id}-note` : undefined,
+    "data-autofocus": rest.autoFocus,
+    ...rest,
+  };
+  const wrap = (input: ReactNode) => (
+    <div className="field">
+      <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
+        {label}
+      </label>
+      {input}
+      {note && (
+        <div id={`${id}-note`} className={error ? "small bad" : "small muted"} role={error ? "alert" : undefined}>
+          {note}
+        </div>
+      )}
+    </div>
+  );
+  return { control, wrap };
+}
+
+export function Field(props: FieldProps) {
+  const { control, wrap } = useField(props);
+  return wrap(<input {...control} />);
+}
+
+/** Takes either decimal mark, and no grouping, which could be misread. Read it with `values.amount`. */
+export function AmountField(props: FieldProps) {
+  const title = t(
+    "Digits, with a point or a comma before any decimals",
+    "Cifre, con una virgola o un punto prima dei decimali",
+  );
+  return <Field inputMode="decimal" pattern="\s*[0-9]+([.,][0-9]+)?\s*" title={title} autoComplete="off" {...props} />;
+}
+
+export function TextArea(props: Labelled & TextareaHTMLAttributes<HTMLTextAreaElement>) {
+  const { control, wrap } = useField(props);
+  return wrap(<textarea rows={3} {...control} />);
+}
+
+type SelectProps = Labelled & SelectHTMLAttributes<HTMLSelectElement>;
+
+export function Select({ options, ...props }: SelectProps & { options: readonly Option[] }) {
+  const { control, wrap } = useField(props);
+  return wrap(
+    <select {...control}>
+      {options.map(([value, title]) => (
+        <option key={value} value={value}>
+          {title}
+        </option>
+      ))}
+    </select>,
+  );
+}
+
+/** What the browser knows of currencies or time zones. */
+export function supportedValues(kind: "currency" | "timeZone"): string[] {
+  return (Intl as { supportedValuesOf?(kind: string): string[] }).supportedValuesOf?.(kind) ?? [];
+}
+
+export function CurrencySelect(props: SelectProps) {
+  const names = new Intl.DisplayNames(locale, { type: "currency" });
+  const chosen = String(props.value ?? props.defaultValue ?? "EUR");
+  const codes = new Set([chosen, "EUR", "USD", "GBP", "CHF", ...supportedValues("currency")]);
+  return <Select options={[...codes].map((code) => [code, code ? `${code} · ${names.of(code)}` : "—"])} {...props} />;
+}
