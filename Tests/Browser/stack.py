@@ -115,3 +115,9 @@ class Account:
 
     def call(self, method, path, body=None):
         return self.stack.call(method, path, body, self.token)
+
+    def track(self, url, **tracking):
+        """Adds and tracks a product, and gives its id."""
+        product = self.call("POST", "/products", {"url": url, "private": tracking.get("private", False)})["id"]
+        self.call("PUT", f"/trackings/{product}", tracking)
+        return product

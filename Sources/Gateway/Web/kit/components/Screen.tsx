@@ -8,6 +8,8 @@ export const ScreenChrome = createContext<{ shortcuts?: ReactNode; sections?: Re
 
 interface Props {
   title: string;
+  /** For the browser's tab and history, where `title` says too little. */
+  documentTitle?: string;
   /** Shows a back button, which leads here when the screen was opened directly. */
   back?: string;
   actions?: ReactNode;
@@ -16,11 +18,11 @@ interface Props {
   children: ReactNode;
 }
 
-export function Screen({ title, back, actions, wide, children }: Props) {
+export function Screen({ title, documentTitle = title, back, actions, wide, children }: Props) {
   const { shortcuts, sections } = useContext(ScreenChrome);
   useEffect(() => {
-    document.title = `${title} · Magpie`;
-  }, [title]);
+    document.title = `${documentTitle} · Magpie`;
+  }, [documentTitle]);
   return (
     <div className={wide ? "screen wide" : "screen"}>
       <header className={back ? "screen-header nested" : "screen-header"}>

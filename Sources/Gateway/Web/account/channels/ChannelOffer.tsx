@@ -1,0 +1,48 @@
+import { Button, Notice, Sheet, savedStore, t } from "kit";
+import { useEffect, useState } from "react";
+import { VerificationNotice } from "../settings/VerificationNotice";
+import { useLacksChannel } from "./delivery";
+import { NewChannel } from "./NewChannel";
+import { PushOffer } from "./PushOffer";
+
+const wasOffered = savedStore("channel-offered", false);
+
+/** Opens once, if the user has no channel. Render it where they have just asked to be told of something. */
+export function ChannelOffer() {
+  const lacksChannel = useLacksChannel();
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    if (!lacksChannel || wasOffered.get()) return;
+    wasOffered.set(true);
+    setOpen(true);
+  }, [lacksChannel]);
+  const close = () => setOpen(false);
+  if (!isOpen) return null;
+  return (
+    <Sheet title={t("Where should alerts go?", "Dove vuoi ricevere gli avvisi?")} onClose={close}>
+      <PushOffer />
+      <VerificationNotice />
+      <details>
+        <summary>{t("Use ntfy, Telegram or another service", "Usa ntfy, Telegram o un altro servizio")}</summary>
+        <NewChannel onDone={close} />
+      </details>
+      <Button onClick={close}>{lacksChannel ? t("Not now", "Non ora") : t("Done", "Fatto")}</Button>
+    </Sheet>
+  );
+}
+
+export function NoChannelNotice() {
+  if (!useLacksChannel()) return null;
+  return (
+    <Notice
+      icon="bell-slash"
+      action={
+        <Button small kind="quiet" to="/account/channels">
+          {t("Set up", "Configura")}
+        </Button>
+      }
+    >
+      {t("Alerts reach only your inbox.", "Gli avvisi arrivano solo qui nell’app.")}
+    </Notice>
+  );
+}

@@ -1,0 +1,98 @@
+import type { NotificationPreferences } from "api-types";
+import {
+  api,
+  Card,
+  Chips,
+  Field,
+  Form,
+  type FormValues,
+  Loaded,
+  type Option,
+  perform,
+  Screen,
+  Section,
+  Switch,
+  t,
+  toast,
+  useQuery,
+} from "kit";
+import { useState } from "react";
+import { useChannels } from "./delivery";
+import { channelName } from "./kinds";
+
+function Times({ preferences: { quietHours, digestTime } }: { preferences: NotificationPreferences }) {
+  const [isQuiet, setQuiet] = useState(!!quietHours);
+  const save = async (values: FormValues) => {
+    const hours = isQuiet ? { start: values.text("start"), end: values.text("end") } : null;
+    await api("PATCH /notifications/preferences", {
+      body: { quietHours: hours, digestTime: values.text("digestTime") },
+    });
+    toast(t("Saved", "Salvato"));
+  };
+  return (
+    <Card>
+      <Form submit={t("Save", "Salva")} onSubmit={save}>
+        <Switch
+          label={t("Quiet hours", "Ore di silenzio")}
+          hint={t("Messages wait until they end", "I messaggi aspettano che finiscano")}
+          checked={isQuiet}
+          onChange={setQuiet}
+        />
+        {isQuiet && (
+          <div className="pair">
+            <Field
+              name="start"
+              type="time"
+              label={t("From", "Dalle")}
+              defaultValue={quietHours?.start ?? "22:00"}
+              required
+            />
+            <Field
+              name="end"
+              type="time"
+              label={t("Until", "Alle")}
+              defaultValue={quietHours?.end ?? "07:00"}
+              required
+            />
+          </div>
+        )}
+        <Field
+          name="digestTime"
+          type="time"
+          label={t("Time of the daily digest", "Ora del riepilogo giornaliero")}
+          defaultValue={digestTime}
+          required
+        />
+      </Form>
+    </Card>
+  );
+}
+
+export default function Preferences() {
+  const query = useQuery("GET /notifications/preferences");
+  const channels = useChannels().data ?? [];
+  const options = channels.map((channel): Option => [channel.id, channelName(channel)]);
+  const route = (kind: string, ids: string[]) =>
+    perform(() => api("PATCH /notifications/preferences", { body: { channels: { [kind]: ids } } }));
+  return (
+    <Screen title={t("What and when", "Cosa e quando")} back="/account">
+      <Loaded query={query}>
+        {(preferences) => (
+          <>
+            <Times key={JSON.stringify([preferences.quietHours, preferences.digestTime])} preferences={preferences} />
+            <Section title={t("What goes where", "Cosa va dove")}>
+              <Card>
+                {preferences.kinds.map(({ kind, title, channels }) => (
+                  <div key={kind} className="cluster spread">
+                    <h3>{title}</h3>
+                    <Chips label={title} options={options} value={channels} onChange={(ids) => route(kind, ids)} />
+                  </div>
+                ))}
+              </Card>
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}

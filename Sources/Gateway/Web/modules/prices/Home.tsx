@@ -1,0 +1,82 @@
+import { AgendaRow } from "account/agenda/AgendaRow";
+import type { PricesHome } from "api-types";
+import { Empty, formatNumber, Link, List, Loaded, Screen, Section, t, useLiveEvent, useQuery, useUser } from "kit";
+import { AddForm } from "./adding/AddForm";
+import { Banners } from "./parts/Banners";
+import { ProductRow, SeeAll, Shelf } from "./parts/ProductRow";
+
+function ComingUp() {
+  const items = useQuery("GET /agenda", useUser() ? { query: { limit: 4 } } : false).data?.items;
+  if (!items?.length) return null;
+  return (
+    <Section title={t("Coming up", "In arrivo")} action={<SeeAll to="/agenda" />}>
+      <List>
+        {items.map((item) => (
+          <AgendaRow key={item.id} item={item} withDay />
+        ))}
+      </List>
+    </Section>
+  );
+}
+
+function Overview({ home: { lastTracked, mostTracked, suggestions, categories } }: { home: PricesHome }) {
+  return (
+    <>
+      {lastTracked.length + mostTracked.length === 0 && (
+        <Empty
+          icon="tag"
+          title={t("Nothing is tracked yet", "Ancora nessun prodotto seguito")}
+          text={t(
+            "Paste a product’s link above, and Magpie watches its price.",
+            "Incolla qui sopra il link di un prodotto e Magpie ne controlla il prezzo.",
+          )}
+        />
+      )}
+      <div className="columns">
+        {lastTracked.length > 0 && (
+          <Section title={t("Last tracked", "Ultimi seguiti")} action={<SeeAll to="/tracked" />}>
+            <List>
+              {lastTracked.slice(0, 4).map(({ id, product }) => (
+                <ProductRow key={id} product={product} />
+              ))}
+            </List>
+          </Section>
+        )}
+        <ComingUp />
+      </div>
+      {mostTracked.length > 0 && (
+        <Section title={t("Most tracked", "I più seguiti")} action={<SeeAll to="/explore/most-tracked" />}>
+          <Shelf products={mostTracked} />
+        </Section>
+      )}
+      {suggestions.length > 0 && (
+        <Section title={t("Suggested for you", "Suggeriti per te")}>
+          <Shelf products={suggestions} />
+        </Section>
+      )}
+      {categories.length > 0 && (
+        <Section title={t("Categories", "Categorie")}>
+          <div className="cluster">
+            {categories.map(({ id, name, count }) => (
+              <Link key={id} to={`/explore?categories=${encodeURIComponent(id)}`} className="chip">
+                {name} <span className="muted">{formatNumber(count)}</span>
+              </Link>
+            ))}
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export default function Home() {
+  const home = useQuery("GET /prices/home");
+  useLiveEvent("inbox", home.reload);
+  return (
+    <Screen title={t("Prices", "Prezzi")} wide>
+      <AddForm />
+      <Banners tracksAny={!!home.data?.lastTracked.length} />
+      <Loaded query={home}>{(data) => <Overview home={data} />}</Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,43 @@
+import { api, Card, Field, Form, type FormValues, navigate, Screen, Switch, t, useAddress } from "kit";
+import { useState } from "react";
+import { startTracking } from "../tracking/start";
+import { isNoProduct, PricePicker } from "./PricePicker";
+
+/** Where shared links arrive. It takes one tap, so that another site cannot track things in the user's name. */
+export default function Add() {
+  const { searchParams } = useAddress();
+  const [isPrivate, setPrivate] = useState(false);
+  const [refused, setRefused] = useState<string>();
+  // Android apps put the link in any of the three.
+  const shared = ["url", "text", "title"].map((name) => searchParams.get(name) ?? "");
+  const link = /https?:\/\/\S+/i.exec(shared.join(" "))?.[0] ?? shared[0];
+  const track = async (id: string) => {
+    await startTracking(id, isPrivate || undefined);
+    navigate(`/products/${id}`, { replace: true });
+  };
+  const add = async (values: FormValues) => {
+    const url = values.text("url");
+    try {
+      await track((await api("POST /products", { body: { url, private: isPrivate } })).id);
+    } catch (error) {
+      setRefused(isNoProduct(error) ? url : undefined);
+      throw error;
+    }
+  };
+  return (
+    <Screen title={t("Track a product", "Segui un prodotto")} back="/">
+      <Card>
+        <Form submit={t("Track", "Segui")} onSubmit={add}>
+          <Field name="url" inputMode="url" label="Link" defaultValue={link} autoComplete="off" required />
+          <Switch
+            label={t("Private", "Privato")}
+            hint={t("Kept out of rankings and search", "Escluso da classifiche e ricerca")}
+            checked={isPrivate}
+            onChange={setPrivate}
+          />
+        </Form>
+        {refused && <PricePicker url={refused} isPrivate={isPrivate} onAdded={track} />}
+      </Card>
+    </Screen>
+  );
+}

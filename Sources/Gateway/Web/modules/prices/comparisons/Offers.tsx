@@ -1,0 +1,55 @@
+import type { Comparison } from "api-types";
+import { api, Badge, Field, Form, type FormValues, formatDate, formatMoney, List, Row, t } from "kit";
+import type { ReactNode } from "react";
+import { PriceTag } from "../parts/ProductRow";
+
+export function Offers({
+  comparison: { offers, rateDate },
+  action,
+}: {
+  comparison: Comparison;
+  action?(productId: string): ReactNode;
+}) {
+  return (
+    <>
+      <List>
+        {offers.map(({ product, total }, index) => (
+          <Row
+            key={product.id}
+            to={`/products/${product.id}`}
+            icon="shop"
+            title={product.shop}
+            detail={
+              total && (
+                <>
+                  {formatMoney(total)} {t("in all", "in tutto")}{" "}
+                  {index === 0 && <Badge tone="good">{t("Cheapest", "Il meno caro")}</Badge>}
+                </>
+              )
+            }
+            value={<PriceTag product={product} />}
+            actions={action?.(product.id)}
+          />
+        ))}
+      </List>
+      {rateDate && (
+        <p className="small muted">
+          {t("Converted at the rates of", "Convertito ai cambi del")} {formatDate(rateDate)}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function ShopForm({ onAdded }: { onAdded(productId: string): Promise<unknown> }) {
+  const label = t("Its link in another shop", "Il suo link in un altro negozio");
+  const add = async (values: FormValues) =>
+    onAdded((await api("POST /products", { body: { url: values.text("url"), private: true } })).id);
+  return (
+    <Form inline reset submit={t("Compare", "Confronta")} onSubmit={add}>
+      <Field name="url" inputMode="url" hideLabel label={label} placeholder={label} autoComplete="off" required />
+    </Form>
+  );
+}
+
+export const listings = (comparison: Comparison) => comparison.offers.map((offer) => offer.product.id);

@@ -1,0 +1,68 @@
+import type { Product } from "api-types";
+import { api, Button, Empty, List, Loaded, Row, t, useQuery, useUser } from "kit";
+import { PriceTag } from "../parts/ProductRow";
+import { describeRule } from "../tracking/rules";
+import { listings, Offers, ShopForm } from "./Offers";
+
+export function OtherShops({ product: { id } }: { product: Product }) {
+  const user = useUser();
+  const matches = useQuery("GET /products/{id}/matches", { id });
+  const comparison = useQuery("GET /comparisons", user ? { query: { productId: id } } : false).data?.items[0];
+  const compared = comparison ? listings(comparison) : [id];
+  const compare = (other: string) => {
+    const body = { productIds: [...compared, other] };
+    return comparison
+      ? api("PATCH /comparisons/{id}", { id: comparison.id, body })
+      : api("POST /comparisons", { body });
+  };
+  return (
+    <>
+      {comparison && (
+        <>
+          <Offers comparison={comparison} />
+          <List>
+            <Row
+              icon="bell"
+              to={`/comparisons/${comparison.id}`}
+              title={t("Alert on the cheapest", "Avviso sul meno caro")}
+              detail={describeRule(comparison.rule)}
+            />
+          </List>
+        </>
+      )}
+      <Loaded query={matches}>
+        {({ items }) => {
+          const others = items.filter((match) => !compared.includes(match.id));
+          if (others.length === 0)
+            return (
+              !comparison && <Empty icon="shop" title={t("No other shop is known", "Nessun altro negozio noto")} />
+            );
+          return (
+            <List>
+              {others.map((match) => (
+                <Row
+                  key={match.id}
+                  to={`/products/${match.id}`}
+                  icon="shop"
+                  title={match.shop}
+                  value={<PriceTag product={match} />}
+                  actions={
+                    user && (
+                      <Button
+                        small
+                        icon="plus-lg"
+                        label={t("Add to the comparison", "Aggiungi al confronto")}
+                        onClick={() => compare(match.id)}
+                      />
+                    )
+                  }
+                />
+              ))}
+            </List>
+          );
+        }}
+      </Loaded>
+      {user && <ShopForm onAdded={compare} />}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { Ranking } from "api-types";
+import {
+  Empty,
+  List,
+  Loaded,
+  PagedList,
+  Screen,
+  SearchField,
+  Section,
+  t,
+  useAddress,
+  usePaged,
+  useQuery,
+  useSearchParam,
+} from "kit";
+import { ProductRow, SeeAll } from "../parts/ProductRow";
+import { CategoryFilter, RankedRow, rankings, useCategories } from "./rankings";
+
+function Leaders({ kind, title }: { kind: Ranking; title: string }) {
+  const [categories] = useCategories();
+  const { search } = useAddress();
+  const leaders = useQuery("GET /rankings/{kind}", { kind, query: { categories, limit: 3 } });
+  return (
+    <Section title={title} action={<SeeAll to={`/explore/${kind}${search}`} />}>
+      <Loaded query={leaders}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <p className="card muted">{t("Nothing here yet.", "Ancora niente.")}</p>
+          ) : (
+            <List>
+              {items.map((item) => (
+                <RankedRow key={item.product.id} kind={kind} item={item} />
+              ))}
+            </List>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function Products({ q }: { q: string }) {
+  const [categories] = useCategories();
+  const products = usePaged("GET /products", { query: { q, categories } });
+  return (
+    <PagedList
+      query={products}
+      empty={
+        <Empty
+          icon="search"
+          title={t("No product found", "Nessun prodotto trovato")}
+          text={t("Add it by pasting its link on the home screen.", "Aggiungilo incollando il suo link nella home.")}
+        />
+      }
+    >
+      {(product) => <ProductRow key={product.id} product={product} />}
+    </PagedList>
+  );
+}
+
+export default function Explore() {
+  const [q, setQ] = useSearchParam("q");
+  const [categories] = useCategories();
+  return (
+    <Screen title={t("Explore", "Esplora")} wide>
+      <SearchField label={t("Search products", "Cerca prodotti")} value={q} onChange={setQ} />
+      <CategoryFilter />
+      {!q && (
+        <div className="columns prices-rankings">
+          {rankings.map(([kind, title]) => (
+            <Leaders key={kind} kind={kind} title={title} />
+          ))}
+        </div>
+      )}
+      {(q || categories.length > 0) && (
+        <Section title={t("Products", "Prodotti")}>
+          <Products q={q} />
+        </Section>
+      )}
+    </Screen>
+  );
+}

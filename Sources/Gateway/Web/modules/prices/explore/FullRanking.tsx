@@ -1,0 +1,18 @@
+import { Empty, PagedList, Redirect, Screen, t, usePaged, useParam } from "kit";
+import { CategoryFilter, RankedRow, rankings, useCategories } from "./rankings";
+
+export default function FullRanking() {
+  const asked = useParam("kind");
+  const [kind, title] = rankings.find(([each]) => each === asked) ?? [];
+  const [categories] = useCategories();
+  const ranking = usePaged("GET /rankings/{kind}", kind ? { kind, query: { categories } } : false);
+  if (!kind || !title) return <Redirect to="/explore" />;
+  return (
+    <Screen title={title} back="/explore">
+      <CategoryFilter />
+      <PagedList query={ranking} empty={<Empty icon="bar-chart" title={t("Nothing here yet", "Ancora niente")} />}>
+        {(item) => <RankedRow key={item.product.id} kind={kind} item={item} />}
+      </PagedList>
+    </Screen>
+  );
+}

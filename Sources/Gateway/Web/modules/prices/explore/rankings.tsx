@@ -1,0 +1,41 @@
+import type { RankedProduct, Ranking } from "api-types";
+import { Chips, formatMoney, formatPercent, type Option, plural, t, useQuery, useSearchParam } from "kit";
+import { ProductRow } from "../parts/ProductRow";
+
+export const rankings: Option<Ranking>[] = [
+  ["drop-percent", t("Biggest drops, in percent", "Cali maggiori, in percentuale")],
+  ["drop", t("Biggest drops", "Cali maggiori")],
+  ["most-tracked", t("Most tracked", "I più seguiti")],
+  ["range-percent", t("Widest range, in percent", "Oscillazioni maggiori, in %")],
+  ["range", t("Widest range", "Oscillazioni maggiori")],
+];
+
+function figure(kind: Ranking, { product, amount, percent }: RankedProduct): string {
+  if (!amount) return plural(product.trackers, t("tracker", "persona"), t("trackers", "persone"));
+  const size = kind.endsWith("percent") ? formatPercent(Math.abs(percent ?? 0)) : formatMoney(amount);
+  return kind.startsWith("drop")
+    ? t(`${size} less`, `${size} in meno`)
+    : t(`${size} from high to low`, `${size} tra massimo e minimo`);
+}
+
+export function RankedRow({ kind, item }: { kind: Ranking; item: RankedProduct }) {
+  return <ProductRow product={item.product} detail={figure(kind, item)} />;
+}
+
+export function useCategories() {
+  const [text, setText] = useSearchParam("categories");
+  return [text.split(",").filter(Boolean), (ids: string[]) => setText(ids.join(","))] as const;
+}
+
+export function CategoryFilter() {
+  const [chosen, choose] = useCategories();
+  const categories = useQuery("GET /categories").data?.items ?? [];
+  return (
+    <Chips
+      label={t("Categories", "Categorie")}
+      options={categories.map(({ id, name }) => [id, name])}
+      value={chosen}
+      onChange={choose}
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import { type Module, t } from "kit";
+
+const open = { access: "visitor" } as const;
+
+const prices: Module = {
+  name: "prices",
+  title: t("Prices", "Prezzi"),
+  icon: "tag",
+  order: 1,
+  sections: [
+    { path: "/", title: t("Home", "Home"), icon: "house" },
+    { path: "/explore", title: t("Explore", "Esplora"), icon: "compass" },
+    { path: "/tracked", title: t("Tracked", "Seguiti"), icon: "bookmark" },
+  ],
+  screens: [
+    { path: "/", load: () => import("./Home"), ...open },
+    { path: "/explore", load: () => import("./explore/Explore"), ...open },
+    { path: "/explore/{kind}", load: () => import("./explore/FullRanking"), ...open },
+    { path: "/products/{id}", load: () => import("./product/ProductScreen"), ...open },
+    { path: "/tracked", load: () => import("./tracking/Tracked") },
+    { path: "/purchases", load: () => import("./purchases/Purchases") },
+    { path: "/comparisons", load: () => import("./comparisons/Comparisons") },
+    { path: "/comparisons/{id}", load: () => import("./comparisons/ComparisonScreen") },
+    { path: "/add", load: () => import("./adding/Add") },
+    { path: "/prices/sharing", load: () => import("./adding/Sharing") },
+    { path: "/prices/default-rule", load: () => import("./tracking/DefaultRule") },
+    { path: "/prices/import", load: () => import("./Transfer") },
+    { path: "/admin/corrections", load: () => import("./admin/Corrections"), access: "admin" },
+    { path: "/admin/shops", load: () => import("./admin/Shops"), access: "admin" },
+  ],
+  settings: [
+    { path: "/prices/default-rule", title: t("Default alert", "Avviso predefinito"), icon: "sliders" },
+    { path: "/prices/sharing", title: t("Add from anywhere", "Aggiungi da ovunque"), icon: "share" },
+    { path: "/prices/import", title: t("Import and export", "Importa ed esporta"), icon: "arrow-down-up" },
+  ],
+  adminSettings: [
+    { path: "/admin/corrections", title: t("Reported prices", "Prezzi segnalati"), icon: "flag" },
+    { path: "/admin/shops", title: t("Shops", "Negozi"), icon: "shop" },
+  ],
+  glance: () => import("./GlanceCard"),
+};
+
+export default prices;

@@ -1,0 +1,22 @@
+import type { PriceChange } from "api-types";
+import { Badge, formatPercent, Icon, t } from "kit";
+
+export function PercentChange({ percent }: { percent: number }) {
+  if (percent === 0)
+    return (
+      <Badge>
+        <Icon name="dash" label={t("Unchanged", "Invariato")} />
+        {formatPercent(0)}
+      </Badge>
+    );
+  const isFall = percent < 0;
+  return (
+    <Badge tone={isFall ? "good" : "bad"}>
+      <Icon name={isFall ? "arrow-down" : "arrow-up"} label={isFall ? t("Down", "In calo") : t("Up", "In aumento")} />
+      {formatPercent(Math.abs(percent))}
+    </Badge>
+  );
+}
+
+/** A price that has never moved is unchanged. */
+export const Change = ({ change }: { change?: PriceChange | null }) => <PercentChange percent={change?.percent ?? 0} />;

@@ -1,0 +1,89 @@
+import type { Product } from "api-types";
+import { Badge, Button, formatMoney, type IconName, Link, Picture, Row, Sparkline, t } from "kit";
+import type { ReactNode } from "react";
+import { Change } from "./Change";
+import { causeOf, isFailing, nextTry, statusOf } from "./status";
+
+const categoryIcons: [RegExp, IconName][] = [
+  [/audio|headphone|cuffie/i, "headphones"],
+  [/display|monitor|tv/i, "display"],
+  [/computer|informatica/i, "keyboard"],
+  [/book|reading|libri/i, "book"],
+  [/coffee|caffè/i, "cup-hot"],
+  [/kitchen|cucina/i, "egg-fried"],
+  [/home|casa/i, "lamp"],
+  [/sport/i, "bicycle"],
+  [/toy|game|gioc/i, "puzzle"],
+  [/electr|elettr/i, "cpu"],
+];
+
+/** The first picture, or else an icon for the category. */
+export function ProductPicture({ product, className }: { product: Product; className?: string }) {
+  const icon = categoryIcons.find(([pattern]) => pattern.test(product.categoryPath ?? ""))?.[1] ?? "bag";
+  return <Picture src={product.images[0]} icon={icon} className={className} />;
+}
+
+/** The price with its last change, or why there is none. */
+export function PriceTag({ product }: { product: Product }) {
+  const status = statusOf(product);
+  const shown = product.price ?? product.lastPrice;
+  return (
+    <>
+      {shown && <strong className={status && "muted"}>{formatMoney(shown)}</strong>}
+      {status ? <Badge tone={status[1]}>{status[0]}</Badge> : shown && <Change change={product.lastChange} />}
+    </>
+  );
+}
+
+interface Props {
+  product: Product;
+  /** In place of the shop's name. */
+  detail?: ReactNode;
+  sparkline?: string[];
+  actions?: ReactNode;
+}
+
+export function ProductRow({ product, detail, sparkline, actions }: Props) {
+  return (
+    <Row
+      to={`/products/${product.id}`}
+      leading={<ProductPicture product={product} />}
+      title={product.title}
+      detail={isFailing(product) ? `${causeOf(product)} ${nextTry(product)}` : (detail ?? product.shop)}
+      value={
+        <span className="prices-trend">
+          {sparkline && <Sparkline values={sparkline} />}
+          <span className="prices-tag">
+            <PriceTag product={product} />
+          </span>
+        </span>
+      }
+      actions={actions}
+    />
+  );
+}
+
+/** A row of cards that scrolls sideways on a phone. */
+export function Shelf({ products }: { products: Product[] }) {
+  return (
+    <div className="prices-shelf">
+      {products.map((product) => (
+        <Link key={product.id} to={`/products/${product.id}`} className="card prices-tile">
+          <ProductPicture product={product} />
+          <span className="row-title">{product.title}</span>
+          <span className="cluster spread">
+            <PriceTag product={product} />
+          </span>
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+export function SeeAll({ to }: { to: string }) {
+  return (
+    <Button small kind="quiet" to={to}>
+      {t("See all", "Vedi tutti")}
+    </Button>
+  );
+}

@@ -1,0 +1,37 @@
+import type { PriceEntry, Product } from "api-types";
+import { Badge, Empty, formatDateTime, formatMoney, PagedList, Row, t, usePaged } from "kit";
+import { Change } from "../parts/Change";
+import { describeEvidence } from "./evidence";
+
+function origin({ origin, evidence, seller }: PriceEntry): string {
+  const source = evidence ? describeEvidence(evidence) : origin === "imported" && t("Imported", "Importato");
+  return [source, seller].filter(Boolean).join(" · ");
+}
+
+export function History({ product }: { product: Product }) {
+  const prices = usePaged("GET /products/{id}/prices", { id: product.id, query: { retracted: true } });
+  return (
+    <PagedList query={prices} empty={<Empty icon="clock-history" title={t("No prices yet", "Ancora nessun prezzo")} />}>
+      {(entry) => (
+        <Row
+          key={entry.id}
+          title={formatDateTime(entry.observedAt)}
+          detail={origin(entry)}
+          value={
+            entry.retractedAt ? (
+              <>
+                <s>{formatMoney(entry.price)}</s>
+                <Badge tone="warn">{t("Retracted", "Ritirato")}</Badge>
+              </>
+            ) : (
+              <>
+                <strong>{formatMoney(entry.price)}</strong>
+                {entry.change && <Change change={entry.change} />}
+              </>
+            )
+          }
+        />
+      )}
+    </PagedList>
+  );
+}

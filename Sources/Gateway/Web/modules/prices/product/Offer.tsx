@@ -1,0 +1,95 @@
+import type { Product, Tracking, Verdict } from "api-types";
+import {
+  Badge,
+  Button,
+  Card,
+  formatAgo,
+  formatMoney,
+  type IconName,
+  language,
+  Notice,
+  type Tone,
+  t,
+  useQuery,
+} from "kit";
+import { useState } from "react";
+import { Change } from "../parts/Change";
+import { statusOf } from "../parts/status";
+import { describeRule } from "../tracking/rules";
+import { trackOrSignIn } from "../tracking/start";
+import { TrackingEditor } from "../tracking/TrackingEditor";
+import { Gallery } from "./Gallery";
+import { Trouble } from "./Trouble";
+
+const looks: Partial<Record<Verdict["kind"], [Tone, IconName]>> = {
+  "lowest-ever": ["good", "stars"],
+  "lowest-in-days": ["good", "hand-thumbs-up"],
+  "below-average": ["good", "hand-thumbs-up"],
+  "above-average": ["warn", "hourglass-split"],
+};
+
+function VerdictNote({ id }: { id: string }) {
+  const verdict = useQuery("GET /products/{id}/verdict", { id, query: { language } }).data;
+  if (!verdict || verdict.kind === "no-price") return null;
+  const [tone, icon] = looks[verdict.kind] ?? ["neutral", "info-circle"];
+  return (
+    <Notice tone={tone} icon={icon}>
+      {verdict.text}
+    </Notice>
+  );
+}
+
+function Price({ product }: { product: Product }) {
+  const { price, lastPrice, converted, shipping, coupon, lastChange, check } = product;
+  const status = statusOf(product);
+  const shown = price ?? lastPrice;
+  const notes = [
+    converted && `≈ ${formatMoney(converted.value)}`,
+    !price && lastPrice && t("Last known price", "Ultimo prezzo noto"),
+    price && lastChange && lastChange.percent !== 0 && `${t("Was", "Era")} ${formatMoney(lastChange.from)}`,
+    shipping && Number(shipping.amount) > 0 && `+ ${formatMoney(shipping)} ${t("shipping", "di spedizione")}`,
+    coupon && `Coupon: ${coupon}`,
+    check.lastAt && `${t("checked", "controllato")} ${formatAgo(check.lastAt)}`,
+  ];
+  return (
+    <div>
+      <div className="cluster">
+        {shown && <strong className={status ? "prices-figure muted" : "prices-figure"}>{formatMoney(shown)}</strong>}
+        {status ? <Badge tone={status[1]}>{status[0]}</Badge> : shown && <Change change={lastChange} />}
+      </div>
+      <p className="small muted">{notes.filter(Boolean).join(" · ")}</p>
+    </div>
+  );
+}
+
+/** What it is, what it costs, and what to do about it. */
+export function Offer({ product, tracking }: { product: Product; tracking?: Tracking }) {
+  const [isEditing, setEditing] = useState(false);
+  return (
+    <Card>
+      <div className="prices-heading">
+        <Gallery product={product} />
+        <h2>{product.title}</h2>
+      </div>
+      <Price product={product} />
+      <Trouble product={product} />
+      <VerdictNote id={product.id} />
+      <div className="prices-buttons">
+        {tracking ? (
+          <Button icon={tracking.paused ? "pause-fill" : "bell-fill"} onClick={() => setEditing(true)}>
+            <span className="visually-hidden">{t("Edit alert:", "Modifica avviso:")}</span>
+            {tracking.paused ? t("Paused", "In pausa") : describeRule(tracking.rule)}
+          </Button>
+        ) : (
+          <Button kind="primary" icon="bell" disabled={product.isTracked} onClick={() => trackOrSignIn(product.id)}>
+            {t("Track", "Segui")}
+          </Button>
+        )}
+        <Button icon="box-arrow-up-right" to={tracking?.link ?? product.url}>
+          {t("Shop", "Negozio")}
+        </Button>
+      </div>
+      {isEditing && tracking && <TrackingEditor tracking={tracking} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}

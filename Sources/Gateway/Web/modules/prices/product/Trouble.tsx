@@ -1,0 +1,72 @@
+import type { Product } from "api-types";
+import { api, CurrencySelect, Form, formatNumber, Notice, t, useUser } from "kit";
+import { causeOf, isFailing, nextTry } from "../parts/status";
+
+const remedies = {
+  blocked: [
+    t(
+      "Wait: blocks usually lift, and Magpie slows down by itself.",
+      "Aspetta: di solito il blocco passa, e Magpie rallenta da solo.",
+    ),
+    t(
+      "Under “This price is wrong”, have the page read with a browser.",
+      "In “Questo prezzo è sbagliato”, fai leggere la pagina con un browser.",
+    ),
+    t("Track the same item in another shop.", "Segui lo stesso articolo in un altro negozio."),
+    t(
+      "The administrator can set a relay: MAGPIE_FETCH_RELAY.",
+      "L’amministratore può impostare un relay: MAGPIE_FETCH_RELAY.",
+    ),
+  ],
+  other: [
+    t(
+      "Open the shop’s page. If it has moved, add the new link.",
+      "Apri la pagina del negozio. Se è stata spostata, aggiungi il nuovo link.",
+    ),
+    t(
+      "Under “This price is wrong”, show where the price is.",
+      "In “Questo prezzo è sbagliato”, indica dov’è il prezzo.",
+    ),
+  ],
+};
+
+function CurrencyQuestion({ id, amount }: { id: string; amount: string }) {
+  const user = useUser();
+  const figure = formatNumber(Number(amount), 3);
+  return (
+    <>
+      <Notice>{t(`The page shows ${figure}, and no currency.`, `La pagina mostra ${figure}, senza valuta.`)}</Notice>
+      {user && (
+        <Form
+          inline
+          submit={t("Set", "Imposta")}
+          onSubmit={(values) => api("PUT /products/{id}/currency", { id, body: { currency: values.text("currency") } })}
+        >
+          <CurrencySelect name="currency" hideLabel label={t("Currency", "Valuta")} defaultValue={user.homeCurrency} />
+        </Form>
+      )}
+    </>
+  );
+}
+
+/** Why there is no price, when Magpie tries again, and what helps. */
+export function Trouble({ product }: { product: Product }) {
+  if (product.amountWithoutCurrency) return <CurrencyQuestion id={product.id} amount={product.amountWithoutCurrency} />;
+  if (product.status === "pending")
+    return (
+      <Notice icon="hourglass-split">
+        {causeOf(product)} {nextTry(product)}
+      </Notice>
+    );
+  if (!isFailing(product)) return null;
+  return (
+    <Notice tone="warn">
+      <strong>{causeOf(product)}</strong> {nextTry(product)}
+      <ul className="prices-remedies">
+        {remedies[product.status === "blocked" ? "blocked" : "other"].map((remedy) => (
+          <li key={remedy}>{remedy}</li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}

@@ -1,0 +1,78 @@
+import type { AlertRule, Money } from "api-types";
+import { AmountField, type Option, Select, Tabs, t, typedAmount } from "kit";
+import { useState } from "react";
+
+const kinds: Option<AlertRule["kind"]>[] = [
+  ["always", t("Any drop", "Ogni calo")],
+  ["percent", t("Percent", "Percentuale")],
+  ["target", t("Target", "Obiettivo")],
+  ["never", t("Never", "Mai")],
+];
+
+interface Props {
+  rule: AlertRule;
+  onChange(rule: AlertRule): void;
+  /** The price from which a target is suggested. */
+  price?: Money | null;
+  withoutTarget?: boolean;
+}
+
+export function RuleFields({ rule, onChange, price, withoutTarget }: Props) {
+  const [saved] = useState(rule);
+  const choose = (kind: AlertRule["kind"]) => {
+    if (kind === rule.kind) return;
+    if (kind === saved.kind) return onChange(saved);
+    const amount = String(Math.floor(Number(price?.amount) * 0.9) || "");
+    onChange(
+      kind === "percent"
+        ? { kind, percent: 10 }
+        : kind === "target"
+          ? { kind, amount, currency: price?.currency }
+          : { kind },
+    );
+  };
+  const quietOptions = [...new Set([0, 7, 30, 90, saved.quietDays ?? 0])].map(
+    (days): Option => [
+      String(days),
+      days
+        ? t(`Only a new low within ${days} days`, `Solo un nuovo minimo entro ${days} giorni`)
+        : t("Tell me every time", "Avvisami ogni volta"),
+    ],
+  );
+  return (
+    <>
+      <Tabs
+        label={t("Alert", "Avviso")}
+        options={kinds.filter(([kind]) => kind !== "target" || !withoutTarget)}
+        value={rule.kind}
+        onChange={choose}
+      />
+      {rule.kind === "always" && (
+        <Select
+          label={t("After an alert", "Dopo un avviso")}
+          options={quietOptions}
+          value={rule.quietDays ?? 0}
+          onChange={({ target }) => onChange({ ...rule, quietDays: Number(target.value) || undefined })}
+        />
+      )}
+      {rule.kind === "percent" && (
+        <AmountField
+          name="rule.percent"
+          label={t("Falls by at least (%)", "Cala almeno del (%)")}
+          defaultValue={rule.percent ?? ""}
+          required
+          onChange={({ target }) => onChange({ ...rule, percent: Number(typedAmount(target.value)) })}
+        />
+      )}
+      {rule.kind === "target" && (
+        <AmountField
+          name="rule.amount"
+          label={t("Target price", "Prezzo obiettivo") + (rule.currency ? ` (${rule.currency})` : "")}
+          defaultValue={rule.amount ?? ""}
+          required
+          onChange={({ target }) => onChange({ ...rule, amount: typedAmount(target.value) })}
+        />
+      )}
+    </>
+  );
+}
