@@ -26,6 +26,7 @@ public struct Application: Sendable {
     features = try Features(context: context, platform: platform, registry: registry, scraper: scraper)
     SystemHandlers(context: context).add(to: registry)
     registry.adminCommands.add(demoCommand())
+    registry.commands.add(Doctor(context: context, registry: registry).command)
   }
 
   /// Migrates, then answers requests and runs jobs until the task is cancelled.
@@ -39,9 +40,12 @@ public struct Application: Sendable {
       let dispatcher = Dispatcher(registry.routes, authenticator: platform.authenticator, context: context)
       let worker = JobWorker(
         db: context.db, presence: context.presence, handlers: registry.jobs, clock: context.clock, log: context.log)
+      let metrics = ServerMetrics(context: context, registry: registry)
       context.log.info("Serving", ["address": wire.address, "version": Release.version])
       try await withThrowingDiscardingTaskGroup { group in
-        group.addTask { await wire.run(dispatcher.respond) }
+        group.addTask {
+          await wire.run { await $0.operation == Metric.operation ? metrics.response() : dispatcher.respond(to: $0) }
+        }
         group.addTask { try await worker.run(pollInterval: jobPollInterval) }
         for task in registry.background.all { group.addTask(operation: task) }
       }

@@ -15,12 +15,17 @@ public final class HTTPServer: @unchecked Sendable {
   private var daemon: OpaquePointer?
   private var watchdog: Task<Void, Never>?
 
-  public init(on address: SocketAddress, limits: HTTPLimits = HTTPLimits(), responder: any HTTPResponder) async throws {
+  /// With an `identity`, it speaks HTTPS alone.
+  public init(
+    on address: SocketAddress, limits: HTTPLimits = HTTPLimits(), identity: TLSIdentity? = nil,
+    responder: any HTTPResponder
+  ) async throws {
     listener = try await Listener(address)
     self.address = listener.address
     self.responder = responder
     self.limits = limits
-    daemon = startDaemon()
+    identity?.install()
+    daemon = startDaemon(usesTLS: identity != nil)
     guard daemon != nil else { throw SystemError("serve HTTP on \(address)") }
     watchdog = Task {
       await repeating(every: limits.sendingTime / 10) {
@@ -49,7 +54,7 @@ public final class HTTPServer: @unchecked Sendable {
 
   private var all: [Connection] { connections.withLock { Array($0.values) } }
 
-  private func startDaemon() -> OpaquePointer? {
+  private func startDaemon(usesTLS: Bool) -> OpaquePointer? {
     typealias Pointer = UnsafeMutableRawPointer
     let onSocket: MHD_NotifyConnectionCallback = { server, handle, _, event in
       guard let server, let handle else { return }
@@ -93,7 +98,10 @@ public final class HTTPServer: @unchecked Sendable {
       MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(onCompleted, to: OpaquePointer.self), this,
       MHD_OPTION.END.rawValue,
     ]
-    let flags = MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue
-    return withVaList(options) { MHD_start_daemon_va(flags, 0, nil, nil, onProgress, nil, $0) }
+    let flags =
+      MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue | (usesTLS ? MHD_USE_TLS.rawValue : 0)
+    return withVaList((usesTLS ? TLSIdentity.daemonOptions : []) + options) {
+      MHD_start_daemon_va(flags, 0, nil, nil, onProgress, nil, $0)
+    }
   }
 }

@@ -26,7 +26,7 @@ struct Relay: Sendable {
         operation: route.name, path: values, query: query,
         headers: request.headers.filter { Self.forwardedHeaders.contains($0.key) }, client: client, trace: id,
         deadline: route.deadline, body: try body(of: request, kind: route.input))
-      return response(for: try await wire.send(message))
+      return response(for: try await wire.send(message, isSafeToRepeat: route.method == .get))
     } catch let problem as Problem {
       return .problem(problem)
     } catch WireClient.Failure.timedOut {

@@ -10,8 +10,10 @@ struct Responder: HTTPResponder {
   private let relay: Relay
   private let files: StaticFiles
   private let limiter = RateLimiter()
+  private let statistics: RequestStatistics
 
-  init(_ settings: GatewaySettings, wire: WireClient) {
+  init(_ settings: GatewaySettings, wire: WireClient, statistics: RequestStatistics) {
+    self.statistics = statistics
     self.settings = settings
     relay = Relay(wire: wire)
     files = StaticFiles(folder: settings.webFolder)
@@ -36,12 +38,13 @@ struct Responder: HTTPResponder {
       ("X-Request-Id", id), ("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "no-referrer"),
     ]
     response.compressIfWorthIt(for: request)
-    // The route's pattern is logged, not the path, which may hold a secret.
-    let pattern = if case .route(let route, _) = match { route.path } else { "-" }
+    // The route's name is logged, not the path, which may hold a secret.
+    let operation = if case .route(let route, _) = match { route.name } else { "other" }
+    statistics.record(operation, status: response.status, took: .now - start)
     settings.log.debug(
       "Answered",
       [
-        "request": id, "method": request.method, "route": pattern, "status": response.status,
+        "request": id, "method": request.method, "operation": operation, "status": response.status,
         "ms": Int((.now - start) / .milliseconds(1)),
       ])
     return response

@@ -53,6 +53,19 @@ extension HTTPClient: MailSending {
     for address in recipients + [sender] where address.utf8.contains(where: { $0 <= 32 || $0 == 60 || $0 == 62 }) {
       throw MailError(code: nil, description: "\(address.debugDescription) is not a mail address.")
     }
+    try await converse(with: server) { transfer in
+      transfer.set(CURLOPT_MAIL_FROM, "<\(sender)>")
+      transfer.set(CURLOPT_MAIL_RCPT, recipients.map { "<\($0)>" })
+      transfer.stream(message)
+    }
+  }
+
+  /// Connects and signs in, and sends nothing.
+  public func greet(_ server: MailServer) async throws(MailError) {
+    try await converse(with: server) { $0.set(CURLOPT_CUSTOMREQUEST, "NOOP") }
+  }
+
+  private func converse(with server: MailServer, prepare: (Transfer) -> Void) async throws(MailError) {
     var reply = 0
     do throws(HTTPError) {
       let transfer = try Transfer(url: server.url, protocols: "smtp,smtps", timeout: server.timeout)
@@ -66,11 +79,9 @@ extension HTTPClient: MailSending {
       transfer.set(CURLOPT_USE_SSL, Int(security.rawValue))
       if let username = server.username { transfer.set(CURLOPT_USERNAME, username) }
       if let password = server.password { transfer.set(CURLOPT_PASSWORD, password) }
-      transfer.set(CURLOPT_MAIL_FROM, "<\(sender)>")
-      transfer.set(CURLOPT_MAIL_RCPT, recipients.map { "<\($0)>" })
       // Closing a kept SMTP connection waits for the server, and would stall the loop at a time of its choosing.
       transfer.set(CURLOPT_FORBID_REUSE, 1)
-      transfer.stream(message)
+      prepare(transfer)
       transfer.receive(upTo: 1 << 16)
       try await mailLoop.perform(transfer)
     } catch {

@@ -10,6 +10,9 @@ extension Setting where Value == SocketAddress {
 }
 
 extension Setting where Value == String? {
+  public static let tlsCertificate = text(
+    "MAGPIE_TLS_CERTIFICATE", "the path of a PEM certificate chain, with which the gateway speaks HTTPS")
+
   public static let publicURL = Setting(
     "MAGPIE_PUBLIC_URL", "the address in mails, deep links and sign-in redirects", default: nil,
     shownAs: "from MAGPIE_LISTEN", expects: "an http:// or https:// address"

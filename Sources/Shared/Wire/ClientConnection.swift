@@ -15,12 +15,14 @@ final class ClientConnection: Sendable {
     var isClosed = false
   }
 
+  let address: SocketAddress
   private let socket: Descriptor
   private let writer: FrameWriter
   private let linesAfterGreeting: LineReader
   private let state = Mutex(State())
 
   init(to address: SocketAddress, secret: String?) async throws {
+    self.address = address
     socket = try await Descriptor(connectingTo: address)
     writer = try FrameWriter(socket)
     var hello = FrameBuilder(.hello)
@@ -33,6 +35,8 @@ final class ClientConnection: Sendable {
     guard reply.kind == .hello else { throw WireError(reply.text("message") ?? "The server sent no greeting.") }
     linesAfterGreeting = lines
   }
+
+  var waitingCount: Int { state.withLock { $0.waiting.count } }
 
   func send(_ request: WireRequest, id: Int) async throws -> WireResponse {
     var head = FrameBuilder(.request, id: id)

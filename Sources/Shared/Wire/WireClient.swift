@@ -37,12 +37,25 @@ public final class WireClient: Sendable {
     }
   }
 
-  public func send(_ request: WireRequest) async throws -> WireResponse {
-    let id = lastID.add(1, ordering: .relaxed).newValue
-    guard let connection = connections.withLock({ $0.isEmpty ? nil : $0[id % $0.count] }) else {
-      throw Failure.unavailable
+  /// A request that is safe to repeat goes to another server when its own is lost.
+  public func send(_ request: WireRequest, isSafeToRepeat: Bool = false) async throws -> WireResponse {
+    var lost: [SocketAddress] = []
+    while true {
+      let id = lastID.add(1, ordering: .relaxed).newValue
+      guard let connection = leastBusy(startingAt: id, except: lost) else { throw Failure.unavailable }
+      do {
+        return try await connection.send(request, id: id)
+      } catch Failure.unavailable where isSafeToRepeat && !Task.isCancelled {
+        lost.append(connection.address)
+      }
     }
-    return try await connection.send(request, id: id)
+  }
+
+  /// Equals take turns. Requests pile up on a server that hangs, so it gets no more.
+  private func leastBusy(startingAt turn: Int, except lost: [SocketAddress]) -> ClientConnection? {
+    let all = connections.withLock { $0 }
+    return all.indices.map { all[($0 + turn) % all.count] }.filter { !lost.contains($0.address) }
+      .min { $0.waitingCount < $1.waitingCount }
   }
 
   private func stayConnected(to address: SocketAddress, reports: Bool) async {

@@ -18,7 +18,9 @@ public struct Mailer: Sendable {
 
   /// Nil when the operator has named no server.
   public init?(context: Context, registry: Registry) throws {
-    guard let settings = try MailSettings(context.environment) else { return nil }
+    let settings = try MailSettings(context.environment)
+    registry.healthChecks.add(HealthCheck("mail") { await Self.health(of: settings?.server, through: context.http) })
+    guard let settings else { return nil }
     self.context = context
     self.settings = settings
     registry.jobs.handle(Self.job) { [self] job in
@@ -27,6 +29,20 @@ public struct Mailer: Sendable {
       } catch let error as MailError where error.isPermanent {
         throw JobFailure.permanent(error.description)
       }
+    }
+  }
+
+  private static func health(of server: MailServer?, through http: HTTPClient) async -> HealthCheck.Finding {
+    guard let server else {
+      return .warning(
+        "Magpie sends no mail, so only `magpie admin reset-password` resets a password.",
+        mend: "Set MAGPIE_SMTP_URL and MAGPIE_MAIL_FROM.")
+    }
+    do {
+      try await http.greet(server)
+      return .good("The mail server answers.")
+    } catch {
+      return .broken(error.description, mend: "Check MAGPIE_SMTP_URL, _USERNAME, _PASSWORD and _STARTTLS.")
     }
   }
 

@@ -33,6 +33,7 @@ public final class Dispatcher: Sendable {
     await Log.$requestID.withValue(request.trace) {
       let reply = Reply(status: entries[request.operation]?.route.status ?? 200)
       defer { running.subtract(1, ordering: .relaxed) }
+      context.log.debug("Answering", ["operation": request.operation])
       do {
         guard running.add(1, ordering: .relaxed).newValue <= Self.capacity else {
           throw Problem.unavailable("The server is busy. Try again in a moment.")

@@ -1,6 +1,7 @@
 import API
 import Database
 import Jobs
+import Runtime
 import Synchronization
 
 /// What the modules contribute to a server. They fill it once, as the server is put together.
@@ -15,6 +16,8 @@ public final class Registry: Sendable {
   public let startUp = Contributions<@Sendable () async throws -> Void>()
   /// Run by `serve` until it stops and cancels them.
   public let background = Contributions<@Sendable () async -> Void>()
+  public let healthChecks = Contributions<HealthCheck>()
+  public let metrics = Contributions<@Sendable () async throws -> [Metric]>()
   /// Each adds a module's made-up data for these users, of whom the first is the one to sign in as.
   public let demoData = Contributions<@Sendable ([User.ID]) async throws -> Void>()
 

@@ -48,7 +48,7 @@ public struct ServiceSettings: Sendable {
     poolSize = try environment.value(of: Self.poolSize)
     let listen = try environment.value(of: .listen)
     let givenURL = try environment.value(of: .publicURL)
-    publicURL = givenURL ?? "http://\(listen)"
+    publicURL = try givenURL ?? "\(environment.value(of: .tlsCertificate) == nil ? "http" : "https")://\(listen)"
     let publicHost = URL(string: publicURL)?.host() ?? ""
     isExposed = !listen.isLoopback || !SocketAddress.tcp(host: publicHost, port: 0).isLoopback
     features = try environment.value(of: Self.modules)

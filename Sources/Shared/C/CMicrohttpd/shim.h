@@ -1,4 +1,8 @@
+#include <gnutls/abstract.h>
 #include <microhttpd.h>
+
+// gnutls_free is a mutable global, which Swift 6 refuses to touch.
+static inline void magpie_tls_free(void *memory) { gnutls_free(memory); }
 
 // Swift cannot call MHD_get_connection_info, which is variadic.
 static inline int magpie_connection_socket(struct MHD_Connection *connection) {
