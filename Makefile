@@ -8,7 +8,7 @@ EXECUTABLES := magpie-gateway magpie-server magpie-scraper magpie-image
 RELEASE := .build/release
 VENV := .build/venv
 BUILD_PACKAGES := pkg-config postgresql tzdata libarchive-dev libcurl4-openssl-dev libgd-dev libgnutls28-dev libmicrohttpd-dev libpq-dev \
-	libsodium-dev libssl-dev libxml2-dev libzxing-dev zlib1g-dev libstdc++-12-dev
+	libgmime-3.0-dev libsodium-dev libssl-dev libxml2-dev libzxing-dev zlib1g-dev libstdc++-12-dev
 TEST_PACKAGES := python3-venv chromium nginx-light openssl shellcheck socat systemd
 # lld comes with the toolchain, and links in a fraction of the default linker's time.
 SWIFT_BUILD := swift build -Xswiftc -use-ld=lld

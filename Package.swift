@@ -35,6 +35,7 @@ let cLibraries = [
   system("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
   system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
   system("CGD", pkgConfig: "gdlib", apt: "libgd-dev"),
+  system("CGLib", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
   system("CLibpq", pkgConfig: "libpq", apt: "libpq-dev"),
   system("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),
   system("COpenSSL", pkgConfig: "libcrypto", apt: "libssl-dev"),
@@ -42,6 +43,11 @@ let cLibraries = [
   system("CXML2", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
   system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
   .systemLibrary(name: "CLinux", path: "Sources/Shared/C/CLinux"),
+  // GMime's own pkg-config file has flags that SwiftPM warns of.
+  .target(
+    name: "CGMime", dependencies: named("CGLib"), path: "Sources/Shared/C/CGMime",
+    cSettings: [.unsafeFlags(["-I/usr/include/gmime-3.0"])],
+    linkerSettings: [.linkedLibrary("gmime-3.0"), .linkedLibrary("gobject-2.0")]),
 ]
 
 let shared = [
@@ -53,6 +59,7 @@ let shared = [
   library("Wire", in: "Shared/Wire", uses: "Runtime Settings"),
   library("HTTPClient", in: "Shared/HTTPClient", uses: "CCurl Settings"),
   library("Crypto", in: "Shared/Crypto", uses: "COpenSSL CSodium"),
+  library("MailReader", in: "Shared/MailReader", uses: "CGMime"),
   library("Markup", in: "Shared/Markup", uses: "CXML2"),
   library("Compression", in: "Shared/Compression", uses: "CZlib"),
   library("ShopLink", in: "Shared/ShopLink"),
@@ -96,7 +103,7 @@ let platform = [
 let services = "\(base) Accounts Agenda Imports Mail Media Notifications Rates PlatformAssembly"
 let server = [
   library("Prices", in: "AppServer/Features/Prices", uses: "\(services) ScraperContract ShopLink"),
-  library("Subscriptions", in: "AppServer/Features/Subscriptions", uses: "\(services) Markup"),
+  library("Subscriptions", in: "AppServer/Features/Subscriptions", uses: "\(services) MailReader Markup"),
   library("Pantry", in: "AppServer/Features/Pantry", uses: "\(services) Markup"),
   library("Comics", in: "AppServer/Features/Comics", uses: "\(services) Markup"),
   library("Football", in: "AppServer/Features/Football", uses: "\(services) Markup"),

@@ -28,5 +28,6 @@ export * from "./core/router";
 export { savedStore } from "./core/storage";
 export * from "./core/store";
 export { type Theme, theme } from "./core/theme";
+export { FileOptions, readFileOptions } from "./imports/FileOptions";
 export { ImportFlow } from "./imports/ImportFlow";
 export { ImportProgress } from "./imports/ImportProgress";

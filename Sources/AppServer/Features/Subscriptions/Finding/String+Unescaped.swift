@@ -1,0 +1,10 @@
+import Foundation
+
+extension String {
+  /// Without the escapes that OFX has, and that Wallos stores its text with.
+  var unescaped: String {
+    guard utf8.contains(UInt8(ascii: "&")) else { return self }
+    let escapes = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#039;", "'"), ("&apos;", "'"), ("&amp;", "&")]
+    return escapes.reduce(self) { $0.replacing($1.0, with: $1.1) }
+  }
+}

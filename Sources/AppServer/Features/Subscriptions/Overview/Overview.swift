@@ -1,0 +1,96 @@
+import API
+import Database
+import Money
+import Rates
+import Runtime
+import Service
+
+/// The sums, the charts and the calendar.
+struct Overview: Sendable {
+  private struct Charged: Decodable {
+    let subscriptionID: Subscription.ID
+    let amount: Money
+  }
+
+  let context: Context
+  let billing: Billing
+  let rates: Rates
+  private var db: Database { context.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(SubscriptionOverviewRoutes.get) { try await overview(for: $0.user) }
+    routes.on(SubscriptionOverviewRoutes.calendar) { call in
+      let (records, views) = try await subscriptions(of: call.user)
+      let days = try call.input.days(today: views.today)
+      guard days.count <= 367 else { throw Problem.invalid("to", "must be at most a year after from") }
+      let renewals = try records.flatMap { record in
+        try record.schedule.charges(from: days.lowerBound, through: days.upperBound).map {
+          try views.calendarEntry($0, of: record)
+        }
+      }
+      return try call.page.slice(of: renewals.sorted { ($0.date, $0.name) < ($1.date, $1.name) })
+    }
+  }
+
+  private func subscriptions(of user: User.ID) async throws -> ([SubscriptionRecord], SubscriptionViews) {
+    let records = try await SubscriptionRecord.all(where: SubscriptionRecord.involving(user), in: db)
+    return (records, try await SubscriptionViews(of: records, for: user, now: context.clock.now, in: db))
+  }
+
+  private func overview(for user: User.ID) async throws -> SubscriptionOverview {
+    try await billing.catchUp(for: user)
+    let (records, views) = try await subscriptions(of: user)
+    let today = views.today
+    var converter = SpendConverter(rates: try await rates.current(in: db), currency: views.user.homeCurrency)
+    func spend(on records: [SubscriptionRecord], timesAYear: Int64) -> SubscriptionSpend {
+      let costs = records.map { ($0, $0.schedule.period(on: today), $0.schedule.cost(on: today)) }
+      return SubscriptionSpend(
+        share: converter.sum(costs.map { $1.yearlyCost(of: $0.share(of: $2, for: user)) }, over: timesAYear),
+        total: converter.sum(costs.map { $1.yearlyCost(of: $2) }, over: timesAYear))
+    }
+
+    let running = records.filter { $0.schedule.isRunning(on: today) }
+    // A friend's category and one's own of the same name are one slice.
+    let groups = try Dictionary(grouping: running) { try views.category(of: $0).name.lowercased() }
+    let categories = try groups.values.map { group in
+      SubscriptionCategorySpend(
+        category: try views.category(of: group.first { $0.ownerID == user } ?? group[0]), count: group.count,
+        monthly: spend(on: group, timesAYear: 12))
+    }
+    let next = try records.compactMap { record in
+      try record.schedule.nextCharge(from: today).map { try views.calendarEntry($0, of: record) }
+    }
+    let (monthly, yearly) = (spend(on: running, timesAYear: 12), spend(on: running, timesAYear: 1))
+    let lifetime = try await lifetime(of: records, for: user, today: today, converter: &converter)
+    return SubscriptionOverview(
+      count: running.count, monthly: monthly, yearly: yearly, lifetime: lifetime,
+      categories: categories.sorted {
+        ($1.monthly.share.amount, $0.category.name) < ($0.monthly.share.amount, $1.category.name)
+      },
+      nextRenewals: Array(next.sorted { ($0.date, $0.name) < ($1.date, $1.name) }.prefix(8)),
+      unconverted: converter.unconverted.sorted())
+  }
+
+  /// The ledger says who bore what, because members come and go.
+  private func lifetime(
+    of records: [SubscriptionRecord], for user: User.ID, today: Day, converter: inout SpendConverter
+  ) async throws -> SubscriptionSpend {
+    let charged: [Charged] = try await db.rows(
+      """
+      SELECT subscription_id, least(sum(amount), \(Amount.largest)) AS amount, currency FROM ledger_entry
+      WHERE subscription_id = ANY(\(records.map(\.id))) AND \(user) IN (payer_id, other_id) GROUP BY subscription_id, currency
+      """)
+    var (shares, totals) = ([Money](), [Money]())
+    for record in records {
+      let costs = record.schedule.lifetimeCost(through: today)
+      let inLedger = charged.filter { $0.subscriptionID == record.id }.map(\.amount)
+      let rest = costs.map { cost in
+        Money(
+          max(.zero, cost.amount - (inLedger.first { $0.currency == cost.currency }?.amount ?? .zero)), cost.currency)
+      }
+      totals += costs
+      shares += record.ownerID == user ? rest : inLedger
+    }
+    return SubscriptionSpend(share: converter.sum(shares), total: converter.sum(totals))
+  }
+}

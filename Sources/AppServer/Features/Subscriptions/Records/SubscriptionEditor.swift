@@ -1,0 +1,122 @@
+import API
+import Accounts
+import Database
+import Money
+import Notifications
+import Runtime
+import Service
+
+/// Every change of a subscription. Past renewals go into the ledger first, so a change touches only what is to come.
+struct SubscriptionEditor: Sendable {
+  private static let mostPerUser = 500
+
+  let context: Context
+  let outbox: Outbox
+  let billing: Billing
+
+  @discardableResult
+  func create(_ new: NewSubscription, for user: User.ID, in tx: Transaction) async throws -> SubscriptionRecord {
+    try await tx.lock("subscriptions of \(user)")
+    guard try await tx.one("SELECT count(*) < \(Self.mostPerUser) FROM subscription WHERE owner_id = \(user)") else {
+      throw Problem(409, "too-many", "You can have \(Self.mostPerUser) subscriptions at most.")
+    }
+    let owner = try await tx.user(user)
+    let record = SubscriptionRecord(
+      ownerID: user, name: new.name,
+      categoryID: try await Categories.id(of: KnownService.named(in: new.name)?.category ?? .other, in: tx),
+      schedule: try Schedule(
+        cost: new.cost, period: new.period, startDate: new.startDate, priceChanges: new.priceChanges ?? [],
+        pauses: new.pauses ?? [], trialEnd: new.trialEnd, endDate: new.endDate, notice: new.notice
+      ).checked(), billedThrough: Day(context.clock.now, in: owner.zone).advanced(by: -1), timeZone: owner.timeZone,
+      participants: [.init(userId: user)])
+    let details = SubscriptionUpdate(
+      plan: Nullable(new.plan), categoryId: new.categoryId, payment: new.payment, cardDigits: Nullable(new.cardDigits),
+      notes: Nullable(new.notes), url: Nullable(new.url), paymentLink: Nullable(new.paymentLink),
+      reminderDays: new.reminderDays, ownerShares: new.ownerShares, members: new.members)
+    return try await save(record, with: details, in: tx)
+  }
+
+  func update(_ id: Subscription.ID, with update: SubscriptionUpdate, by user: User.ID, in tx: Transaction) async throws
+    -> SubscriptionRecord
+  {
+    try await save(owned(id, by: user, in: tx), with: update, in: tx)
+  }
+
+  func delete(_ id: Subscription.ID, by user: User.ID, in tx: Transaction) async throws {
+    let record = try await owned(id, by: user, in: tx)
+    try await tx.execute("DELETE FROM subscription WHERE id = \(id)")
+    try await outbox.add(record.members.map { .noLongerShared(record, with: $0) }, in: tx)
+  }
+
+  func leave(_ id: Subscription.ID, as user: User.ID, in tx: Transaction) async throws {
+    var record = try await billed(id, for: user, in: tx)
+    guard record.ownerID != user else {
+      throw Problem(409, "is-owner", "The owner cannot leave. End or delete the subscription.")
+    }
+    record.participants.removeAll { $0.userId == user }
+    try await record.store(in: tx)
+    try await outbox.add([.left(record, by: Friend(tx.user(user)))], in: tx)
+  }
+
+  /// Takes `member` out of the subscriptions that `owner` shares, or out of everyone's.
+  func stopSharing(with member: User.ID, by owner: User.ID?, in tx: Transaction) async throws {
+    let shared: SQL =
+      "\(SubscriptionRecord.involving(member)) AND owner_id <> \(member) AND owner_id = coalesce(\(owner), owner_id)"
+    for record in try await SubscriptionRecord.locked(where: shared, in: tx) {
+      var record = try await billing.bill(record, in: tx)
+      record.participants.removeAll { $0.userId == member }
+      try await record.store(in: tx)
+    }
+  }
+
+  func setReminder(_ days: Int?, on id: Subscription.ID, for user: User.ID, in tx: Transaction) async throws
+    -> SubscriptionRecord
+  {
+    var record = try await billed(id, for: user, in: tx)
+    for index in record.participants.indices where record.participants[index].userId == user {
+      record.participants[index].reminderDays = try SubscriptionRecord.reminderDays(days, "days")
+    }
+    try await record.store(in: tx)
+    return record
+  }
+
+  private func billed(_ id: Subscription.ID, for user: User.ID, in tx: Transaction) async throws -> SubscriptionRecord {
+    let found = try await SubscriptionRecord.locked(
+      where: "subscription.id = \(id) AND \(SubscriptionRecord.involving(user))", in: tx)
+    return try await billing.bill(found.first.orNotFound("subscription"), in: tx)
+  }
+
+  private func owned(_ id: Subscription.ID, by user: User.ID, in tx: Transaction) async throws -> SubscriptionRecord {
+    let record = try await billed(id, for: user, in: tx)
+    guard record.ownerID == user else {
+      throw Problem(403, "not-owner", "Only the owner can change this subscription.")
+    }
+    return record
+  }
+
+  private func save(_ old: SubscriptionRecord, with update: SubscriptionUpdate, in tx: Transaction) async throws
+    -> SubscriptionRecord
+  {
+    var record = old
+    let today = record.ownersDay(at: context.clock.now)
+    // Renewals from before there were members are nobody's debt.
+    record.billedThrough = max(record.billedThrough, today.advanced(by: -1))
+    try record.apply(update, today: today)
+    guard try await Categories.isOpen(record.categoryID, to: record.ownerID, in: tx) else {
+      throw Problem.invalid("categoryId", "must be one of your categories")
+    }
+    let friends: [User.ID] = try await tx.rows(
+      "SELECT friend_id FROM friendship WHERE user_id = \(record.ownerID) AND friend_id = ANY(\(record.members)) FOR KEY SHARE"
+    )
+    guard friends.count == record.members.count else { throw Problem.invalid("members", "must all be your friends") }
+    try await record.store(in: tx)
+
+    let owner = Friend(try await tx.user(record.ownerID))
+    let joined = Set(record.members).subtracting(old.members).map {
+      NewNotification.shared(record, by: owner, with: $0, today: today)
+    }
+    let removed = Set(old.members).subtracting(record.members).map { NewNotification.noLongerShared(record, with: $0) }
+    try await outbox.add(joined + removed, in: tx)
+    return try await billing.bill(record, in: tx)
+  }
+}

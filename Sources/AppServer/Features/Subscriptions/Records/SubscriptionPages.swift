@@ -1,0 +1,93 @@
+import API
+import Accounts
+import Database
+import Money
+import Rates
+import Runtime
+import Service
+
+/// The routes that read and change subscriptions.
+struct SubscriptionPages: Sendable {
+  let context: Context
+  let editor: SubscriptionEditor
+  let rates: Rates
+  private var db: Database { context.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(SubscriptionRoutes.list) { try await list($0.input, page: $0.page, for: $0.user) }
+    routes.on(SubscriptionRoutes.get) { call in
+      try await show(to: call.user) { try await .visible(call.path, to: call.user, in: $0) }
+    }
+    routes.on(SubscriptionRoutes.create) { call in
+      try await show(to: call.user) { try await editor.create(call.input, for: call.user, in: $0) }
+    }
+    routes.on(SubscriptionRoutes.update) { call in
+      try await show(to: call.user) { try await editor.update(call.path, with: call.input, by: call.user, in: $0) }
+    }
+    routes.on(SubscriptionRoutes.setReminder) { call in
+      try await show(to: call.user) {
+        try await editor.setReminder(call.input.days, on: call.path, for: call.user, in: $0)
+      }
+    }
+    routes.perform(SubscriptionRoutes.delete) { call in
+      try await db.transaction { try await editor.delete(call.path, by: call.user, in: $0) }
+    }
+    routes.perform(SubscriptionRoutes.leave) { call in
+      try await db.transaction { try await editor.leave(call.path, as: call.user, in: $0) }
+    }
+    routes.on(SubscriptionRoutes.renewals) { call in
+      let (user, page) = (try await db.user(call.user), try call.page)
+      let record = try await SubscriptionRecord.visible(call.path, to: user.id, in: db)
+      let days = try call.input.days(today: Day(context.clock.now, in: user.zone))
+      let first = max(days.lowerBound, try page.after(Day.self)?.advanced(by: 1) ?? days.lowerBound)
+      let charges = record.schedule.charges(from: first, through: days.upperBound, limit: page.rowsToFetch)
+      return try page.page(charges, key: \.date) { record.renewal($0, for: user.id) }
+    }
+    routes.on(SubscriptionRoutes.services) { call in
+      var services: [WellKnownService] = []
+      for category in BuiltInCategory.allCases {
+        let id = try await Categories.id(of: category, in: db)
+        services += KnownService.all.filter { $0.category == category }.map {
+          WellKnownService(name: $0.name, categoryId: id)
+        }
+      }
+      return try call.page.slice(of: services.sorted { $0.name.lowercased() < $1.name.lowercased() })
+    }
+  }
+
+  private func show(to user: User.ID, _ find: (Transaction) async throws -> SubscriptionRecord) async throws
+    -> Subscription
+  {
+    try await db.transaction { tx in
+      let record = try await find(tx)
+      return try await SubscriptionViews(of: [record], for: user, now: context.clock.now, in: tx).subscription(record)
+    }
+  }
+
+  private func list(_ query: SubscriptionQuery, page: PageRequest, for user: User.ID) async throws -> Page<Subscription>
+  {
+    let conditions: [SQL?] = [
+      SubscriptionRecord.involving(user), query.scope.map { "(owner_id = \(user)) = \($0 == .mine)" },
+      query.categoryId.map { "category_id = \($0)" }, TextSearch(query.q)?.resembles("folded(name)"),
+    ]
+    let records = try await SubscriptionRecord.all(
+      where: conditions.compactMap(\.self).joined(separator: " AND "), in: db)
+    let views = try await SubscriptionViews(of: records, for: user, now: context.clock.now, in: db)
+    let (today, rates) = (views.today, try await rates.current(in: db))
+    func rank(_ record: SubscriptionRecord) -> Int64 {
+      let schedule = record.schedule
+      switch query.sort ?? .renewal {
+      case .name: return 0
+      case .renewal: return schedule.nextCharge(from: today).map { Int64($0.date.daysSince1970) } ?? .max
+      case .cost:
+        let yearly = schedule.period(on: today).yearlyCost(of: record.share(of: schedule.cost(on: today), for: user))
+        return -(rates.convert(yearly, to: views.user.homeCurrency) ?? yearly).amount.millionths
+      }
+    }
+    let sorted = records.map { (key: (rank($0), $0.name.lowercased()), record: $0) }.sorted { $0.key < $1.key }
+    let shown = try page.slice(of: sorted.map(\.record.id))
+    return Page(
+      items: try shown.items.compactMap { id in try records.first { $0.id == id }.map(views.subscription) },
+      next: shown.next)
+  }
+}

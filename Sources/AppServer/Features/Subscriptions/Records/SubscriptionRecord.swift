@@ -1,0 +1,50 @@
+import API
+import Database
+import Foundation
+import Money
+import Service
+
+/// A subscription as it is stored.
+struct SubscriptionRecord: Decodable, Sendable {
+  struct Participant: Decodable, Sendable {
+    static let usualReminderDays = 3
+
+    let userId: User.ID
+    var shares = 1
+    var reminderDays: Int? = usualReminderDays
+  }
+
+  var id = Subscription.ID()
+  let ownerID: User.ID
+  var name: String
+  var plan: String?
+  var categoryID: SubscriptionCategory.ID
+  var schedule: Schedule
+  var payment = SubscriptionPayment.automatic
+  var cardDigits: String?
+  var notes: String?
+  var url: String?
+  var paymentLink: String?
+  var billedThrough: Day
+  /// The owner's.
+  let timeZone: String
+  /// The owner comes first.
+  var participants: [Participant]
+
+  var members: [User.ID] { participants.dropFirst().map(\.userId) }
+  var path: String { "/subscriptions/\(id)" }
+
+  func ownersDay(at now: Date) -> Day { Day(now, in: TimeZone(identifier: timeZone) ?? .gmt) }
+
+  func split(_ cost: Money) -> [Money] { cost.split(by: participants.map(\.shares)) }
+
+  func share(of cost: Money, for user: User.ID) -> Money {
+    participants.firstIndex { $0.userId == user }.map { split(cost)[$0] } ?? Money(.zero, cost.currency)
+  }
+
+  func renewal(_ charge: Schedule.Charge, for user: User.ID) -> SubscriptionRenewal {
+    SubscriptionRenewal(date: charge.date, cost: charge.cost, share: share(of: charge.cost, for: user))
+  }
+}
+
+extension SubscriptionPayment: SQLValue {}

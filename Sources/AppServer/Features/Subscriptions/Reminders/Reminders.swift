@@ -1,0 +1,46 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Notifications
+import Runtime
+import Service
+
+/// Tells owners and members of what is coming, once.
+struct Reminders: Sendable {
+  let context: Context
+  let outbox: Outbox
+
+  func sendDue() async throws {
+    let now = context.clock.now
+    // Two days cover every time zone.
+    let longAgo = Day(now, in: .gmt).advanced(by: -2)
+    try await context.db.execute("DELETE FROM subscription_reminder WHERE day < \(longAgo)")
+    try await SubscriptionRecord.inBatches(where: "(end_date IS NULL OR end_date > \(longAgo))", in: context.db) {
+      records in
+      let users = try await context.db.users(records.flatMap(\.participants).map(\.userId))
+      for record in records {
+        for participant in record.participants {
+          guard let days = participant.reminderDays, let user = users[participant.userId] else { continue }
+          for milestone in record.schedule.dueReminders(daysAhead: days, now: now, in: user.zone)
+          where milestone.kind != .lastDayToCancel || user.id == record.ownerID {
+            try await send(milestone, of: record, to: user, now: now)
+          }
+        }
+      }
+    }
+  }
+
+  private func send(_ milestone: Milestone, of record: SubscriptionRecord, to user: User, now: Date) async throws {
+    try await context.db.transaction { tx in
+      let added = try await tx.execute(
+        """
+        INSERT INTO subscription_reminder
+        SELECT subscription_id, user_id, \(milestone.kind.rawValue), \(milestone.date) FROM subscription_participant
+        WHERE subscription_id = \(record.id) AND user_id = \(user.id) ON CONFLICT DO NOTHING
+        """)
+      guard added == 1 else { return }
+      try await outbox.add([.reminder(milestone, of: record, for: user.id, today: Day(now, in: user.zone))], in: tx)
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import API
+import Accounts
+import Agenda
+import Database
+
+struct RenewalAgenda: AgendaSource {
+  let db: Database
+
+  func items(for user: User, on days: ClosedRange<Day>) async throws -> [AgendaItem] {
+    try await SubscriptionRecord.all(where: SubscriptionRecord.involving(user.id), in: db).flatMap { record in
+      record.schedule.milestones(on: days).filter { $0.kind != .lastDayToCancel || record.ownerID == user.id }.map {
+        AgendaItem(
+          id: "\($0.kind.rawValue)-\(record.id)-\($0.date)", kind: $0.kind.rawValue,
+          title: $0.title(for: record)[user.language],
+          detail: $0.kind == .lastDayToCancel ? nil : record.costText(on: $0.date, for: user.id)[user.language],
+          date: $0.date, path: record.path)
+      }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import API
+import Foundation
+import Money
+
+/// A day worth knowing of in advance.
+struct Milestone: Equatable {
+  enum Kind: String, CaseIterable {
+    case renewal = "subscription-renewal"
+    case trialEnd = "subscription-trial-end"
+    case lastDayToCancel = "subscription-cancel-by"
+  }
+
+  let kind: Kind
+  let date: Day
+}
+
+extension Schedule {
+  private static let reminderHour = 9
+
+  /// The end of a trial stands for the first charge, which is on the same day.
+  func milestones(on days: ClosedRange<Day>) -> [Milestone] {
+    charges(from: days.lowerBound, through: days.upperBound).map {
+      Milestone(kind: $0.date == trialEnd ? .trialEnd : .renewal, date: $0.date)
+    }
+      + noticeDeadlines(from: days.lowerBound, through: days.upperBound).map {
+        Milestone(kind: .lastDayToCancel, date: $0)
+      }
+  }
+
+  /// A reminder is due from nine in the morning, `daysAhead` before, until its day is over; so a missed hour only
+  /// delays it. Of several of one kind, the latest is the one whose turn has come.
+  func dueReminders(daysAhead: Int, now: Date, in zone: TimeZone) -> [Milestone] {
+    let today = Day(now, in: zone)
+    let hour = (Int(now.timeIntervalSince1970) + zone.secondsFromGMT(for: now)) % 86400 / 3600
+    let reach = hour < Self.reminderHour ? daysAhead - 1 : daysAhead
+    guard reach >= 0 else { return [] }
+    // Someone who subscribes today needs no reminder of it.
+    let coming = milestones(on: today...today.advanced(by: reach)).filter { $0.date > today || $0.date != startDate }
+    return Milestone.Kind.allCases.compactMap { kind in coming.last { $0.kind == kind } }
+  }
+}

@@ -1,0 +1,34 @@
+import Money
+
+extension Amount {
+  static let largest = Amount(millionths: 999_999_999_999_000_000)
+}
+
+extension Sequence<Amount> {
+  /// Of amounts that are not negative. It stops at the largest amount, where adding would overflow.
+  var sum: Amount { reduce(.zero) { Swift.min($0 + $1, .largest) } }
+}
+
+extension Sequence<Money> {
+  var sumsByCurrency: [Money] {
+    Dictionary(grouping: self, by: \.currency).map { Money($1.map(\.amount).sum, $0) }.sorted {
+      $0.currency < $1.currency
+    }
+  }
+}
+
+extension Money {
+  /// Parts in whole cents (or yen) that add up to this amount. What does not divide goes to the largest remainders,
+  /// and among equals to the first. With no shares at all, the first pays everything.
+  func split(by shares: [Int]) -> [Money] {
+    let total = Int64(shares.reduce(0, +))
+    guard total > 0 else { return shares.indices.map { $0 == 0 ? self : Money(.zero, currency) } }
+    let cent = (currency.decimals..<Amount.maximumDecimals).reduce(Int64(1)) { step, _ in step * 10 }
+    let cents = rounded.amount.millionths / cent
+    let exact = shares.map { (cents * Int64($0)).quotientAndRemainder(dividingBy: total) }
+    var parts = exact.map(\.quotient)
+    let byClaim = exact.indices.sorted { (exact[$1].remainder, $0) < (exact[$0].remainder, $1) }
+    for index in byClaim.prefix(Int(cents - parts.reduce(0, +))) { parts[index] += 1 }
+    return parts.map { Money(Amount(millionths: $0 * cent), currency) }
+  }
+}

@@ -1,0 +1,58 @@
+import API
+import Database
+import Foundation
+import Money
+import Notifications
+import Runtime
+import Service
+
+/// Turns the renewals of shared subscriptions into debts, each once.
+struct Billing: Sendable {
+  let context: Context
+  let outbox: Outbox
+
+  func billAll() async throws { try await bill(where: "true") }
+
+  /// For a user who looks before the job has run.
+  func catchUp(for user: User.ID) async throws { try await bill(where: SubscriptionRecord.involving(user)) }
+
+  /// The record must be locked.
+  func bill(_ record: SubscriptionRecord, in tx: Transaction) async throws -> SubscriptionRecord {
+    let today = record.ownersDay(at: context.clock.now)
+    guard !record.members.isEmpty, record.billedThrough < today else { return record }
+    let debts = record.schedule.charges(from: record.billedThrough.advanced(by: 1), through: today).flatMap { charge in
+      zip(record.members, record.split(charge.cost).dropFirst()).map { (member: $0, share: $1, day: charge.date) }
+    }.filter { $0.share.amount > .zero }
+    try await tx.execute(
+      """
+      INSERT INTO ledger_entry (kind, payer_id, recorder_id, text, payment_link, subscription_id, other_id, day, amount, currency)
+      SELECT 'charge', \(record.ownerID), \(record.ownerID), \(record.name), \(record.paymentLink), \(record.id), *
+      FROM unnest(\(debts.map(\.member)), \(debts.map(\.day)), \(debts.map(\.share.amount)), \(debts.map(\.share.currency)))
+      ON CONFLICT DO NOTHING
+      """)
+    try await tx.execute("UPDATE subscription SET billed_through = \(today) WHERE id = \(record.id)")
+    let news = record.members.flatMap { member in
+      debts.filter { $0.member == member }.map(\.share).sumsByCurrency.map {
+        NewNotification.charged($0, for: record, to: member)
+      }
+    }
+    try await outbox.add(news, in: tx)
+    var billed = record
+    billed.billedThrough = today
+    return billed
+  }
+
+  private func bill(where condition: SQL) async throws {
+    let shared: SQL =
+      "EXISTS (SELECT FROM subscription_participant WHERE subscription_id = subscription.id AND position > 0)"
+    try await SubscriptionRecord.inBatches(where: "\(condition) AND \(shared)", in: context.db) { records in
+      for due in records where due.billedThrough < due.ownersDay(at: context.clock.now) {
+        try await context.db.transaction { tx in
+          for record in try await SubscriptionRecord.locked(where: "subscription.id = \(due.id)", in: tx) {
+            _ = try await bill(record, in: tx)
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import type { NewSubscription, Subscription } from "api-types";
+import { Card, Field, Form, type FormValues, Section, Select, TextArea, t, today } from "kit";
+import { unitOptions } from "../wording";
+import { MoneyFields, PeriodFields, readMoney, readPeriod, reminderOptions } from "./fields";
+import { MemberFields, readMembers } from "./MemberFields";
+import { NameFields, readNames } from "./NameFields";
+
+function read(values: FormValues): NewSubscription {
+  const orNull = (name: string) => values.optional(name) ?? null;
+  return {
+    ...readNames(values),
+    ...readMembers(values),
+    cost: readMoney(values, "cost"),
+    period: readPeriod(values),
+    startDate: values.text("startDate"),
+    trialEnd: orNull("trialEnd"),
+    endDate: orNull("endDate"),
+    notice: values.number("notice.every") ? readPeriod(values, "notice") : null,
+    payment: values.text("payment") as Subscription["payment"],
+    cardDigits: orNull("cardDigits"),
+    reminderDays: values.optional("reminderDays") ? values.number("reminderDays") : null,
+    url: orNull("url"),
+    notes: orNull("notes"),
+  };
+}
+
+export function SubscriptionForm({ old, onSave }: { old?: Subscription; onSave(body: NewSubscription): unknown }) {
+  return (
+    <Form submit={t("Save", "Salva")} onSubmit={(values) => onSave(read(values))}>
+      <Card>
+        <NameFields old={old} />
+        <MoneyFields
+          name="cost"
+          label={t("Cost", "Costo")}
+          value={old?.cost}
+          hint={old && t("Past charges stay as they were.", "Gli addebiti passati non cambiano.")}
+        />
+        <PeriodFields value={old?.period} />
+        <div className="pair">
+          <Field
+            name="startDate"
+            type="date"
+            label={t("Start date", "Data di inizio")}
+            defaultValue={old?.startDate ?? today()}
+            required
+          />
+          <Select
+            name="reminderDays"
+            label={t("Reminder", "Promemoria")}
+            options={reminderOptions(old?.reminderDays)}
+            defaultValue={old ? (old.reminderDays ?? "") : 3}
+          />
+        </div>
+      </Card>
+      <Section title={t("Members", "Membri")}>
+        <Card>
+          <MemberFields old={old} />
+        </Card>
+      </Section>
+      <Section title={t("Terms and payment", "Condizioni e pagamento")}>
+        <Card>
+          <div className="pair">
+            <Field
+              name="trialEnd"
+              type="date"
+              label={t("Trial ends", "Fine della prova")}
+              defaultValue={old?.trialEnd ?? ""}
+            />
+            <Field name="endDate" type="date" label={t("End date", "Data di fine")} defaultValue={old?.endDate ?? ""} />
+          </div>
+          <div className="pair">
+            <Field
+              name="notice.every"
+              type="number"
+              min={0}
+              label={t("Notice to cancel", "Preavviso di disdetta")}
+              defaultValue={old?.notice?.every}
+            />
+            <Select
+              name="notice.unit"
+              label={t("Counted in", "Contato in")}
+              options={unitOptions}
+              defaultValue={old?.notice?.unit ?? "day"}
+            />
+          </div>
+          <div className="pair">
+            <Select
+              name="payment"
+              label={t("Payment", "Pagamento")}
+              options={[
+                ["automatic", t("Automatic", "Automatico")],
+                ["manual", t("Manual", "Manuale")],
+              ]}
+              defaultValue={old?.payment}
+            />
+            <Field
+              name="cardDigits"
+              inputMode="numeric"
+              pattern="[0-9]{4}"
+              autoComplete="off"
+              label={t("Card’s last 4 digits", "Ultime 4 cifre carta")}
+              defaultValue={old?.cardDigits ?? ""}
+            />
+          </div>
+          <Field name="url" inputMode="url" label={t("Website", "Sito web")} defaultValue={old?.url ?? ""} />
+          <TextArea
+            name="notes"
+            label={t("Notes", "Note")}
+            hint={t("Members can read these.", "I membri possono leggerle.")}
+            defaultValue={old?.notes ?? ""}
+          />
+        </Card>
+      </Section>
+    </Form>
+  );
+}

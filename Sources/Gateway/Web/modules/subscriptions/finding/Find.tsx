@@ -1,0 +1,47 @@
+import type { SubscriptionScan } from "api-types";
+import { api, Card, Field, FileOptions, Form, type FormValues, readFileOptions, Screen, t } from "kit";
+import { useState } from "react";
+import { Proposals } from "./Proposals";
+
+/** Several e-mails go as one mailbox, so that they are compared with each other. */
+function joined(files: File[]): Blob {
+  if (files.length === 1 && files[0]) return files[0];
+  if (!files.every(({ name }) => /\.eml$/i.test(name)))
+    throw new Error(
+      t(
+        "Choose one statement, or put several in a ZIP file.",
+        "Scegli un solo estratto conto, o mettine più d’uno in un file ZIP.",
+      ),
+    );
+  return new Blob(files.flatMap((file) => ["From - Thu Jan  1 00:00:00 1970\n", file, "\n\n"]));
+}
+
+export default function Find() {
+  const [files, setFiles] = useState<File[]>([]);
+  const [scan, setScan] = useState<SubscriptionScan>();
+  const read = async (values: FormValues) => {
+    setScan(undefined);
+    setScan(await api("POST /subscriptions/scan", { query: readFileOptions(values), body: joined(files) }));
+  };
+  return (
+    <Screen title={t("Find subscriptions", "Trova abbonamenti")} back="/subscriptions/all">
+      <Card>
+        <Form submit={t("Look for renewals", "Cerca i rinnovi")} onSubmit={read}>
+          <Field
+            type="file"
+            multiple
+            required
+            label={t("Bank statement or receipts", "Estratto conto o ricevute")}
+            hint={t(
+              "CSV, XLSX, OFX, CAMT.053 or .eml. Two years show the yearly ones too. The files are not kept.",
+              "CSV, XLSX, OFX, CAMT.053 o .eml. Con due anni emergono anche quelli annuali. I file non vengono conservati.",
+            )}
+            onChange={(event) => setFiles([...(event.target.files ?? [])])}
+          />
+          <FileOptions />
+        </Form>
+      </Card>
+      {scan && <Proposals scan={scan} />}
+    </Screen>
+  );
+}

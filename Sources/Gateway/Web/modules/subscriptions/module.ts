@@ -1,0 +1,29 @@
+import { type Module, t } from "kit";
+
+const subscriptions: Module = {
+  name: "subscriptions",
+  title: t("Subscriptions", "Abbonamenti"),
+  shortTitle: t("Renewals", "Rinnovi"),
+  icon: "arrow-repeat",
+  order: 2,
+  sections: [
+    { path: "/subscriptions", title: t("Overview", "Riepilogo"), icon: "pie-chart" },
+    { path: "/subscriptions/all", title: t("List", "Elenco"), icon: "list-ul" },
+    { path: "/subscriptions/ledger", title: t("Debts", "Conti"), icon: "cash-coin" },
+    { path: "/subscriptions/friends", title: t("Friends", "Amici"), icon: "people" },
+  ],
+  screens: [
+    { path: "/subscriptions", load: () => import("./overview/Overview") },
+    { path: "/subscriptions/all", load: () => import("./AllSubscriptions") },
+    { path: "/subscriptions/ledger", load: () => import("./sharing/Ledger") },
+    { path: "/subscriptions/friends", load: () => import("./sharing/Friends") },
+    { path: "/subscriptions/categories", load: () => import("./Categories") },
+    { path: "/subscriptions/find", load: () => import("./finding/Find") },
+    { path: "/subscriptions/import", load: () => import("./finding/Wallos") },
+    { path: "/subscriptions/new", load: () => import("./editing/Add") },
+    { path: "/subscriptions/{id}/edit", load: () => import("./editing/Edit") },
+    { path: "/subscriptions/{id}", load: () => import("./detail/SubscriptionScreen") },
+  ],
+  glance: () => import("./GlanceCard"),
+};
+export default subscriptions;

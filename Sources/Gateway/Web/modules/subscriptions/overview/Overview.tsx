@@ -1,0 +1,105 @@
+import type { SubscriptionOverview, SubscriptionSpend } from "api-types";
+import {
+  Card,
+  Chart,
+  Empty,
+  formatMoney,
+  formatNumber,
+  List,
+  Loaded,
+  Notice,
+  Screen,
+  Section,
+  Stat,
+  t,
+  useQuery,
+} from "kit";
+import { AddButton, ofTotal, RenewalRow, WaysIn } from "../parts";
+import { Calendar } from "./Calendar";
+
+function Spend({ label, spend }: { label: string; spend: SubscriptionSpend }) {
+  return <Stat label={label} value={formatMoney(spend.share)} detail={ofTotal(spend.share, spend.total)} />;
+}
+
+function Charts({ overview: { categories, monthly } }: { overview: SubscriptionOverview }) {
+  const byCount = t("Subscriptions by category", "Abbonamenti per categoria");
+  const bySpend = t("Monthly spend by category", "Spesa mensile per categoria");
+  const slices = (value: (spend: (typeof categories)[number]) => number) =>
+    categories.map((spend) => ({ label: spend.category.name, color: spend.category.color, value: value(spend) }));
+  return (
+    <>
+      <Section title={byCount}>
+        <Card>
+          <Chart kind="pie" label={byCount} slices={slices(({ count }) => count)} format={formatNumber} />
+        </Card>
+      </Section>
+      <Section title={bySpend}>
+        <Card>
+          <Chart
+            kind="bar"
+            horizontal
+            label={bySpend}
+            slices={slices((spend) => Number(spend.monthly.share.amount))}
+            format={(value) => formatMoney({ amount: String(value), currency: monthly.share.currency })}
+          />
+        </Card>
+      </Section>
+    </>
+  );
+}
+
+function Figures({ overview }: { overview: SubscriptionOverview }) {
+  const missing = overview.unconverted.join(", ");
+  if (overview.nextRenewals.length === 0 && !Number(overview.lifetime.total.amount) && !missing)
+    return (
+      <Empty
+        icon="arrow-repeat"
+        title={t("No renewals yet", "Ancora nessun rinnovo")}
+        text={t(
+          "Add what you pay for, or let Magpie find it.",
+          "Aggiungi ciò che paghi, o lascia che Magpie lo trovi.",
+        )}
+      >
+        <WaysIn />
+      </Empty>
+    );
+  return (
+    <>
+      <div className="stats">
+        <Spend label={t("A month", "Al mese")} spend={overview.monthly} />
+        <Spend label={t("A year", "All’anno")} spend={overview.yearly} />
+        <Spend label={t("So far", "Finora")} spend={overview.lifetime} />
+        <Stat label={t("Active", "Attivi")} value={overview.count} />
+      </div>
+      {missing && (
+        <Notice tone="warn">
+          {t(
+            `The sums leave out ${missing}: there is no exchange rate.`,
+            `I totali escludono ${missing}: manca il tasso di cambio.`,
+          )}
+        </Notice>
+      )}
+      <div className="columns">
+        {overview.nextRenewals.length > 0 && (
+          <Section title={t("Next renewals", "Prossimi rinnovi")}>
+            <List>
+              {overview.nextRenewals.map((renewal) => (
+                <RenewalRow key={renewal.subscriptionId} renewal={renewal} />
+              ))}
+            </List>
+          </Section>
+        )}
+        <Calendar />
+        {overview.count > 0 && <Charts overview={overview} />}
+      </div>
+    </>
+  );
+}
+
+export default function Overview() {
+  return (
+    <Screen title={t("Subscriptions", "Abbonamenti")} actions={<AddButton />}>
+      <Loaded query={useQuery("GET /subscriptions/overview")}>{(overview) => <Figures overview={overview} />}</Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,77 @@
+import Money
+
+/// In the home currency.
+public struct SubscriptionSpend: Payload, Equatable {
+  public var share: Money
+  public var total: Money
+
+  public init(share: Money, total: Money) {
+    self.share = share
+    self.total = total
+  }
+}
+
+public struct SubscriptionOverview: Payload {
+  /// Those that will renew and are not paused.
+  public var count: Int
+  public var monthly: SubscriptionSpend
+  public var yearly: SubscriptionSpend
+  public var lifetime: SubscriptionSpend
+  public var categories: [SubscriptionCategorySpend]
+  public var nextRenewals: [CalendarRenewal]
+  /// Currencies with no exchange rate, which the sums leave out.
+  public var unconverted: [Currency]
+
+  public init(
+    count: Int, monthly: SubscriptionSpend, yearly: SubscriptionSpend, lifetime: SubscriptionSpend,
+    categories: [SubscriptionCategorySpend], nextRenewals: [CalendarRenewal], unconverted: [Currency]
+  ) {
+    self.count = count
+    self.monthly = monthly
+    self.yearly = yearly
+    self.lifetime = lifetime
+    self.categories = categories
+    self.nextRenewals = nextRenewals
+    self.unconverted = unconverted
+  }
+}
+
+public struct SubscriptionCategorySpend: Payload {
+  public var category: SubscriptionCategory
+  public var count: Int
+  public var monthly: SubscriptionSpend
+
+  public init(category: SubscriptionCategory, count: Int, monthly: SubscriptionSpend) {
+    self.category = category
+    self.count = count
+    self.monthly = monthly
+  }
+}
+
+public struct CalendarRenewal: Payload {
+  public var subscriptionId: Subscription.ID
+  public var name: String
+  public var color: String
+  public var date: Day
+  public var cost: Money
+  public var share: Money
+
+  public init(subscriptionId: Subscription.ID, name: String, color: String, date: Day, cost: Money, share: Money) {
+    self.subscriptionId = subscriptionId
+    self.name = name
+    self.color = color
+    self.date = date
+    self.cost = cost
+    self.share = share
+  }
+}
+
+public enum SubscriptionOverviewRoutes {
+  public static let get = Route<Empty, Empty, SubscriptionOverview>(
+    "getSubscriptionOverview", .get, "/subscriptions/overview", access: .user, summary: "What it all costs")
+  public static let calendar = Route<Empty, RenewalSpan, Page<CalendarRenewal>>(
+    "listAllRenewals", .get, "/subscriptions/calendar", access: .user,
+    summary: "All charges between two days, at most a year apart")
+
+  static let group = RouteGroup("Subscription overview", feature: .subscriptions, [get, calendar])
+}
