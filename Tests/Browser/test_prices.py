@@ -139,9 +139,9 @@ def test_an_import_is_previewed_scrolled_filtered_and_exported(open_page, accoun
 def test_a_visitor_searches_and_filters(open_page):
     page = open_page()
     go(page, "/explore")
-    page.get_by_role("button", name="Books").click()
-    page.get_by_role("link", name="See all").nth(2).click()
-    expect(page.locator("main .row")).to_have_text([re.compile("Atlas of Birds")])
+    page.get_by_role("button", name="Toys").click()
+    page.get_by_role("link", name="See all").last.click()
+    expect(page.locator("main .row")).to_have_text([re.compile("Board Game|Train Set")] * 2)
     go(page, "/explore")
     page.get_by_label("Search products").fill("expresso")
     expect(page.locator("main .row")).to_have_text([re.compile("Espresso Machine")])

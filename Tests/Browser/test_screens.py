@@ -8,7 +8,7 @@ SCREENS = {
     "/": "Last tracked",
     "/explore": "Widest range, in percent",
     "/explore/most-tracked": "trackers",
-    "/tracked": "Example Atlas of Birds",
+    "/tracked": "Example Two-Person Tent",
     "/purchases": "Example Trail Running Shoes",
     "/comparisons": "demo-outlet.example",
     "/add": "Kept out of rankings",

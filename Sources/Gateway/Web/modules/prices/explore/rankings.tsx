@@ -12,7 +12,7 @@ export const rankings: Option<Ranking>[] = [
 
 function figure(kind: Ranking, { product, amount, percent }: RankedProduct): string {
   if (!amount) return plural(product.trackers, t("tracker", "persona"), t("trackers", "persone"));
-  const size = kind.endsWith("percent") ? formatPercent(Math.abs(percent ?? 0)) : formatMoney(amount);
+  const size = kind === "range-percent" ? formatPercent(Math.abs(percent ?? 0)) : formatMoney(amount);
   return kind.startsWith("drop")
     ? t(`${size} less`, `${size} in meno`)
     : t(`${size} from high to low`, `${size} tra massimo e minimo`);

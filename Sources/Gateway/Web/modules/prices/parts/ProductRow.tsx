@@ -18,9 +18,15 @@ const categoryIcons: [RegExp, IconName][] = [
 ];
 
 /** The first picture, or else an icon for the category. */
-export function ProductPicture({ product, className }: { product: Product; className?: string }) {
-  const icon = categoryIcons.find(([pattern]) => pattern.test(product.categoryPath ?? ""))?.[1] ?? "bag";
-  return <Picture src={product.images[0]} icon={icon} className={className} />;
+export function ProductPicture({ product }: { product: Product }) {
+  const index = categoryIcons.findIndex(([pattern]) => pattern.test(product.categoryPath ?? ""));
+  return (
+    <Picture
+      src={product.images[0]}
+      icon={categoryIcons[index]?.[1] ?? "bag"}
+      className={`prices-picture tint-${(index + 1) % 5}`}
+    />
+  );
 }
 
 /** The price with its last change, or why there is none. */
@@ -52,7 +58,7 @@ export function ProductRow({ product, detail, sparkline, actions }: Props) {
       detail={isFailing(product) ? `${causeOf(product)} ${nextTry(product)}` : (detail ?? product.shop)}
       value={
         <span className="prices-trend">
-          {sparkline && <Sparkline values={sparkline} />}
+          {sparkline && <Sparkline values={sparkline.slice(-10)} />}
           <span className="prices-tag">
             <PriceTag product={product} />
           </span>

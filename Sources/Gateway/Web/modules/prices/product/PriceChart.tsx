@@ -1,5 +1,5 @@
 import type { Money } from "api-types";
-import { addDays, Chart, Empty, formatMoney, Loaded, t, today, useQuery } from "kit";
+import { addDays, Chart, formatMoney, Loaded, t, today, useQuery } from "kit";
 
 interface Props {
   id: string;
@@ -23,7 +23,7 @@ export function PriceChart({ id, days, target }: Props) {
   const priced = points.flatMap(({ x, y }) => (y === null ? [] : [{ x, y }])).sort((a, b) => a.y - b.y);
   const [low, high] = [priced[0], priced.at(-1)];
   if (!currency || !low || !high || points.length < 2)
-    return <Empty icon="graph-down" title={t("Too few checks for a chart", "Troppo pochi controlli per un grafico")} />;
+    return <p className="muted">{t("Too few checks for a chart.", "Troppo pochi controlli per un grafico.")}</p>;
   const format = (value: number) => formatMoney({ amount: String(value), currency });
   const marks = [
     { ...low, label: format(low.y), color: "--good", below: true },

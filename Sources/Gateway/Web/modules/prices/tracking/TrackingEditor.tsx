@@ -7,6 +7,7 @@ import {
   type FormValues,
   locale,
   type Option,
+  refreshQueries,
   Select,
   Sheet,
   Switch,
@@ -67,6 +68,8 @@ export function TrackingEditor({ tracking, onClose }: { tracking: Tracking; onCl
   };
   const stop = async () => {
     await api("DELETE /trackings/{productId}", { productId });
+    // The product first, so that nothing asks for the tracking that is gone.
+    await refreshQueries("/products");
     onClose();
     const { rule, tags, paused, snoozedUntil, intervalMinutes, backInStock, allTimeLow, rise, comments } = tracking;
     const body = {
