@@ -15,6 +15,8 @@ SWIFT_BUILD := swift build -Xswiftc -use-ld=lld
 RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib
 LAUNCHER := MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
 WITH_CLUSTER := scripts/with-test-cluster
+WITH_STACK = MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) $(WITH_CLUSTER)
+PYTEST = $(WITH_STACK) $(VENV)/bin/python -B -m pytest
 
 include make/*.mk
 
@@ -45,16 +47,15 @@ demo: build
 debug: packages
 	$(SWIFT_BUILD) --build-tests -debug-info-format none -Xswiftc -warnings-as-errors
 
-test: test-swift test-system
-	$(WITH_CLUSTER) $(MAKE) --no-print-directory test-browser
+test: test-swift test-system test-browser
 
 # FILTER picks tests by name: `make test-swift FILTER=AlertRuleTests`.
 test-swift: test-tools debug
 	MAGPIE_TEST_PYTHON=$(abspath $(VENV))/bin/python $(WITH_CLUSTER) \
 		swift test --skip-build --disable-xctest $(if $(FILTER),--filter $(FILTER))
 
-test-system: test-tools debug web
-	$(VENV)/bin/python -B -m pytest -q -p no:cacheprovider Tests/System
+test-system: test-tools web
+	$(PYTEST) Tests/System $(PYTEST_FLAGS)
 
 lint: test-tools debug lint-web
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests

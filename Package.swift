@@ -48,6 +48,7 @@ let cLibraries = [
     name: "CGMime", dependencies: named("CGLib"), path: "Sources/Shared/C/CGMime",
     cSettings: [.unsafeFlags(["-I/usr/include/gmime-3.0"])],
     linkerSettings: [.linkedLibrary("gmime-3.0"), .linkedLibrary("gobject-2.0")]),
+  .target(name: "CZXing", path: "Sources/Shared/C/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
 ]
 
 let shared = [
@@ -97,17 +98,18 @@ let platform = [
   library(
     "PlatformAssembly", in: "AppServer/Platform/Assembly",
     uses: "\(base) Accounts Agenda Imports Mail Media Notifications Rates"),
-  executable("ImageHelper", in: "AppServer/ImageHelper", uses: "CGD"),
+  executable("ImageHelper", in: "AppServer/ImageHelper", uses: "CGD CZXing"),
 ]
 
 let services = "\(base) Accounts Agenda Imports Mail Media Notifications Rates PlatformAssembly"
 let server = [
   library("Prices", in: "AppServer/Features/Prices", uses: "\(services) ScraperContract ShopLink"),
   library("Subscriptions", in: "AppServer/Features/Subscriptions", uses: "\(services) MailReader Markup"),
-  library("Pantry", in: "AppServer/Features/Pantry", uses: "\(services) Markup"),
+  library("PantryFeature", in: "AppServer/Features/Pantry", uses: services),
   library("Comics", in: "AppServer/Features/Comics", uses: "\(services) Markup"),
   library("Football", in: "AppServer/Features/Football", uses: "\(services) Markup"),
-  library("Server", in: "AppServer/Server", uses: "\(services) Prices Subscriptions Pantry Comics Football Wire"),
+  library(
+    "Server", in: "AppServer/Server", uses: "\(services) Prices Subscriptions PantryFeature Comics Football Wire"),
   executable("ServerMain", in: "AppServer/Main", uses: "Runtime Server Settings"),
 ]
 
@@ -127,7 +129,7 @@ let testing = [
   tests("PlatformTests", in: "AppServer/Platform", uses: "\(stack) Wire"),
   tests("PricesTests", in: "AppServer/Features/Prices", uses: "\(stack) Prices ScraperContract ShopLink"),
   tests("SubscriptionsTests", in: "AppServer/Features/Subscriptions", uses: "\(stack) Subscriptions"),
-  tests("PantryTests", in: "AppServer/Features/Pantry", uses: "\(stack) Pantry"),
+  tests("PantryTests", in: "AppServer/Features/Pantry", uses: "\(stack) PantryFeature"),
   tests("ComicsTests", in: "AppServer/Features/Comics", uses: "\(stack) Comics"),
   tests("FootballTests", in: "AppServer/Features/Football", uses: "\(stack) Football"),
   tests("EndToEndTests", in: "EndToEnd", uses: "\(stack) Wire"),
@@ -143,5 +145,6 @@ let package = Package(
     .executable(name: "magpie-server", targets: ["ServerMain"]),
     .library(name: "MagpieClient", targets: ["MagpieClient", "API", "Money"]),
   ],
-  targets: cLibraries + shared + scraper + gateway + platform + server + testing
+  targets: cLibraries + shared + scraper + gateway + platform + server + testing,
+  cxxLanguageStandard: .cxx17
 )

@@ -4,7 +4,6 @@ WEB_OUT ?= .build/web
 BIN ?= .build/debug
 WEB_PACKAGES := nodejs esbuild node-react node-react-dom node-chart.js bootstrap-icons
 WEB_SOURCE := Sources/Gateway/Web
-BROWSER_TOOLS := .build/browser-tools
 BIOME_VERSION := 2.4.10
 BIOME ?= .build/biome/bin/biome
 
@@ -28,19 +27,11 @@ lint-web: web-types $(BIOME)
 format-web: $(BIOME)
 	$(BIOME) check --write
 
-test-browser: web-packages web $(BROWSER_TOOLS)/installed
-	@scripts/install-packages chromium
-	MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) \
-		$(BROWSER_TOOLS)/bin/python -B -m pytest -q -p no:cacheprovider Tests/Browser $(PYTEST_FLAGS)
+test-browser: test-tools web
+	$(PYTEST) Tests/Browser $(PYTEST_FLAGS)
 
 $(BIOME):
 	@command -v micromamba >/dev/null || { \
 		echo "Biome is fetched with micromamba, which is not in PATH. Install it (https://mamba.readthedocs.io)," \
 			"or name your own Biome $(BIOME_VERSION): make lint-web BIOME=/path/to/biome" >&2; exit 1; }
 	micromamba create --quiet --yes --prefix $(abspath .build/biome) --channel conda-forge biome=$(BIOME_VERSION)
-
-$(BROWSER_TOOLS)/installed: Tests/Browser/requirements.txt
-	@scripts/install-packages python3-venv
-	python3 -m venv $(BROWSER_TOOLS)
-	$(BROWSER_TOOLS)/bin/pip install --quiet --disable-pip-version-check --requirement $<
-	touch $@

@@ -66,6 +66,20 @@ final class Bitmap {
     return Array(UnsafeRawBufferPointer(start: data, count: Int(size)))
   }
 
+  /// Brightness, row by row, as it would look on white.
+  func grey() -> (pixels: [UInt8], width: Int32, height: Int32) {
+    var pixels: [UInt8] = []
+    pixels.reserveCapacity(Int(width * height))
+    for y in 0..<height {
+      for x in 0..<width {
+        let color = gdImageGetTrueColorPixel(image, x, y)
+        let brightness = ((color >> 16 & 255) * 5 + (color >> 8 & 255) * 9 + (color & 255) * 2) / 16
+        pixels.append(UInt8(brightness + (255 - brightness) * (color >> 24 & 127) / 127))
+      }
+    }
+    return (pixels, width, height)
+  }
+
   private func transposed() -> Bitmap? {
     guard let result = Bitmap(width: height, height: width) else { return nil }
     for y in 0..<height {

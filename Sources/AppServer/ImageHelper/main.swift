@@ -2,7 +2,7 @@ import Glibc
 
 // Image decoders are large C libraries fed by strangers, so they run here: a crash or a bomb costs one picture.
 
-let usage = "usage: magpie-image fit|square PIXELS < image > image.webp"
+let usage = "usage: magpie-image fit|square|barcodes PIXELS < image"
 let maximumInputBytes = 20 << 20
 let maximumPixels = 52_000_000
 
@@ -42,8 +42,8 @@ func writeOutput(_ bytes: [UInt8]) {
 }
 
 let arguments = CommandLine.arguments
-guard arguments.count == 3, let framing = Framing(rawValue: arguments[1]), let side = Int(arguments[2]),
-  (1...4096).contains(side)
+guard arguments.count == 3, arguments[1] == "barcodes" || Framing(rawValue: arguments[1]) != nil,
+  let side = Int(arguments[2]), (1...4096).contains(side)
 else { fail(usage, status: 2) }
 
 confineProcess()
@@ -51,6 +51,10 @@ let input = readInput(limit: maximumInputBytes)
 guard let header = ImageHeader(input) else { fail("The file is not a JPEG, PNG, WebP or GIF image.") }
 guard header.width * header.height <= maximumPixels else { fail("The image has too many pixels.") }
 guard let decoded = Bitmap(decoding: input, as: header.format) else { fail("The image is damaged.") }
+guard let framing = Framing(rawValue: arguments[1]) else {
+  writeBarcodes(in: decoded, startingAt: min(side, max(header.width, header.height)))
+  exit(0)
+}
 guard let output = decoded.scaled(to: side, framing)?.upright(from: header.orientation)?.webP() else {
   fail("The image could not be scaled.")
 }

@@ -1,7 +1,7 @@
 import Comics
 import Database
 import Football
-import Pantry
+import PantryFeature
 import PlatformAssembly
 import Prices
 import Service

@@ -33,7 +33,9 @@ public func zipped(_ files: [String: String]) async throws -> Data {
             archive.writestr(name, text)
     sys.stdout.buffer.write(packed.getvalue())
     """
-  let python = ProcessInfo.processInfo.environment["MAGPIE_TEST_PYTHON"] ?? "python3"
+
   return Data(
-    try await Subprocess.run(python, ["-c", script], input: Array(JSON.encode(files)), deadline: .seconds(60)).output)
+    try await Subprocess.run(
+      Python.interpreter, ["-c", script], input: Array(JSON.encode(files)), deadline: .seconds(60)
+    ).output)
 }

@@ -73,7 +73,8 @@ public struct Imports: Sendable {
     try await context.db.first("SELECT \(Self.columns) WHERE id = \(id) AND user_id = \(user)").orNotFound("import")
   }
 
-  private func start(_ importer: some Importer, _ upload: Upload<ImportOptions>, for user: User.ID) async throws
+  /// For a module that fetches the file itself. The importer must have been added.
+  public func start(_ importer: some Importer, _ upload: Upload<ImportOptions>, for user: User.ID) async throws
     -> Import
   {
     try await throttle.spend(Allowance("imports", of: user, limit: 60, per: .day))

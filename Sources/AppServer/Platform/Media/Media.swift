@@ -23,7 +23,7 @@ public struct Media: Sendable {
   ]
 
   private let context: Context
-  private let scaler = PictureScaler()
+  private let helper = PictureHelper()
 
   public init(context: Context, registry: Registry) {
     self.context = context
@@ -36,7 +36,14 @@ public struct Media: Sendable {
 
   /// Checks and re-encodes a file. What is no picture is a 422 that names `field`.
   public func scale(_ file: Data, to shape: PictureShape, field: String = "body") async throws -> ScaledPicture {
-    try await scaler.scale(file, to: shape, field: field)
+    ScaledPicture(webP: Data(try await helper.run(shape.arguments, on: file, field: field)))
+  }
+
+  /// Each with its symbology identifier in front.
+  public func barcodes(in file: Data) async throws -> [String] {
+    try await helper.run(["barcodes", "2400"], on: file, field: "body").split(separator: 0).map {
+      String(decoding: $0, as: UTF8.self)
+    }
   }
 
   public func store(_ picture: ScaledPicture, in db: some SQLRunner) async throws -> Picture.ID {

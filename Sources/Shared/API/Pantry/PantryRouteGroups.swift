@@ -1,3 +1,6 @@
 enum PantryRouteGroups {
-  static let all: [RouteGroup] = []
+  static let all: [RouteGroup] = [
+    StockRoutes.group, ShelfRoutes.group, GroceryRoutes.group, BarcodeRoutes.group, ShoppingRoutes.group,
+    HouseholdRoutes.group,
+  ]
 }

@@ -6,6 +6,7 @@ import MagpieClient
 import PlatformAssembly
 import Server
 import TestStack
+import TestSupport
 import Testing
 
 @Suite struct AgendaTests {

@@ -1,5 +1,6 @@
 import API
 import Foundation
+import TestSupport
 
 /// Pictures drawn and read by Pillow: white, with a red square in the first corner as stored.
 enum TestPicture {

@@ -1,0 +1,60 @@
+import API
+import Foundation
+
+/// What a scanned or typed code says.
+public struct Barcode: Sendable, Equatable {
+  private static let pdf417 = "]L2"
+  private static let longest = 500
+
+  /// The same for every spelling of one product's code. Reading it again gives the same product.
+  public let key: String
+  public let gtin: GTIN?
+  public private(set) var expiresOn: Day?
+  public private(set) var kilograms: Double?
+  public private(set) var lot: String?
+
+  /// The text may start with a symbology identifier. One is needed to tell an EAN-8 (`]E4`) from a UPC-E (`]E0`) where
+  /// the digits fit both, and for a PDF417 symbol (`]L2`) that holds no product number.
+  public init(_ given: String, today: Day) throws(BarcodeError) {
+    guard given.count <= Self.longest else { throw BarcodeError("may have \(Self.longest) characters at most") }
+    let whole = given.trimmingCharacters(in: .whitespacesAndNewlines)
+    let symbology = whole.hasPrefix("]") ? whole.prefix(3) : ""
+    let text = whole.dropFirst(symbology.count)
+    do {
+      try self.init(text, symbology: symbology, today: today)
+    } catch {
+      guard symbology.hasPrefix("]L"), !text.isEmpty else { throw error }
+      self.init(key: Self.pdf417 + text, gtin: nil)
+    }
+  }
+
+  /// A mistake is a 422 that names `field`.
+  init(_ text: String, field: String, today: Day) throws {
+    do { try self.init(text, today: today) } catch { throw Problem.invalid(field, error.complaint) }
+  }
+
+  private init(key: String, gtin: GTIN?) {
+    self.key = key
+    self.gtin = gtin
+  }
+
+  private init(_ text: Substring, symbology: Substring, today: Day) throws(BarcodeError) {
+    let compact = text.filter { $0 != " " && $0 != "-" }
+    guard compact.count > 14 else {
+      // An EAN-8 that starts with 0 is a shop's own, and far rarer than a UPC-E.
+      let prefersUPC = symbology == "]E0" || compact.hasPrefix("0") || (try? GTIN(compact)) == nil
+      let upc = symbology != "]E4" && prefersUPC && compact.isDigits ? GTIN(upcE: compact) : nil
+      let gtin = if let upc { upc } else { try GTIN(compact) }
+      self.init(key: gtin.digits, gtin: gtin)
+      return
+    }
+    let fields = try GS1Fields(text)
+    let gtin = try fields.gtin()
+    self.init(key: gtin.digits, gtin: gtin)
+    expiresOn = try fields.expiry(today: today)
+    (kilograms, lot) = (fields.kilograms, fields.lot)
+  }
+
+  /// Whether it names the same thing for everyone.
+  var isShared: Bool { gtin?.isForOneShop != true }
+}

@@ -1,0 +1,89 @@
+import API
+import Database
+import Foundation
+import HTTPClient
+import Runtime
+import Service
+import Settings
+
+/// Copies a product's name from Open Food Facts into the catalogue.
+struct FoodFacts: Sendable {
+  static let settings = [isOn.help, address.help, contact.help]
+
+  private static let isOn = Setting.toggle(
+    "MAGPIE_FOOD_FACTS", "whether unknown barcodes are looked up in Open Food Facts", default: true)
+  private static let address = Setting.address(
+    "MAGPIE_FOOD_FACTS_URL", "the address of Open Food Facts", default: "https://world.openfoodfacts.org")
+  private static let contact = Setting.text(
+    "MAGPIE_FOOD_FACTS_CONTACT", "your e-mail address, which Open Food Facts asks to be told")
+  /// Its limit for one address.
+  private static let requestsPerMinute = 15
+
+  private let context: Context
+  private let address: String
+  private let userAgent: String
+
+  init?(context: Context) throws {
+    let environment = context.environment
+    guard try environment.value(of: Self.isOn),
+      context.settings.usesPublicSources || environment.variables[Self.address.name] != nil
+    else { return nil }
+    self.context = context
+    address = try environment.value(of: Self.address)
+    userAgent = "Magpie/\(Release.version) (\(try environment.value(of: Self.contact) ?? "self-hosted"))"
+  }
+
+  /// A scan never fails over this: without an answer, the user types the name.
+  func lookUp(_ gtin: GTIN, language: Language) async throws {
+    guard try await takeTurn(for: gtin) else { return }
+    let localName = "product_name_\(language.rawValue)"
+    let request = HTTPRequest(
+      url: "\(address)/api/v2/product/\(gtin.shortened).json?fields=product_name,\(localName),brands,quantity",
+      trust: .trusted, headers: ["User-Agent": userAgent], timeout: .seconds(4), bodyLimit: 1 << 20)
+    guard let response = try? await context.http.send(request) else { return }
+    if [429, 503].contains(response.status) {
+      return try await postpone(gtin, seconds: max(response.retryAfter ?? 0, 60), wasTurnedAway: true)
+    }
+    guard [200, 404].contains(response.status), let reply: JSONValue = try? JSON.decode(from: Data(response.body))
+    else { return }
+    func text(_ field: String) -> String? {
+      let words = reply["product"]?[field]?.text?.split { $0.isWhitespace || $0 == "\0" }.joined(separator: " ")
+      return words?.isEmpty == false ? words.map { String($0.unicodeScalars.prefix(Limits.name)) } : nil
+    }
+    if let name = text(localName) ?? text("product_name") {
+      let details = [text("brands"), text("quantity")].compactMap(\.self)
+      try await context.db.execute(
+        """
+        INSERT INTO barcode_entry (barcode, name, description, source_url)
+        VALUES (\(gtin.digits), \(name), nullif(\(details.joined(separator: ", ")), ''),
+          \("https://world.openfoodfacts.org/product/" + gtin.shortened))
+        ON CONFLICT DO NOTHING
+        """)
+    }
+    try await postpone(gtin, seconds: 7 * 86400, wasTurnedAway: false)
+  }
+
+  /// Counts across all servers. Until it is answered, a request holds its barcode back for a minute.
+  private func takeTurn(for gtin: GTIN) async throws -> Bool {
+    let now = context.clock.now
+    return try await context.db.transaction { tx in
+      try await tx.lock("food facts")
+      return try await tx.execute(
+        """
+        INSERT INTO food_facts_request AS earlier SELECT \(gtin.digits), \(now), \(now + 60), false
+        WHERE (SELECT count(*) FROM food_facts_request WHERE asked_at > \(now - 60)) < \(Self.requestsPerMinute)
+          AND NOT EXISTS (SELECT FROM food_facts_request WHERE was_turned_away AND ask_again_at > \(now))
+        ON CONFLICT (gtin) DO UPDATE SET (asked_at, ask_again_at, was_turned_away) = (\(now), \(now + 60), false)
+        WHERE earlier.ask_again_at <= \(now)
+        """) == 1
+    }
+  }
+
+  private func postpone(_ gtin: GTIN, seconds: Int, wasTurnedAway: Bool) async throws {
+    try await context.db.execute(
+      """
+      UPDATE food_facts_request SET ask_again_at = \(context.clock.now + Double(seconds)), was_turned_away = \(wasTurnedAway)
+      WHERE gtin = \(gtin.digits)
+      """)
+  }
+}

@@ -1,0 +1,62 @@
+import API
+import Database
+import Foundation
+import Service
+
+/// A row of `pantry_item`. The archive stores these as JSON, so a new field must be optional.
+struct ItemRecord: Codable, Sendable {
+  var id = PantryItem.ID()
+  var productID: Grocery.ID
+  var name: String
+  var description: String?
+  var barcode: String?
+  var lot: String?
+  var quantity: Double
+  var unit: String?
+  var keeping: Keeping
+  var muted = false
+  var pantryID: Pantry.ID
+  var categoryID: PantryCategory.ID?
+  var boughtOn: Day
+  var createdAt: Date
+}
+
+extension Home {
+  func items(where condition: SQL = "true", orderedBy order: SQL = "created_at, id") async throws -> [ItemRecord] {
+    try await tx.rows("SELECT * FROM pantry_item WHERE household_id = \(id) AND \(condition) ORDER BY \(order)")
+  }
+
+  func item(_ id: PantryItem.ID) async throws -> ItemRecord? {
+    try await items(where: "id = \(id)").first
+  }
+
+  /// An item of which nothing is left is removed. The shopping list follows.
+  func save(_ item: ItemRecord) async throws {
+    if item.quantity.toThousandths <= 0 {
+      try await tx.execute("DELETE FROM pantry_item WHERE id = \(item.id)")
+    } else {
+      let keeping = item.keeping
+      let changing: SQL = """
+        \(item.productID), \(item.name), \(item.description), \(item.barcode), \(item.lot), \(item.quantity), \(item.unit),
+        \(keeping.expiresOn), \(keeping.openedOn), \(keeping.sealedExpiresOn), \(keeping.daysLeftFrozen), \(item.muted),
+        \(item.pantryID), \(item.categoryID)
+        """
+      try await tx.execute(
+        """
+        INSERT INTO pantry_item VALUES (\(item.id), \(id), \(changing), \(item.boughtOn), \(item.createdAt))
+        ON CONFLICT (id) DO UPDATE SET (product_id, name, description, barcode, lot, quantity, unit, expires_on, opened_on,
+          sealed_expires_on, days_left_frozen, muted, pantry_id, category_id) = (\(changing))
+        """)
+    }
+    try await replenish([item.productID])
+  }
+
+  func shown(_ item: ItemRecord) -> PantryItem {
+    PantryItem(
+      id: item.id, productId: item.productID, name: item.name, description: item.description, barcode: item.barcode,
+      lot: item.lot, quantity: item.quantity, unit: item.unit, expiresOn: item.keeping.expiresOn,
+      freshness: PantryItem.Freshness(expiresOn: item.keeping.expiresOn, today: today, warningDays: warningDays),
+      opened: item.keeping.openedOn != nil, openedOn: item.keeping.openedOn, muted: item.muted, pantryId: item.pantryID,
+      categoryId: item.categoryID, boughtOn: item.boughtOn)
+  }
+}

@@ -1,0 +1,38 @@
+import type { Grocery } from "api-types";
+import { Button, Empty, formatNumber, PagedList, Row, Screen, SearchField, t, usePaged, useSearchParam } from "kit";
+import { useState } from "react";
+import { buyAgain, details, useLivePantry } from "../shared";
+import { ProductSheet } from "./ProductSheet";
+
+export default function Products() {
+  const [q, setQ] = useSearchParam("q");
+  const products = usePaged("GET /pantry/products", { query: { q } });
+  const [open, setOpen] = useState<Grocery>();
+  useLivePantry();
+  return (
+    <Screen title={t("Known products", "Prodotti noti")} back="/pantry/household">
+      <SearchField label={t("Search products", "Cerca prodotti")} value={q} onChange={setQ} />
+      <PagedList query={products} empty={<Empty icon="box-seam" title={t("No products", "Nessun prodotto")} />}>
+        {(product) => (
+          <Row
+            key={product.id}
+            title={product.name}
+            detail={details(
+              `${formatNumber(product.inStock, 3)} ${product.unit ?? ""} ${t("in stock", "in casa")}`,
+              !!product.minimum && `${t("at least", "almeno")} ${formatNumber(product.minimum, 3)}`,
+            )}
+            onClick={() => setOpen(product)}
+            actions={
+              <Button
+                icon="cart-plus"
+                label={`${t("Buy again", "Ricompra")}: ${product.name}`}
+                onClick={() => buyAgain(product.name)}
+              />
+            }
+          />
+        )}
+      </PagedList>
+      {open && <ProductSheet product={open} onClose={() => setOpen(undefined)} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,87 @@
+import type { WasteReport } from "api-types";
+import {
+  api,
+  Button,
+  Card,
+  Chart,
+  Empty,
+  Facts,
+  formatAgo,
+  formatDate,
+  formatNumber,
+  formatPercent,
+  PagedList,
+  Row,
+  Screen,
+  Section,
+  t,
+  usePaged,
+  useQuery,
+} from "kit";
+import { buyAgain, details, formatQuantity, useLivePantry } from "../shared";
+
+function Waste({ report: { months, mostWasted } }: { report: WasteReport }) {
+  const wasted = months.reduce((sum, month) => sum + month.discarded, 0);
+  const eaten = months.reduce((sum, month) => sum + month.consumed, 0);
+  if (wasted === 0) return null;
+  const share = formatPercent((100 * wasted) / (wasted + eaten), 0);
+  return (
+    <Section title={t("Thrown away", "Buttato")}>
+      <Card>
+        <p className="muted">
+          {t(`${share} of what left the pantry in a year.`, `${share} di ciò che ha lasciato la dispensa in un anno.`)}
+        </p>
+        <Chart
+          kind="bar"
+          label={t("Pieces thrown away, by month", "Pezzi buttati, per mese")}
+          format={formatNumber}
+          slices={months.map(({ firstDay, discarded }) => ({
+            label: formatDate(firstDay, { month: "short" }),
+            value: discarded,
+            color: "--series-2",
+          }))}
+        />
+        <Facts facts={mostWasted.map(({ name, discarded }) => [name, formatQuantity({ quantity: discarded })])} />
+      </Card>
+    </Section>
+  );
+}
+
+export default function Archive() {
+  const report = useQuery("GET /pantry/waste").data;
+  const uses = usePaged("GET /pantry/uses");
+  useLivePantry();
+  const text = t("What you consume or throw away appears here.", "Qui compare ciò che consumi o butti.");
+  return (
+    <Screen title={t("Archive", "Archivio")}>
+      {report && <Waste report={report} />}
+      <PagedList query={uses} empty={<Empty icon="archive" title={t("Nothing yet", "Ancora niente")} text={text} />}>
+        {({ id, name, kind, createdAt, ...amount }) => (
+          <Row
+            key={id}
+            title={name}
+            detail={details(
+              kind === "discarded" ? t("Thrown away", "Buttato") : t("Consumed", "Consumato"),
+              formatQuantity(amount),
+              formatAgo(createdAt),
+            )}
+            actions={
+              <>
+                <Button
+                  icon="arrow-counterclockwise"
+                  label={`${t("Put back", "Rimetti a posto")}: ${name}`}
+                  onClick={() => api("DELETE /pantry/uses/{id}", { id })}
+                />
+                <Button
+                  icon="cart-plus"
+                  label={`${t("Buy again", "Ricompra")}: ${name}`}
+                  onClick={() => buyAgain(name)}
+                />
+              </>
+            }
+          />
+        )}
+      </PagedList>
+    </Screen>
+  );
+}

@@ -1,0 +1,119 @@
+import {
+  api,
+  Button,
+  Card,
+  Chips,
+  Empty,
+  Form,
+  PagedList,
+  Row,
+  Screen,
+  SearchField,
+  Section,
+  Sheet,
+  t,
+  usePaged,
+  useQuery,
+  useSearchParam,
+} from "kit";
+import { useState } from "react";
+import {
+  asOptions,
+  details,
+  Expiry,
+  formatQuantity,
+  SummaryFigures,
+  takeFromStock,
+  useLivePantry,
+  useShelves,
+} from "../shared";
+import { ItemFields, itemValues } from "./ItemFields";
+
+export default function Stock() {
+  const [q, setQ] = useSearchParam("q");
+  const [pantryId, setPantry] = useSearchParam("pantry");
+  const [categoryId, setCategory] = useSearchParam("category");
+  const [isAdding, setAdding] = useState(false);
+  const { pantries, categories } = useShelves();
+  const summary = useQuery("GET /pantry/summary").data;
+  const items = usePaged("GET /pantry/items", { query: { q, pantryId, categoryId } });
+  useLivePantry();
+  const used = categories.filter(({ id, itemCount }) => itemCount > 0 || id === categoryId);
+  const choose = (chosen: string[]) => {
+    const last = (among: { id: string }[]) => chosen.filter((id) => among.some((one) => one.id === id)).pop() ?? "";
+    setPantry(last(pantries));
+    setCategory(last(categories));
+  };
+  const empty = summary?.total ? (
+    <Empty icon="search" title={t("Nothing matches", "Nessun risultato")} />
+  ) : (
+    <Empty icon="basket" title={t("Your pantry is empty", "La dispensa è vuota")}>
+      <Button kind="primary" icon="upc-scan" to="/pantry/scan">
+        {t("Scan something", "Scansiona qualcosa")}
+      </Button>
+    </Empty>
+  );
+  return (
+    <Screen
+      title={t("Pantry", "Dispensa")}
+      actions={
+        <>
+          <Button icon="plus-lg" label={t("Add by hand", "Aggiungi a mano")} onClick={() => setAdding(true)} />
+          <Button icon="house-heart" label={t("Household", "Casa")} to="/pantry/household" />
+        </>
+      }
+    >
+      {!!summary?.total && (
+        <>
+          <Card>
+            <SummaryFigures summary={summary} />
+          </Card>
+          <div className="stack">
+            <SearchField label={t("Search the pantry", "Cerca in dispensa")} value={q} onChange={setQ} />
+            <Chips
+              label={t("Filter", "Filtra")}
+              options={asOptions([...pantries, ...used])}
+              value={[pantryId, categoryId]}
+              onChange={choose}
+            />
+          </div>
+        </>
+      )}
+      <Section title={t("Eat first", "Da consumare prima")}>
+        <PagedList query={items} empty={empty}>
+          {(item) => (
+            <Row
+              key={item.id}
+              title={item.name}
+              detail={details(
+                formatQuantity(item),
+                pantries.find(({ id }) => id === item.pantryId)?.name,
+                item.opened && t("opened", "aperto"),
+              )}
+              value={<Expiry item={item} />}
+              to={`/pantry/items/${item.id}`}
+              actions={
+                <Button
+                  icon="check2"
+                  label={`${t("Consume", "Consuma")}: ${item.name}`}
+                  onClick={() => takeFromStock(item, "consumed")}
+                />
+              }
+            />
+          )}
+        </PagedList>
+      </Section>
+      {isAdding && (
+        <Sheet title={t("Add by hand", "Aggiungi a mano")} onClose={() => setAdding(false)}>
+          <Form
+            submit={t("Put away", "Riponi")}
+            onSubmit={(values) => api("POST /pantry/items", { body: itemValues(values) })}
+            onDone={() => setAdding(false)}
+          >
+            <ItemFields draft={{ pantryId: pantryId || undefined, categoryId }} autoFocus />
+          </Form>
+        </Sheet>
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,80 @@
+/// A product that the household knows, whether or not it has any. Items of one name are one product.
+public struct Grocery: Payload, Identifiable {
+  public typealias ID = Identifier<Grocery>
+
+  public var id: ID
+  public var name: String
+  public var barcode: String?
+  public var unit: String?
+  public var pantryId: Pantry.ID?
+  public var categoryId: PantryCategory.ID?
+  public var inStock: Double
+  /// With less in stock, it goes on the shopping list.
+  public var minimum: Double?
+  public var shelfLifeDays: Int?
+  public var keepsOpenDays: Int?
+  public var keepsFrozenDays: Int?
+  /// For one bought today: by `shelfLifeDays`, or else by the dates of earlier purchases.
+  public var proposedExpiresOn: Day?
+
+  public init(
+    id: ID, name: String, barcode: String? = nil, unit: String? = nil, pantryId: Pantry.ID? = nil,
+    categoryId: PantryCategory.ID? = nil, inStock: Double, minimum: Double? = nil, shelfLifeDays: Int? = nil,
+    keepsOpenDays: Int? = nil, keepsFrozenDays: Int? = nil, proposedExpiresOn: Day? = nil
+  ) {
+    self.id = id
+    self.name = name
+    self.barcode = barcode
+    self.unit = unit
+    self.pantryId = pantryId
+    self.categoryId = categoryId
+    self.inStock = inStock
+    self.minimum = minimum
+    self.shelfLifeDays = shelfLifeDays
+    self.keepsOpenDays = keepsOpenDays
+    self.keepsFrozenDays = keepsFrozenDays
+    self.proposedExpiresOn = proposedExpiresOn
+  }
+}
+
+public struct GroceryUpdate: Payload {
+  public var name: String?
+  public var minimum: Nullable<Double>?
+  public var shelfLifeDays: Nullable<Int>?
+  public var keepsOpenDays: Nullable<Int>?
+  public var keepsFrozenDays: Nullable<Int>?
+
+  public init(
+    name: String? = nil, minimum: Nullable<Double>? = nil, shelfLifeDays: Nullable<Int>? = nil,
+    keepsOpenDays: Nullable<Int>? = nil, keepsFrozenDays: Nullable<Int>? = nil
+  ) {
+    self.name = name
+    self.minimum = minimum
+    self.shelfLifeDays = shelfLifeDays
+    self.keepsOpenDays = keepsOpenDays
+    self.keepsFrozenDays = keepsFrozenDays
+  }
+}
+
+public struct GroceryQuery: Payload {
+  public var q: String?
+
+  public init(q: String? = nil) {
+    self.q = q
+  }
+}
+
+public enum GroceryRoutes {
+  public static let list = Route<Empty, GroceryQuery, Page<Grocery>>(
+    "listPantryProducts", .get, "/pantry/products", access: .user, summary: "The known products, by name")
+  public static let get = Route<Grocery.ID, Empty, Grocery>(
+    "getPantryProduct", .get, "/pantry/products/{id}", access: .user, summary: "One product")
+  public static let update = Route<Grocery.ID, GroceryUpdate, Grocery>(
+    "updatePantryProduct", .patch, "/pantry/products/{id}", access: .user,
+    summary: "Set a product's name, minimum and keeping times")
+  public static let delete = Route<Grocery.ID, Empty, Empty>(
+    "deletePantryProduct", .delete, "/pantry/products/{id}", access: .user,
+    summary: "Forget a product that is out of stock, with its part of the archive")
+
+  static let group = RouteGroup("Pantry products", feature: .pantry, [list, get, update, delete])
+}
