@@ -50,6 +50,12 @@ import Testing
     #expect(#expect(throws: Problem.self) { try read(file) }?.detail.contains(reason) == true)
   }
 
+  @Test(arguments: ["-5,EUR.", "-$5,EUR", ",EUR"])
+  func aDoubtfulRowIsReported(cells: String) throws {
+    let statement = try read("Date,Description,Amount,Currency\n2027-01-15,Gym,\(cells)")
+    #expect(statement.payments.isEmpty && statement.skipped.map(\.place) == ["line 2"])
+  }
+
   @Test func aMailboxGivesEachReceiptAndNamesTheRest() throws {
     let mailbox = [
       ("Your receipt", "Annual plan. Total: $49.00 CAD"), ("Your refund", "Total: $5.00"), ("News", "Hello"),

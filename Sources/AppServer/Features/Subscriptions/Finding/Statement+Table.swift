@@ -37,7 +37,9 @@ extension Table.Column {
     "Debit/Credit", "Credit/Debit", "Credit Debit Indicator", "Af Bij", "Soll/Haben", "Segno", "Transaction Type",
     "Type")
   fileprivate static let currency = Self(
-    "Currency", "Divisa", "Währung", "Waehrung", "Munt", "Devise", "Moneda", "Měna účtu", "Měna", "Valuta")
+    "Currency", "Divisa", "Währung", "Waehrung", "Munt", "Devise", "Moneda", "Měna účtu", "Měna")
+  /// The currency in some banks, and the value date in others.
+  fileprivate static let valuta = Self("Valuta")
   fileprivate static let state = Self("State", "Status", "Stato")
 }
 
@@ -56,7 +58,7 @@ extension Statement {
       (.amount, nil), (.euros, .euro), (.pounds, Currency("GBP")), (.dollars, Currency("USD")), (.debit, nil),
     ]
     let table = try Table(
-      file, required: [.date], optional: amountColumns.map(\.0) + [.payee, .details, .direction, .currency, .state])
+      file, required: [.date], optional: amountColumns.map(\.0) + [.payee, .details, .direction, .currency, .valuta, .state])
     guard let table, let (column, columnCurrency) = amountColumns.first(where: { table.has($0.0) }),
       table.has(.payee) || table.has(.details)
     else {
@@ -68,13 +70,17 @@ extension Statement {
     let amounts = WrittenPrice.format(of: table.values(in: column), options: options)
     let dates = DateFormat(table.values(in: .date), options: options)
     let rows = try table.fileRows(labelledBy: table.has(.details) ? .details : .payee) { row -> Booking? in
-      guard let written = row[column], !Self.unbooked.contains(row[.state]?.lowercased() ?? "") else { return nil }
+      guard !Self.unbooked.contains(row[.state]?.lowercased() ?? "") else { return nil }
+      let written = row[column] ?? ""
+      guard column != .debit || !["", "-"].contains(written) else { return nil }
       let price = try WrittenPrice(written, column: "amount", format: amounts)
-      let stated = row[.currency].flatMap(Currency.init) ?? columnCurrency
+      let stated = try row[.currency].map(Self.currency) ?? row[.valuta].flatMap(Currency.init) ?? columnCurrency
       let preferred = [stated, options.currency, homeCurrency].compactMap(\.self)
+      let currency = try price.hasSymbol ? price.money(preferring: preferred).currency : stated
+      if let stated, currency != stated { throw Problem.unreadable("The amount \"\(written)\" is not in \(stated), as its row says.") }
       return try Booking(
         date: dates.read(row[.date] ?? "", column: "date"), amount: price.amount,
-        currency: price.hasSymbol ? price.money(preferring: preferred).currency : stated,
+        currency: currency,
         isOutgoing: column == .debit ? true : row[.direction].flatMap { Self.isOutgoing[$0.lowercased()] },
         text: Merchant.text(payee: row[.payee], details: row[.details]))
     }
@@ -91,6 +97,13 @@ extension Statement {
       }
     }
     add(bookings)
+  }
+
+  private static func currency(_ text: String) throws -> Currency {
+    guard let currency = Currency(text == "€" ? "EUR" : text) else {
+      throw Problem.unreadable("The currency \"\(text)\" is not a code such as EUR.")
+    }
+    return currency
   }
 
   private mutating func add(_ bookings: [Booking]) {

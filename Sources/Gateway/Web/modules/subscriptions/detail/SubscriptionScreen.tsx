@@ -77,7 +77,7 @@ function Details({ subscription }: { subscription: Subscription }) {
   const isShared = subscription.members.length > 0;
   return (
     <>
-      <div className="stats">
+      <div className="card subscriptions-figures">
         <Stat
           label={isShared ? t("Your share", "La tua quota") : t("Cost", "Costo")}
           value={formatMoney(share)}

@@ -65,7 +65,7 @@ function Figures({ overview }: { overview: SubscriptionOverview }) {
     );
   return (
     <>
-      <div className="stats">
+      <div className="card subscriptions-figures">
         <Spend label={t("A month", "Al mese")} spend={overview.monthly} />
         <Spend label={t("A year", "All’anno")} spend={overview.yearly} />
         <Spend label={t("So far", "Finora")} spend={overview.lifetime} />
