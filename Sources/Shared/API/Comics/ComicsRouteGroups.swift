@@ -1,3 +1,6 @@
 enum ComicsRouteGroups {
-  static let all: [RouteGroup] = []
+  static let all = [
+    ComicListRoutes.group, ComicReadingRoutes.group, ComicIssueRoutes.group, ComicSeriesRoutes.group,
+    ComicCatalogueRoutes.group,
+  ]
 }

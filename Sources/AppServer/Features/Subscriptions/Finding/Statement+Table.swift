@@ -58,7 +58,8 @@ extension Statement {
       (.amount, nil), (.euros, .euro), (.pounds, Currency("GBP")), (.dollars, Currency("USD")), (.debit, nil),
     ]
     let table = try Table(
-      file, required: [.date], optional: amountColumns.map(\.0) + [.payee, .details, .direction, .currency, .valuta, .state])
+      file, required: [.date],
+      optional: amountColumns.map(\.0) + [.payee, .details, .direction, .currency, .valuta, .state])
     guard let table, let (column, columnCurrency) = amountColumns.first(where: { table.has($0.0) }),
       table.has(.payee) || table.has(.details)
     else {
@@ -77,7 +78,9 @@ extension Statement {
       let stated = try row[.currency].map(Self.currency) ?? row[.valuta].flatMap(Currency.init) ?? columnCurrency
       let preferred = [stated, options.currency, homeCurrency].compactMap(\.self)
       let currency = try price.hasSymbol ? price.money(preferring: preferred).currency : stated
-      if let stated, currency != stated { throw Problem.unreadable("The amount \"\(written)\" is not in \(stated), as its row says.") }
+      if let stated, currency != stated {
+        throw Problem.unreadable("The amount \"\(written)\" is not in \(stated), as its row says.")
+      }
       return try Booking(
         date: dates.read(row[.date] ?? "", column: "date"), amount: price.amount,
         currency: currency,

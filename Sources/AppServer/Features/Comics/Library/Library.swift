@@ -1,0 +1,69 @@
+import API
+import Accounts
+import Database
+import Runtime
+import Service
+
+/// The catalogue and the users' own series, as each user sees them.
+struct Library: Sendable {
+  let context: Context
+  let queue: SyncQueue
+  var db: Database { context.db }
+
+  func reader(_ user: User.ID) async throws -> Reader {
+    Reader(id: user, today: Day(context.clock.now, in: try await db.user(user).zone), queue: queue, db: db)
+  }
+}
+
+/// One user's view. Conditions may name `series`, `issue` and `mark`. It asks the pool, so it is not for transactions.
+struct Reader: Sendable {
+  let id: User.ID
+  let today: Day
+  let queue: SyncQueue
+  let db: Database
+
+  var sees: SQL { "(series.owner_id IS NULL OR series.owner_id = \(id))" }
+  var follows: SQL { "series.id IN (SELECT series_id FROM comic_follow WHERE user_id = \(id))" }
+  var isOnSale: SQL { "coalesce(issue.on_sale_date, issue.cover_date, '-infinity') <= \(today)" }
+  var marks: SQL { "LEFT JOIN comic_mark AS mark ON mark.issue_id = issue.id AND mark.user_id = \(id)" }
+
+  func series(_ id: ComicSeries.ID) async throws -> ComicSeries {
+    try await series(where: "series.id = \(id)").first.orNotFound("series")
+  }
+
+  func issue(_ id: ComicIssue.ID) async throws -> ComicIssue {
+    try await issues(where: "issue.id = \(id)").first.orNotFound("issue")
+  }
+
+  func series(where condition: SQL, order: SQL = "title_key, year", window: Window? = nil) async throws -> [ComicSeries]
+  {
+    try await db.rows(
+      """
+      SELECT series.*, owner_id IS NOT NULL AS is_own, \(follows) AS is_followed, read_count,
+        greatest(known_count, CASE WHEN NOT has_all_issues THEN announced_count END) AS issue_count,
+        (SELECT \(Self.coverURL) FROM comic_issue WHERE series_id = series.id AND cover_id IS NOT NULL ORDER BY position LIMIT 1) AS cover_url,
+        \(queue.isWaiting(.issues, for: "series.metron_id")) AS is_fetching
+      FROM (SELECT * FROM comic_series AS series WHERE \(sees) AND \(condition) ORDER BY \(order), id \(window?.clause ?? "")) AS series,
+        LATERAL (SELECT count(*) AS known_count, count(*) FILTER (WHERE is_read) AS read_count
+          FROM comic_issue AS issue \(marks) WHERE series_id = series.id) AS counts
+      ORDER BY \(order), id
+      """)
+  }
+
+  /// Covers are fetched once someone has looked.
+  func issues(where condition: SQL, order: SQL = "position", window: Window? = nil) async throws -> [ComicIssue] {
+    let issues: [ComicIssue] = try await db.rows(
+      """
+      SELECT issue.id, series_id, series.title AS series_title, year AS series_year, publisher, number, issue.title, on_sale_date,
+        cover_date, \(Self.coverURL) AS cover_url, \(isOnSale) AS is_on_sale, owner_id IS NOT NULL AS is_own,
+        \(follows) AS is_followed, is_read IS TRUE AS is_read, read_on, rating,
+        \(queue.isOn) AND image_url IS NOT NULL AND cover_id IS NULL AS is_fetching
+      FROM comic_issue AS issue JOIN comic_series AS series ON series.id = series_id \(marks)
+      WHERE \(sees) AND \(condition) ORDER BY \(order), issue.id \(window?.clause ?? "")
+      """)
+    try await Covers.want(issues.filter(\.isFetching).map(\.id), in: db)
+    return issues
+  }
+
+  private static var coverURL: SQL { "\(RouteInfo.prefix + "/media/") || cover_id" }
+}

@@ -1,0 +1,68 @@
+import API
+import Database
+import Service
+
+/// Replaces a user's own series with the catalogue's, issue by issue.
+struct Matching: Sendable {
+  private struct Pair: Decodable {
+    let ownID: ComicIssue.ID
+    let otherID: ComicIssue.ID
+    let isRead: Bool
+    let readOn: Day?
+    let rating: Double?
+  }
+
+  let library: Library
+  private var db: Database { library.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(ComicSeriesRoutes.match) { call in
+      let reader = try await library.reader(call.user)
+      let (own, other) = (try await reader.ownSeries(call.path), call.input.seriesId)
+      guard
+        let isComplete: Bool = try await db.first(
+          "SELECT has_all_issues FROM comic_series WHERE id = \(other) AND owner_id IS NULL")
+      else {
+        throw Problem.invalid("seriesId", "must be a series of the catalogue")
+      }
+      guard isComplete else {
+        try await library.queue.wantSeries(other, priority: .asked, in: db)
+        throw Problem(
+          409, "still-fetching", "That series' issues have not come from Metron yet. Try again shortly.", retryAfter: 10
+        )
+      }
+      return try await db.transaction {
+        try await match(own, to: other, for: reader, on: Shelf(user: reader.id, tx: $0))
+      }
+    }
+  }
+
+  private func match(_ own: ComicSeries, to other: ComicSeries.ID, for reader: Reader, on shelf: Shelf) async throws
+    -> ComicMatch
+  {
+    let tx = shelf.tx
+    // Issues without a number pair up by date. Where the catalogue has a number twice, the nearer date wins.
+    let pairs: [Pair] = try await tx.rows(
+      """
+      SELECT DISTINCT ON (issue.id) issue.id AS own_id, other.id AS other_id, is_read IS TRUE AS is_read, read_on, rating
+      FROM comic_issue AS issue \(reader.marks)
+      JOIN comic_issue AS other ON other.series_id = \(other)
+        AND CASE WHEN issue.number_key = '' THEN other.on_sale_date = issue.on_sale_date ELSE other.number_key = issue.number_key END
+      WHERE issue.series_id = \(own.id) ORDER BY issue.id, abs(other.on_sale_date - issue.on_sale_date), other.position
+      """)
+    for pair in pairs {
+      try await shelf.mark(pair.otherID, isRead: pair.isRead, on: pair.readOn, rating: pair.rating)
+      try await tx.execute(
+        """
+        UPDATE comic_list_entry AS entry SET issue_id = \(pair.otherID) WHERE issue_id = \(pair.ownID)
+          AND NOT EXISTS (SELECT FROM comic_list_entry WHERE list_id = entry.list_id AND issue_id = \(pair.otherID))
+        """)
+    }
+    try await tx.execute("DELETE FROM comic_issue WHERE id = ANY(\(pairs.map(\.ownID)))")
+    if own.isFollowed { try await shelf.follow(other, queue: library.queue) }
+    let remaining: Int = try await tx.one("SELECT count(*) FROM comic_issue WHERE series_id = \(own.id)")
+    if remaining == 0 { try await tx.execute("DELETE FROM comic_series WHERE id = \(own.id)") }
+    try await tx.reorderIssues(of: own.id)
+    return ComicMatch(matchedCount: pairs.count, remainingCount: remaining)
+  }
+}

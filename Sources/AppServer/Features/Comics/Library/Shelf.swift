@@ -1,0 +1,83 @@
+import API
+import Database
+import Service
+
+/// What one user changes, within a transaction.
+struct Shelf {
+  static let mostIssues = 5000
+  private static let mostSeries = 5000
+
+  let user: User.ID
+  let tx: Transaction
+
+  /// A user's changes take turns, so that counts hold and nothing is added twice.
+  init(user: User.ID, tx: Transaction) async throws {
+    self.user = user
+    self.tx = tx
+    try await tx.lock("comics of \(user)")
+  }
+
+  func addSeries(_ new: NewComicSeries, volume: Int? = nil) async throws -> ComicSeries.ID {
+    let series = try Fields.series(new)
+    guard try await tx.one("SELECT count(*) < \(Self.mostSeries) FROM comic_series WHERE owner_id = \(user)") else {
+      throw Problem(409, "too-many", "You can have \(Self.mostSeries) series of your own at most.")
+    }
+    return try await tx.one(
+      """
+      INSERT INTO comic_series (owner_id, title, year, end_year, volume, publisher, description, has_all_issues)
+      VALUES (\(user), \(series.title), \(series.year), \(series.endYear), \(volume?.checked("volume", in: 0...9999)),
+        \(series.publisher), \(series.description), true) RETURNING id
+      """)
+  }
+
+  /// Call `reorderIssues` afterwards.
+  @discardableResult
+  func addIssues(_ new: [NewComicIssue], to series: ComicSeries.ID) async throws -> [ComicIssue.ID] {
+    let existing: Int = try await tx.one("SELECT count(*) FROM comic_issue WHERE series_id = \(series)")
+    guard existing + new.count <= Self.mostIssues else {
+      throw Problem.invalid("issues", "may be \(Self.mostIssues) at most in one series")
+    }
+    let issues = try new.enumerated().map { try Fields.issue($1, at: "issues[\($0)].") }
+    let ids = issues.map { _ in ComicIssue.ID() }
+    try await tx.execute(
+      """
+      INSERT INTO comic_issue (series_id, id, number, number_key, on_sale_date, title, description, position)
+      SELECT \(series), *
+      FROM unnest(\(ids), \(issues.map(\.number)), \(issues.map { IssueNumber($0.number).key }), \(issues.map(\.onSaleDate)),
+        \(issues.map(\.title)), \(issues.map(\.description)), \(issues.indices.map { $0 + existing }))
+      """)
+    return ids
+  }
+
+  @discardableResult
+  func follow(_ series: ComicSeries.ID, queue: SyncQueue) async throws -> Bool {
+    try await queue.wantSeries(series, priority: .first, in: tx)
+    return try await tx.execute(
+      "INSERT INTO comic_follow SELECT \(user), id FROM comic_series WHERE id = \(series) ON CONFLICT DO NOTHING") == 1
+  }
+
+  /// Adds to what is known, and takes nothing back. True if anything was new.
+  @discardableResult
+  func mark(_ issue: ComicIssue.ID, isRead: Bool, on day: Day? = nil, rating: Double? = nil) async throws -> Bool {
+    guard isRead || rating != nil else { return false }
+    return try await tx.execute(
+      """
+      INSERT INTO comic_mark AS old VALUES (\(user), \(issue), \(isRead), \(isRead ? day : nil), \(Fields.rating(rating)))
+      ON CONFLICT (user_id, issue_id) DO UPDATE SET is_read = old.is_read OR excluded.is_read,
+        read_on = coalesce(old.read_on, excluded.read_on), rating = coalesce(old.rating, excluded.rating)
+      WHERE excluded.is_read > old.is_read OR (old.rating IS NULL AND excluded.rating IS NOT NULL)
+      """) == 1
+  }
+}
+
+extension Transaction {
+  func reorderIssues(of series: ComicSeries.ID) async throws {
+    let issues: [ReadingOrder.Issue] = try await rows(
+      "SELECT id, number, on_sale_date, cover_date FROM comic_issue WHERE series_id = \(series) ORDER BY position, id")
+    try await execute(
+      """
+      UPDATE comic_issue SET position = place - 1 FROM unnest(\(ReadingOrder.sorted(issues))) WITH ORDINALITY AS new (id, place)
+      WHERE comic_issue.id = new.id AND position <> place - 1
+      """)
+  }
+}

@@ -1,0 +1,125 @@
+import API
+import Database
+import Service
+
+/// The module's part of an account. What this Magpie's catalogue lacks is restored as the user's own.
+struct ComicData: PersonalData {
+  private struct Issue: Codable {
+    let id: ComicIssue.ID
+    let metronId: Int?
+    let number: String?
+    let title: String?
+    let onSaleDate: Day?
+    let description: String?
+    let isRead: Bool
+    let readOn: Day?
+    let rating: Double?
+  }
+
+  private struct Series: Codable {
+    let metronId: Int?
+    let title: String
+    let year: Int?
+    let endYear: Int?
+    let volume: Int?
+    let publisher: String?
+    let description: String?
+    let isFollowed: Bool
+    let issues: [Issue]
+  }
+
+  private struct List: Codable {
+    let name: String
+    let issueIds: [ComicIssue.ID]
+  }
+
+  private struct Part: Codable {
+    let series: [Series]
+    let lists: [List]
+  }
+
+  let name = "comics"
+  let queue: SyncQueue
+
+  func export(of user: User.ID, in tx: Transaction) async throws -> JSONValue {
+    let part = try await Part(
+      series: tx.rows(
+        """
+        WITH followed AS (SELECT series_id FROM comic_follow WHERE user_id = \(user))
+        SELECT series.*, id IN (TABLE followed) AS is_followed, (
+          SELECT coalesce(jsonb_agg(jsonb_build_object('id', id, 'metronId', metron_id, 'number', number, 'title', title,
+            'onSaleDate', on_sale_date, 'description', CASE WHEN metron_id IS NULL THEN description END, 'isRead', is_read IS TRUE,
+            'readOn', read_on, 'rating', rating) ORDER BY position), '[]')
+          FROM comic_issue LEFT JOIN comic_mark ON issue_id = id AND user_id = \(user) WHERE series_id = series.id) AS issues
+        FROM comic_series AS series WHERE owner_id = \(user) OR id IN (TABLE followed) OR id IN (
+          SELECT series_id FROM comic_issue WHERE id IN (
+            SELECT issue_id FROM comic_mark WHERE user_id = \(user) AND (is_read OR rating IS NOT NULL)
+            UNION SELECT issue_id FROM comic_list_entry JOIN comic_list ON comic_list.id = list_id WHERE user_id = \(user)))
+        ORDER BY title_key, year, id
+        """),
+      lists: tx.rows(
+        """
+        SELECT name, ARRAY(SELECT issue_id FROM comic_list_entry WHERE list_id = list.id ORDER BY rank) AS issue_ids
+        FROM comic_list AS list WHERE user_id = \(user) ORDER BY name
+        """))
+    return try JSONValue(encoding: part)
+  }
+
+  func restore(_ json: JSONValue, for user: User.ID, in tx: Transaction) async throws {
+    let (part, shelf) = (try json.decoded(as: Part.self), try await Shelf(user: user, tx: tx))
+    var here: [ComicIssue.ID: ComicIssue.ID] = [:]
+    for series in part.series { here.merge(try await restore(series, on: shelf)) { $1 } }
+    for list in part.lists {
+      try await shelf.append(list.issueIds.compactMap { here[$0] }, to: shelf.list(named: list.name))
+    }
+  }
+
+  /// Foreign keys remove it all.
+  func erase(_ user: User.ID, in tx: Transaction) async throws {}
+
+  /// Gives each issue's id here by its id in the file.
+  private func restore(_ series: Series, on shelf: Shelf) async throws -> [ComicIssue.ID: ComicIssue.ID] {
+    let tx = shelf.tx
+    var home: ComicSeries.ID? = try await tx.first("SELECT id FROM comic_series WHERE metron_id = \(series.metronId)")
+    var own: ComicSeries.ID?
+    func ownSeries() async throws -> ComicSeries.ID {
+      if let own { return own }
+      let same: SQL =
+        "title = \(series.title) AND (year, volume, publisher) IS NOT DISTINCT FROM (\(series.year), \(series.volume), \(series.publisher))"
+      own = try await tx.first(
+        "SELECT id FROM comic_series WHERE owner_id = \(shelf.user) AND \(same) ORDER BY id LIMIT 1")
+      if let own { return own }
+      let new = NewComicSeries(
+        title: series.title, year: series.year, endYear: series.endYear, publisher: series.publisher,
+        description: series.description)
+      let id = try await shelf.addSeries(new, volume: series.volume)
+      own = id
+      return id
+    }
+    if home == nil { home = try await ownSeries() }
+
+    var here: [ComicIssue.ID: ComicIssue.ID] = [:]
+    for issue in series.issues {
+      var id: ComicIssue.ID? = try await tx.first("SELECT id FROM comic_issue WHERE metron_id = \(issue.metronId)")
+      if id == nil {
+        let twins: [ComicIssue.ID] = try await tx.rows(
+          """
+          SELECT id FROM comic_issue WHERE series_id = \(ownSeries()) AND number_key = \(IssueNumber(issue.number).key)
+            AND (number_key <> '' OR (title, on_sale_date) IS NOT DISTINCT FROM (\(issue.title), \(issue.onSaleDate))) ORDER BY position
+          """)
+        id = twins.first { !here.values.contains($0) }
+      }
+      if id == nil {
+        let new = NewComicIssue(
+          number: issue.number, onSaleDate: issue.onSaleDate, title: issue.title.map { String($0.prefix(400)) },
+          description: issue.description)
+        id = try await shelf.addIssues([new], to: ownSeries()).first
+      }
+      here[issue.id] = id
+      if let id { try await shelf.mark(id, isRead: issue.isRead, on: issue.readOn, rating: issue.rating) }
+    }
+    if let own { try await tx.reorderIssues(of: own) }
+    if series.isFollowed, let home { try await shelf.follow(home, queue: queue) }
+    return here
+  }
+}

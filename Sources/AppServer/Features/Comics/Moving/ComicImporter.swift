@@ -1,0 +1,51 @@
+import API
+import Database
+import Imports
+import Service
+
+/// Both imports of the comics module. They differ only in how a file becomes rows.
+struct ComicImporter: Importer {
+  struct Item: Payload {
+    var issue: IssueReference
+    /// Without a list, the issue is part of a collection, and its series is followed.
+    var list: String?
+    var isRead = false
+    var rating: Double?
+  }
+
+  let kind: ImportKind
+  let read: @Sendable (ImportFile) throws -> [FileRow<Item>]
+  let queue: SyncQueue
+
+  static func all(queue: SyncQueue) -> [ComicImporter] {
+    [
+      ComicImporter(
+        kind: ImportKind(kind: "comicrack", feature: .comics, summary: "A ComicRack reading list (.cbl)"),
+        read: ComicRackList.rows, queue: queue),
+      ComicImporter(
+        kind: ImportKind(
+          kind: "comic-geeks", feature: .comics, summary: "The League of Comic Geeks export, as XLSX or CSV"),
+        read: ComicGeeksFile.rows, queue: queue),
+    ]
+  }
+
+  func rows(in file: ImportFile) throws -> [FileRow<Item>] { try read(file) }
+
+  func take(_ item: Item, for user: User.ID, options: ImportOptions, in tx: Transaction) async throws -> Taken {
+    let (shelf, issue) = (try await Shelf(user: user, tx: tx), item.issue)
+    let placed = try await shelf.place(issue)
+    var changes = [placed.isNew, try await shelf.mark(placed.id, isRead: item.isRead, rating: item.rating)]
+    if let name = item.list {
+      changes.append(try await shelf.append([placed.id], to: shelf.list(named: name)))
+    } else {
+      changes.append(try await shelf.follow(placed.seriesID, queue: queue))
+    }
+    let run = issue.year.map { " (\($0))" } ?? issue.volume.map { " (volume \($0))" } ?? ""
+    let facts = [
+      comicName(issue.series + run, number: issue.number), issue.onSaleDate.map { "on sale \($0)" },
+      item.isRead ? "read" : nil,
+      item.rating.map { "rated \($0)" }, placed.isOwn ? "your own entry" : "in the catalogue",
+    ]
+    return Taken(isNew: changes.contains(true), summary: facts.compactMap(\.self).joined(separator: "; "))
+  }
+}

@@ -1,0 +1,71 @@
+import API
+import Database
+import Service
+
+extension Shelf {
+  private static let mostLists = 500
+
+  func saveList(_ id: ComicList.ID, named text: String) async throws -> ComicList.ID {
+    let name = try text.checked("name", length: 1...200)
+    let others: [String] = try await tx.rows("SELECT name FROM comic_list WHERE user_id = \(user) AND id <> \(id)")
+    guard !others.contains(name) else {
+      throw Problem(409, "name-taken", "You have a list of this name already.", field: "name")
+    }
+    guard others.count < Self.mostLists else {
+      throw Problem(409, "too-many", "You can have \(Self.mostLists) lists at most.")
+    }
+    try await tx.execute(
+      "INSERT INTO comic_list VALUES (\(id), \(user), \(name)) ON CONFLICT (id) DO UPDATE SET name = excluded.name")
+    return id
+  }
+
+  func list(named text: String) async throws -> ComicList.ID {
+    let name = try text.checked("name", length: 1...200)
+    if let known: ComicList.ID = try await tx.first(
+      "SELECT id FROM comic_list WHERE user_id = \(user) AND name = \(name)")
+    {
+      return known
+    }
+    return try await saveList(.init(), named: name)
+  }
+
+  /// True if the list lacked any of them.
+  @discardableResult
+  func append(_ issues: [ComicIssue.ID], to list: ComicList.ID) async throws -> Bool {
+    let tooMany = Problem.invalid("issueIds", "may be \(Self.mostIssues) at most in one list")
+    guard issues.count <= Self.mostIssues else { throw tooMany }
+    let visible: Int = try await tx.one(
+      """
+      SELECT count(*) FROM comic_issue AS issue JOIN comic_series AS series ON series.id = series_id
+      WHERE issue.id = ANY(\(issues)) AND (owner_id IS NULL OR owner_id = \(user))
+      """)
+    guard visible == Set(issues).count else {
+      throw Problem.invalid("issueIds", "must name issues of the catalogue or of your own")
+    }
+    let added = try await tx.execute(
+      """
+      INSERT INTO comic_list_entry (list_id, issue_id, rank)
+      SELECT \(list), id, place + (SELECT coalesce(max(rank), 0) FROM comic_list_entry WHERE list_id = \(list))
+      FROM unnest(\(issues)) WITH ORDINALITY AS new (id, place) ON CONFLICT DO NOTHING
+      """)
+    guard try await tx.one("SELECT count(*) <= \(Self.mostIssues) FROM comic_list_entry WHERE list_id = \(list)") else {
+      throw tooMany
+    }
+    return added > 0
+  }
+
+  func move(_ entry: ComicListEntry.ID, to position: Int) async throws {
+    var order: [ComicListEntry.ID] = try await tx.rows(
+      """
+      SELECT entry.id FROM comic_list_entry AS entry JOIN comic_list AS list ON list.id = list_id
+      WHERE user_id = \(user) AND list_id = (SELECT list_id FROM comic_list_entry WHERE id = \(entry)) ORDER BY rank
+      """)
+    order.remove(at: try order.firstIndex(of: entry).orNotFound("entry"))
+    order.insert(entry, at: try position.checked("position", in: 1...order.count + 1) - 1)
+    try await tx.execute(
+      """
+      UPDATE comic_list_entry AS entry SET rank = place FROM unnest(\(order)) WITH ORDINALITY AS new (id, place)
+      WHERE entry.id = new.id AND rank <> place
+      """)
+  }
+}

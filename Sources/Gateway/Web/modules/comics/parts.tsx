@@ -1,0 +1,131 @@
+import type { ComicIssue, ComicSeries } from "api-types";
+import { api, Badge, Button, formatDate, Link, Notice, Progress, Row, t, toast, useQuery } from "kit";
+import type { ReactNode } from "react";
+
+export const numberText = (number?: string | null) => (number ? `#${number}` : t("No number", "Senza numero"));
+export const issueName = ({ seriesTitle, number }: ComicIssue) => (number ? `${seriesTitle} #${number}` : seriesTitle);
+export const seriesName = ({ title, year }: ComicSeries) => (year ? `${title} (${year})` : title);
+export const joined = (...facts: unknown[]) => facts.filter(Boolean).join(" · ");
+
+/** Without a picture, each title gets a colour of its own. */
+export function Cover({
+  src,
+  title,
+  number,
+  large,
+}: {
+  src?: string | null;
+  title: string;
+  number?: string | null;
+  large?: boolean;
+}) {
+  const hue = [...title].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  return (
+    <span className="comics-cover" style={{ background: `hsl(${hue} 45% 28%)` }} aria-hidden>
+      {src ? (
+        <img src={src} alt="" loading="lazy" />
+      ) : (
+        <>
+          {large && <span>{title}</span>}
+          <strong>{number ?? (large ? "" : [...title][0])}</strong>
+        </>
+      )}
+    </span>
+  );
+}
+
+export function ReadButton({ issue }: { issue: ComicIssue }) {
+  const { id, isRead } = issue;
+  const name = issueName(issue);
+  const toggle = async () => {
+    if (isRead) return api("DELETE /comics/issues/{id}/read", { id });
+    await api("PUT /comics/issues/{id}/read", { id });
+    toast(t(`${name} is read`, `${name} letto`), { undo: () => api("DELETE /comics/issues/{id}/read", { id }) });
+  };
+  return (
+    <Button
+      icon={isRead ? "check-circle-fill" : "circle"}
+      label={`${t("Read", "Letto")}: ${name}`}
+      pressed={isRead}
+      onClick={toggle}
+    />
+  );
+}
+
+export function IssueRow({ issue, detail, actions }: { issue: ComicIssue; detail?: string; actions?: ReactNode }) {
+  return (
+    <Row
+      to={`/comics/issues/${issue.id}`}
+      leading={<Cover src={issue.coverUrl} title={issue.seriesTitle} number={issue.number} />}
+      title={issueName(issue)}
+      detail={detail ?? joined(issue.onSaleDate ? formatDate(issue.onSaleDate) : issue.seriesYear, issue.title)}
+      actions={
+        <>
+          {actions}
+          {(issue.isOnSale || issue.isRead) && <ReadButton issue={issue} />}
+        </>
+      }
+    />
+  );
+}
+
+export function ReadProgress({ of: { readCount, issueCount } }: { of: { readCount: number; issueCount: number } }) {
+  const text = t(`${readCount} of ${issueCount} read`, `${readCount} letti su ${issueCount}`);
+  return (
+    <span className="comics-progress">
+      <Progress label={text} value={readCount} max={issueCount} />
+      {text}
+    </span>
+  );
+}
+
+export function SeriesRow({ series }: { series: ComicSeries }) {
+  return (
+    <Row
+      to={`/comics/series/${series.id}`}
+      leading={<Cover src={series.coverUrl} title={series.title} />}
+      title={
+        <>
+          {seriesName(series)} {series.isOwn && <Badge icon="lock">{t("Yours", "Tua")}</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {series.publisher}
+          <ReadProgress of={series} />
+        </>
+      }
+    />
+  );
+}
+
+export const SearchButton = () => (
+  <Button icon="search" label={t("Search comics", "Cerca fumetti")} to="/comics/search" />
+);
+
+export function Credit({ url }: { url?: string | null }) {
+  return (
+    <p className="small muted">
+      {t("Data from", "Dati da")} <Link to={url ?? "https://metron.cloud/"}>Metron</Link>,{" "}
+      <Link to="https://creativecommons.org/licenses/by-sa/4.0/">CC BY-SA 4.0</Link>
+    </p>
+  );
+}
+
+/** Credits Metron, and says when it cannot be reached. */
+export function CatalogueNote() {
+  const state = useQuery("GET /comics/catalogue").data?.state;
+  if (!state || state === "off") return null;
+  const trouble =
+    state === "refused"
+      ? t("Metron refuses this Magpie’s account.", "Metron rifiuta l’account di questo Magpie.")
+      : t("Metron does not answer.", "Metron non risponde.");
+  return (
+    <>
+      {state !== "working" && (
+        <Notice tone="warn">{`${trouble} ${t("You see what was fetched before.", "Vedi ciò che è stato scaricato prima.")}`}</Notice>
+      )}
+      <Credit />
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ComicSeries } from "api-types";
+import {
+  api,
+  Button,
+  Card,
+  Empty,
+  Notice,
+  navigate,
+  PagedList,
+  plural,
+  Row,
+  SearchField,
+  Sheet,
+  t,
+  toast,
+  usePaged,
+  usePolling,
+  useQuery,
+} from "kit";
+import { useState } from "react";
+import { joined, seriesName } from "../parts";
+import { useMetronSearch } from "../useMetronSearch";
+
+const facts = ({ publisher, issueCount }: ComicSeries) =>
+  joined(publisher, plural(issueCount, t("issue", "albo"), t("issues", "albi")));
+
+/** Asking for the series has its issues fetched, which matching needs. */
+function Confirmation({ own, chosen, onBack }: { own: ComicSeries; chosen: ComicSeries; onBack(): void }) {
+  const query = useQuery("GET /comics/series/{id}", { id: chosen.id });
+  const isWaiting = query.data?.isFetching ?? true;
+  usePolling(query, isWaiting && 2);
+  const match = async () => {
+    const { matchedCount, remainingCount } = await api("POST /comics/series/{id}/match", {
+      id: own.id,
+      body: { seriesId: chosen.id },
+    });
+    toast(
+      t(
+        `${matchedCount} matched, ${remainingCount} still your own`,
+        `${matchedCount} abbinati, ${remainingCount} restano tuoi`,
+      ),
+    );
+    navigate(`/comics/series/${chosen.id}`, { replace: true });
+  };
+  return (
+    <>
+      <Card>
+        <strong>{seriesName(chosen)}</strong>
+        <span className="muted">{facts(query.data ?? chosen)}</span>
+      </Card>
+      <p className="muted">
+        {t(
+          "What you read, rated and listed moves to its issues of the same number. The others stay your own.",
+          "Letture, voti e liste passano ai suoi albi con lo stesso numero. Gli altri restano tuoi.",
+        )}
+      </p>
+      <div className="cluster end">
+        <Button onClick={onBack}>{t("Back", "Indietro")}</Button>
+        <Button kind="primary" disabled={isWaiting} onClick={match}>
+          {isWaiting ? t("Fetching its issues…", "Scarico gli albi…") : t("Match", "Abbina")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function Matcher({ own, onClose }: { own: ComicSeries; onClose(): void }) {
+  const [q, setQ] = useState(own.title);
+  const [chosen, setChosen] = useState<ComicSeries>();
+  const found = usePaged("GET /comics/series", { query: { q, scope: "catalogue" } });
+  const isSearching = useMetronSearch(q);
+  return (
+    <Sheet title={t("Match to the catalogue", "Abbina al catalogo")} onClose={onClose}>
+      {chosen ? (
+        <Confirmation own={own} chosen={chosen} onBack={() => setChosen(undefined)} />
+      ) : (
+        <>
+          <SearchField label={t("Title and year", "Titolo e anno")} value={q} onChange={setQ} />
+          {isSearching && (
+            <Notice icon="cloud-download">{t("Asking Metron for more…", "Chiedo altri risultati a Metron…")}</Notice>
+          )}
+          <PagedList
+            query={found}
+            empty={!isSearching && <Empty icon="search" title={t("Nothing found", "Nessun risultato")} />}
+          >
+            {(series) => (
+              <Row
+                key={series.id}
+                title={seriesName(series)}
+                detail={facts(series)}
+                onClick={() => setChosen(series)}
+              />
+            )}
+          </PagedList>
+        </>
+      )}
+    </Sheet>
+  );
+}
