@@ -20,7 +20,7 @@ PYTEST = $(WITH_STACK) $(VENV)/bin/python -B -m pytest
 
 include make/*.mk
 
-.PHONY: packages test-tools build run demo debug test test-swift test-system lint format clean
+.PHONY: packages test-tools build run demo debug test test-swift test-system chaos fuzz-service lint format docs clean
 
 packages:
 	@scripts/install-packages $(BUILD_PACKAGES) $(WEB_PACKAGES)
@@ -56,6 +56,19 @@ test-swift: test-tools debug
 
 test-system: test-tools web
 	$(PYTEST) Tests/System $(PYTEST_FLAGS)
+
+chaos: test-tools debug
+	MAGPIE_CHAOS_KILLS=$(or $(KILLS),100) $(PYTEST) -s Tests/System/test_chaos.py
+
+fuzz-service: test-tools debug web
+	MAGPIE_FUZZ_ROUNDS=$(or $(ROUNDS),20) $(PYTEST) Tests/System -k 'damaged or schemathesis'
+
+# Rewrites the pages that the executables describe, unless the API would break its clients.
+docs: debug
+	$(BIN)/magpie-server openapi >.build/openapi.json
+	python3 -B scripts/api_compatibility.py docs/openapi.json .build/openapi.json
+	mv .build/openapi.json docs/openapi.json
+	for name in gateway server scraper; do $(BIN)/magpie-$$name --help; done | awk -f scripts/settings-page.awk >docs/settings.md
 
 lint: test-tools debug lint-web
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests

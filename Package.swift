@@ -6,6 +6,14 @@ let strictSettings: [SwiftSetting] = [
   .enableUpcomingFeature("ExistentialAny"),
 ]
 
+/// Swift 6.3's optimizer crashes on some async throwing functions when it merges the ends of their branches. The flag
+/// is kept from `Shared`, because an app cannot depend on a target that has one.
+func settings(in folder: String) -> [SwiftSetting] {
+  let keepsBranchesApart = SwiftSetting.unsafeFlags(
+    ["-Xllvm", "-sink-common-insts=false"], .when(configuration: .release))
+  return strictSettings + (folder.hasPrefix("AppServer") ? [keepsBranchesApart] : [])
+}
+
 /// Dependencies are written as one line of names, so that each target reads as a row of the map.
 func named(_ names: String) -> [Target.Dependency] {
   names.split(separator: " ").map { .target(name: String($0)) }
@@ -16,11 +24,12 @@ func system(_ name: String, pkgConfig: String, apt: String) -> Target {
 }
 
 func library(_ name: String, in folder: String, uses names: String = "") -> Target {
-  .target(name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: strictSettings)
+  .target(name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: settings(in: folder))
 }
 
 func executable(_ name: String, in folder: String, uses names: String) -> Target {
-  .executableTarget(name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: strictSettings)
+  .executableTarget(
+    name: name, dependencies: named(names), path: "Sources/\(folder)", swiftSettings: settings(in: folder))
 }
 
 func support(_ name: String, in folder: String, uses names: String) -> Target {
@@ -34,7 +43,7 @@ func tests(_ name: String, in folder: String, uses names: String) -> Target {
 let cLibraries = [
   system("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
   system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
-  system("CGD", pkgConfig: "gdlib", apt: "libgd-dev"),
+  .systemLibrary(name: "CGD", path: "Sources/Shared/C/CGD", providers: [.apt(["libgd-dev"])]),
   system("CGLib", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
   system("CLibpq", pkgConfig: "libpq", apt: "libpq-dev"),
   system("CMicrohttpd", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev"),

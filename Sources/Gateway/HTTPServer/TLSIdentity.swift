@@ -52,7 +52,7 @@ public final class TLSIdentity: @unchecked Sendable {
   }
 
   static var daemonOptions: [any CVarArg] {
-    let present: gnutls_certificate_retrieve_function2 = { _, _, _, _, _, chain, length, key in
+    let present: magpie_certificate_callback = { _, _, _, _, _, chain, length, key in
       guard let identity = TLSIdentity.installed.withLock({ $0.last }) else { return -1 }
       chain?.pointee = identity.chain
       length?.pointee = identity.chainLength

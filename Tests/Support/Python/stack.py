@@ -1,5 +1,6 @@
 """The real executables, on a database of their own in the test cluster."""
 
+import contextlib
 import json
 import os
 import socket
@@ -21,22 +22,53 @@ def wait_until(condition, seconds=30):
     return result
 
 
+def answers(url, **options):
+    try:
+        with urllib.request.urlopen(url, timeout=5, **options):
+            return True
+    except OSError:
+        return False
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
 
 
-class Stack:
+class Api:
+    """A Magpie at `url`."""
+
+    def __init__(self, url):
+        self.url = url
+
+    def call(self, method, path, body=None, token=None):
+        headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
+        data = None if body is None else json.dumps(body).encode()
+        with urllib.request.urlopen(
+            urllib.request.Request(f"{self.url}/api/v1{path}", data, headers, method=method)
+        ) as r:
+            return json.loads(r.read() or "null")
+
+    def register(self, **fields):
+        email = f"user-{uuid.uuid4().hex[:8]}@example.com"
+        body = {"firstName": "Test", "lastName": "User", "email": email, "password": PASSWORD, "acceptTerms": True}
+        return Account(self, self.call("POST", "/auth/register", body | fields), PASSWORD)
+
+    def log_in(self, email, password):
+        return Account(self, self.call("POST", "/auth/login", {"email": email, "password": password}), password)
+
+
+class Stack(Api):
     """A context manager. `settings` are further MAGPIE_ variables."""
 
     def __init__(self, shop, **settings):
         self.bin = Path(os.environ["MAGPIE_BIN"])
         self.cluster = os.environ["MAGPIE_TEST_CLUSTER"]
-        self.database = f"browser_{uuid.uuid4().hex[:12]}"
-        self.folder = tempfile.TemporaryDirectory(prefix="magpie-browser-")
+        self.database = f"stack_{uuid.uuid4().hex[:12]}"
+        self.folder = tempfile.TemporaryDirectory(prefix="magpie-stack-")
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(f"http://127.0.0.1:{self.port}")
         self.processes = []
         self.environment = {
             **{name: value for name, value in os.environ.items() if name in ("PATH", "LD_LIBRARY_PATH")},
@@ -55,8 +87,8 @@ class Stack:
     def __enter__(self):
         self.sql(f"CREATE DATABASE {self.database}", database="postgres")
         try:
-            for command in ([self.bin / "magpie-server", "serve"], [self.bin / "magpie-gateway"]):
-                self.processes.append(subprocess.Popen(command, env=self.environment))
+            self.server = self.start("magpie-server", "serve")
+            self.gateway = self.start("magpie-gateway")
             wait_until(self.is_healthy)
         except BaseException:
             self.__exit__()
@@ -70,13 +102,18 @@ class Stack:
         self.sql(f"DROP DATABASE {self.database} WITH (FORCE)", database="postgres")
         self.folder.cleanup()
 
+    def start(self, program, *arguments, log=None, **settings):
+        """Starts one more process, which ends with the stack. `log` is a file for what it prints."""
+        with open(log, "ab") if log else contextlib.nullcontext() as output:
+            command = [self.bin / program, *arguments]
+            self.processes.append(
+                subprocess.Popen(command, env=self.environment | settings, stdout=output, stderr=output)
+            )
+        return self.processes[-1]
+
     def is_healthy(self):
         assert all(process.poll() is None for process in self.processes), "an executable has stopped"
-        try:
-            with urllib.request.urlopen(f"{self.url}/healthz", timeout=5):
-                return True
-        except OSError:
-            return False
+        return answers(f"{self.url}/healthz")
 
     def sql(self, statement, database=None):
         command = ["psql", "-XAtq", "-h", self.cluster, "-U", "magpie", database or self.database, "-c", statement]
@@ -85,22 +122,6 @@ class Stack:
     def run(self, *arguments):
         """Runs a command of magpie-server, and gives what it prints."""
         return subprocess.check_output([self.bin / "magpie-server", *arguments], env=self.environment, text=True)
-
-    def call(self, method, path, body=None, token=None):
-        headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
-        data = None if body is None else json.dumps(body).encode()
-        with urllib.request.urlopen(
-            urllib.request.Request(f"{self.url}/api/v1{path}", data, headers, method=method)
-        ) as r:
-            return json.loads(r.read() or "null")
-
-    def register(self, **fields):
-        email = f"user-{uuid.uuid4().hex[:8]}@example.com"
-        body = {"firstName": "Test", "lastName": "User", "email": email, "password": PASSWORD, "acceptTerms": True}
-        return Account(self, self.call("POST", "/auth/register", body | fields), PASSWORD)
-
-    def log_in(self, email, password):
-        return Account(self, self.call("POST", "/auth/login", {"email": email, "password": password}), password)
 
 
 class Account:

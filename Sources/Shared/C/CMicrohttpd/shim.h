@@ -1,6 +1,9 @@
 #include <gnutls/abstract.h>
 #include <microhttpd.h>
 
+// Swift imports only a pointer to a function as a C function.
+typedef gnutls_certificate_retrieve_function2 *magpie_certificate_callback;
+
 // gnutls_free is a mutable global, which Swift 6 refuses to touch.
 static inline void magpie_tls_free(void *memory) { gnutls_free(memory); }
 

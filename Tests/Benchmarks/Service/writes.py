@@ -1,0 +1,116 @@
+"""How fast prices are checked and alerts written."""
+
+import contextlib
+import json
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+from catalogue import TRACK, USERS
+from corpus import unpack
+from stack import Stack, answers, free_port, wait_until
+
+COPIES = 20
+TRACKERS = 10_000
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+@contextlib.contextmanager
+def relay(pages_folder):
+    """nginx, as a fetch relay that costs next to nothing. Gives its address, and links to copies of each page."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, port, links = Path(name), free_port(), []
+        for number, page in enumerate(unpack(pages_folder, folder)):
+            page.path.rename(folder / str(number))
+            address = urlsplit(page.url)
+            links += [
+                address._replace(query=f"{address.query}&copy=page{number}x{copy}".lstrip("&"), fragment="").geturl()
+                for copy in range(COPIES)
+            ]
+        paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (folder / "conf").write_text(f"""
+            daemon off; master_process off; pid {folder}/pid; events {{}}
+            http {{ access_log off; sendfile on; default_type "text/html; charset=utf-8"; {paths}
+              map $args $page {{ ~page([0-9]+)x $1; }}
+              server {{ listen 127.0.0.1:{port}; root {folder}; location / {{ try_files /$page =404; }} }} }}""")
+        with subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", folder / "conf"]) as nginx:
+            try:
+                wait_until(lambda: answers(f"http://127.0.0.1:{port}/?page0x"))
+                yield f"http://127.0.0.1:{port}/?url={{url}}", links
+            finally:
+                nginx.terminate()
+
+
+def updates(shop, pages_folder):
+    name = "`update-prices` on the shop pages, against the scraper alone"
+    if not pages_folder.exists():
+        yield name, f"skipped: no {pages_folder}"
+        return
+    with (
+        relay(pages_folder) as (address, links),
+        Stack(shop, MAGPIE_FETCH_RELAY=address, MAGPIE_LOG_LEVEL="error") as stack,
+    ):
+        for start in range(0, len(links), 200):
+            stack.sql(f"""
+                CREATE TEMPORARY TABLE made AS SELECT gen_random_uuid() AS id, url, split_part(url, '/', 3) AS shop
+                FROM jsonb_array_elements_text($links${json.dumps(links[start : start + 200])}$links$) AS url;
+                INSERT INTO shop (name) SELECT DISTINCT shop FROM made ON CONFLICT DO NOTHING;
+                INSERT INTO product (id, url, title, has_details, created_at) SELECT id, url, 'Page', true, now() FROM made;
+                INSERT INTO listing (product_id, since) SELECT id, now() FROM made;
+                INSERT INTO product_check (product_id, shop, next_check_at) SELECT id, shop, now() FROM made""")
+
+        def update():
+            summary = stack.run("update-prices", "--all")
+            assert (
+                f"Checked {len(links)} " in summary and int(re.search(r"(\d+) failed", summary)[1]) <= len(links) / 10
+            ), summary
+
+        def scrape():
+            command = [stack.bin / "magpie-scraper", "--price-only", "--batch"]
+            subprocess.run(
+                command, input="\n".join(links).encode(), env=stack.environment, capture_output=True, check=True
+            )
+
+        update()
+        stack.sql("ANALYZE")
+        ours, alone = (
+            len(links) / median(times)
+            for times in zip(*[(seconds(update), seconds(scrape)) for _ in range(3)], strict=True)
+        )
+    yield name, f"{ours:.0f} checks/s", f"{alone:.0f} pages/s", f"{ours / alone:.0%}"
+
+
+def drop(shop):
+    """The time is that of the whole `update-prices` process, from its start to its exit."""
+    with Stack(shop, MAGPIE_LOG_LEVEL="error") as stack:
+        url = shop.sell("Popular", "100.00")
+        product = stack.register().track(url)
+        stack.sql(USERS.format(count=TRACKERS - 1))
+        stack.sql(TRACK.format(pairs=f"SELECT id AS user_id, '{product}'::uuid AS product_id FROM account"))
+        stack.sql("VACUUM ANALYZE")
+        plain = """
+            INSERT INTO notification (id, account_id, kind, title, body, path, dedupe_key, in_inbox, created_at)
+            SELECT gen_random_uuid(), id, 'plain', 'Title', repeat('Body ', 20), '/', now()::text, true, now() FROM account"""
+        rounds = []
+        for price in range(99, 94, -1):
+            shop.sell("Popular", f"{price}.00", url)
+            rounds.append((seconds(lambda: stack.run("update-prices", "--all")), seconds(lambda: stack.sql(plain))))
+        assert int(
+            stack.sql("SELECT count(*) FROM notification WHERE kind = 'price-drop' AND in_inbox")
+        ) == TRACKERS * len(rounds)
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    yield (
+        "One drop to 10,000 inboxes, against a plain `INSERT` of as many rows",
+        f"{ours:.2f} s",
+        f"{theirs:.2f} s",
+        f"{ours / theirs:.1f}",
+    )
