@@ -1,4 +1,4 @@
-"""A mixed load while each tier is killed at seeded moments. `make chaos` sets MAGPIE_CHAOS_KILLS to run it for longer."""
+"""A mixed load while each tier is killed at seeded moments. `make chaos` runs it for longer."""
 
 import contextlib
 import http.client

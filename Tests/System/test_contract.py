@@ -66,7 +66,8 @@ def test_schemathesis_finds_no_error_and_no_reply_outside_the_schema(shop, folde
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{stack.url}/api/v1/openapi.json"]
         options = {
             "--header": f"Authorization: Bearer {token}",
-            "--checks": "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance",
+            "--checks": "not_a_server_error,status_code_conformance,content_type_conformance,"
+            "response_schema_conformance",
             "--exclude-operation-id-regex": left_out,
             "--phases": "fuzzing" if ROUNDS == 1 else "coverage,fuzzing",
             "--max-examples": str(5 * ROUNDS),

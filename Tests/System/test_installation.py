@@ -142,7 +142,7 @@ def test_every_setting_and_command_is_described(prefix):
             assert all(setting in text for text in [*texts, manual]), setting
 
     def completions(*words):
-        script = 'source "$0"; COMP_WORDS=("$@" ""); COMP_CWORD=$#; $(complete -p "$1" | grep -o "_magpie\\w*"); echo "${COMPREPLY[@]}"'
+        script = 'source "$0"; COMP_WORDS=("$@" ""); COMP_CWORD=$#; _magpie "$1" "" "${@: -1}"; echo "${COMPREPLY[@]}"'
         command = ["bash", "-c", script, prefix / "share/bash-completion/completions/magpie", *words]
         return subprocess.check_output(command, text=True, env={"PATH": f"{prefix}/bin:/usr/bin:/bin"}).split()
 

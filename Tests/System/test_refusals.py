@@ -83,7 +83,7 @@ def test_bombs_and_entities_are_refused_by_every_importer(send, folder):
         gzip.compress(blank, 1),
         zipped({"xl/worksheets/sheet1.xml": blank}),
         zipped({"url-watches.json": blank}),
-        f'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e0 "ha">{laughs}]><ReadingList><Name>&e10;</Name></ReadingList>'.encode(),
+        f'<!DOCTYPE a [<!ENTITY e0 "ha">{laughs}]><ReadingList><Name>&e10;</Name></ReadingList>'.encode(),
         f'<!DOCTYPE a [<!ENTITY e SYSTEM "file://{folder}/secret">]><Document><Ntry>&e;</Ntry></Document>'.encode(),
         b"<a>" * 200_000,
         b"[" * 200_000,

@@ -14,7 +14,8 @@ function done(summary, latency)
   local errors = summary.errors
   print(string.format('{"rate": %%f, "refused": %%f, "lost": %%d, "median": %%f, "worst": %%f}',
     summary.requests / summary.duration * 1e6, errors.status / summary.requests,
-    errors.connect + errors.read + errors.write + errors.timeout, latency:percentile(50) / 1000, latency:percentile(99) / 1000))
+    errors.connect + errors.read + errors.write + errors.timeout,
+    latency:percentile(50) / 1000, latency:percentile(99) / 1000))
 end
 """
 

@@ -64,7 +64,8 @@ def updates(shop, pages_folder):
                 CREATE TEMPORARY TABLE made AS SELECT gen_random_uuid() AS id, url, split_part(url, '/', 3) AS shop
                 FROM jsonb_array_elements_text($links${json.dumps(links[start : start + 200])}$links$) AS url;
                 INSERT INTO shop (name) SELECT DISTINCT shop FROM made ON CONFLICT DO NOTHING;
-                INSERT INTO product (id, url, title, has_details, created_at) SELECT id, url, 'Page', true, now() FROM made;
+                INSERT INTO product (id, url, title, has_details, created_at)
+                SELECT id, url, 'Page', true, now() FROM made;
                 INSERT INTO listing (product_id, since) SELECT id, now() FROM made;
                 INSERT INTO product_check (product_id, shop, next_check_at) SELECT id, shop, now() FROM made""")
 
@@ -99,7 +100,8 @@ def drop(shop):
         stack.sql("VACUUM ANALYZE")
         plain = """
             INSERT INTO notification (id, account_id, kind, title, body, path, dedupe_key, in_inbox, created_at)
-            SELECT gen_random_uuid(), id, 'plain', 'Title', repeat('Body ', 20), '/', now()::text, true, now() FROM account"""
+            SELECT gen_random_uuid(), id, 'plain', 'Title', repeat('Body ', 20), '/', now()::text, true, now()
+            FROM account"""
         rounds = []
         for price in range(99, 94, -1):
             shop.sell("Popular", f"{price}.00", url)

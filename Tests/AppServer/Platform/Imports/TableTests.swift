@@ -1,0 +1,57 @@
+import API
+import Foundation
+import Imports
+import Money
+import TestStack
+import TestSupport
+import Testing
+
+@Suite struct TableTests {
+  private let name = Table.Column("name")
+  private let price = Table.Column("unit price")
+
+  private func cells(_ bytes: some Sequence<UInt8>) throws -> [[String?]] {
+    let table = try #require(try Table(ImportFile(Array(bytes)), required: [name], optional: [price]))
+    return table.rows.map { [$0[name], $0[price]] }
+  }
+
+  @Test(
+    arguments: [
+      "name,unit price\nCaffè,\"1,5\"\n", "My list\r\n\r\nUNIT_PRICE;Name\r\n;\r\n1,5;Caffè\r\n",
+      "sep=\t\nName\tUnit-Price\rCaffè \t1,5",
+    ], [String.Encoding.utf8, .utf16, .utf16BigEndian, .windowsCP1252])
+  func readsATableAsItWasSaved(text: String, encoding: String.Encoding) throws {
+    #expect(try cells(#require(text.data(using: encoding))) == [["Caffè", "1,5"]])
+  }
+
+  @Test func readsASpreadsheet() async throws {
+    let sheet = """
+      <worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="s"><v>1</v></c></row>
+      <row r="3"><c r="A3" t="inlineStr"><is><t>Tea</t></is></c><c r="C3"><v>2.5</v></c></row></sheetData></worksheet>
+      """
+    let strings = "<sst><si><t>Name</t></si><si><r><t>Unit </t></r><r><t>price</t></r></si></sst>"
+    let file = try await zipped(["xl/worksheets/sheet1.xml": sheet, "xl/sharedStrings.xml": strings])
+    #expect(try cells(file) == [["Tea", "2.5"]])
+  }
+
+  @Test func whatIsWrittenIsReadBackAndNeverRunsAsAFormula() throws {
+    var random = SeededRandom(seed: 5)
+    for _ in 0..<200 {
+      let text = (0..<random.int(0...6)).map { _ in random.pick(["=", "@", "\"", ",", ";", "\n", "é", "+"]) }.joined()
+      let cell = random.pick(["=", "a", "@"]) + text + "z"
+      let file = CSV.file([["name", "unit price"], [cell, "1"]])
+      #expect(try cells(file) == [[cell, "1"]])
+      #expect(!String(decoding: file, as: UTF8.self).contains(/price"?\R"?[=@]/))
+    }
+  }
+
+  @Test(arguments: [
+    (["1.234,50"], "1234.5"), (["1.234", "9,99"], "1234"), (["1.234", "9.99"], "1.234"), (["€ 80,-"], "80"),
+    (["1'299.00"], "1299"), (["₹1,29,900"], "129900"), (["(5.00)"], "-5"), (["1.234"], nil), (["12,34,5"], nil),
+    (["5 or 6"], nil),
+  ])
+  func theColumnSettlesAnAmountOrItIsRefused(column: [String], expected: String?) {
+    let read = try? AmountFormat(column, options: ImportOptions()).read(column[0], column: "price").amount
+    #expect(read == expected.flatMap(Amount.init))
+  }
+}
