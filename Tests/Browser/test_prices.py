@@ -6,7 +6,7 @@ from urllib.parse import quote
 from checks import DESKTOP, check_screen, go
 from PIL import Image
 from playwright.sync_api import expect
-from stack import wait_until
+from stack import Stack, wait_until
 
 
 def test_a_shared_link_is_tracked_with_one_tap(open_page, account, shop):
@@ -156,3 +156,18 @@ def test_a_glance_fits_a_watch(open_page, demo):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(page.get_by_role("img", name="Price history")).to_be_visible()
     check_screen(page, "glance product")
+
+
+def test_a_banner_shows_while_checks_have_stopped(open_page, shop):
+    with Stack(shop, MAGPIE_MODULES="prices") as stack:
+        account = stack.register()
+        account.track(shop.sell("Forgotten Clock", "15.00"))
+        stack.sql("UPDATE product_check SET next_check_at = now() - interval '1 day'")
+        page = open_page(account)
+        go(page, "/")
+        expect(page.get_by_text("Price checks have stopped")).to_be_visible()
+        stack.run("update-prices")
+        page.reload()
+        expect(page.get_by_role("heading", name="Last tracked")).to_be_visible()
+        expect(page.get_by_text("Price checks have stopped")).to_have_count(0)
+        page.close()

@@ -1,11 +1,54 @@
+import API
+import Accounts
+import Agenda
 import Database
+import Jobs
+import Notifications
 import PlatformAssembly
 import Service
 import Settings
 
 public struct FootballModule: FeatureModule {
-  public static let migrations: [Migration] = []
-  public static let settings: [SettingHelp] = []
+  public static let migrations: [Migration] = [.football001]
+  public static let settings = FootballSettings.help
 
-  public init(context: Context, registry: Registry, platform: Platform) throws {}
+  public init(context: Context, registry: Registry, platform: Platform) throws {
+    let settings = try FootballSettings(context)
+    let settlement = Settlement(context: context, outbox: platform.outbox)
+    let book = FixtureBook(
+      context: context, names: settings.teamNames, alerts: MatchAlerts(outbox: platform.outbox), settlement: settlement)
+    let results = ResultCommands(book: book)
+    registry.commands.add(results.backtest)
+    registry.adminCommands.add(results.importing)
+    registry.personalData.add(FootballData(book: book))
+    platform.outbox.declare(.kickOff, .goal, .fullTime, .ticketSettled)
+    guard context.settings.features.contains(.football) else { return }
+
+    let newsroom = Newsroom(context: context, media: platform.media, sources: settings.news)
+    let matches = Matches(context: context, source: settings.matches?.provider.name)
+    let poller = SourcePoller(book: book, newsroom: newsroom)
+    matches.addRoutes(to: registry.routes)
+    newsroom.addRoutes(to: registry.routes)
+    Teams(matches: matches).addRoutes(to: registry.routes)
+    Tickets(context: context, throttle: platform.accounts.throttle).addRoutes(to: registry.routes)
+
+    // Three jobs, so that a slow feed or a long season holds up no goal.
+    if let source = settings.matches {
+      let plan = MatchPolling(context: context, source: source)
+      registry.jobs.every(5, "football-live") { try await poller.run(plan.liveErrands()) }
+      registry.jobs.every(60, "football-fixtures") { try await poller.run(plan.routineErrands()) }
+      registry.healthChecks.add(plan.healthCheck)
+    }
+    if !settings.news.isEmpty {
+      registry.jobs.every(5, "football-news") { try await poller.run(newsroom.errands()) }
+    }
+    registry.jobs.handle(Newsroom.pictureJob, with: newsroom.fetchPicture)
+    registry.jobs.every(3600, "football-upkeep") {
+      try await settlement.settleOverdue()
+      try await newsroom.prune()
+      try await ErrandLog(context: context).prune()
+    }
+    platform.agenda.add(FollowedMatches(db: context.db))
+    registry.demoData.add(FootballDemo(book: book, newsroom: newsroom).fill)
+  }
 }

@@ -1,3 +1,5 @@
 enum FootballRouteGroups {
-  static let all: [RouteGroup] = []
+  static let all = [
+    FootballMatchRoutes.group, FootballTeamRoutes.group, FootballTicketRoutes.group, FootballNewsRoutes.group,
+  ]
 }

@@ -1,0 +1,32 @@
+import API
+import Database
+import Service
+
+/// The followed teams and the placed tickets, in an account's export.
+struct FootballData: PersonalData {
+  private struct Part: Codable {
+    let follows: [String]
+    let tickets: [PlacedTicket]
+  }
+
+  let name = "football"
+  let book: FixtureBook
+
+  func export(of user: User.ID, in tx: Transaction) async throws -> JSONValue {
+    try await JSONValue(
+      encoding: Part(follows: Teams.followed(by: user, in: tx).map(\.name), tickets: Tickets.all(of: user, in: tx)))
+  }
+
+  func restore(_ part: JSONValue, for user: User.ID, in tx: Transaction) async throws {
+    let part = try part.decoded(as: Part.self)
+    _ = try part.follows.count.checked("follows", in: 0...Teams.maximumFollows)
+    let names = try part.follows.map { try $0.checked("follows", length: 1...100) }
+    for team in try await book.teams(named: Set(names), renaming: false, in: tx).values {
+      try await Teams.follow(team, as: user, in: tx)
+    }
+    for ticket in part.tickets { try await Tickets.store(ticket, for: user, in: tx) }
+  }
+
+  /// Nothing here is of use to others, and foreign keys remove it all.
+  func erase(_ user: User.ID, in tx: Transaction) async throws {}
+}

@@ -1,0 +1,80 @@
+import API
+import Foundation
+import Service
+import Settings
+
+struct FootballSettings: Sendable {
+  private static let apiKey = Setting.secret(
+    "MAGPIE_APIFOOTBALL_KEY", "takes matches, odds and predictions from APIfootball")
+  private static let apiAddress = Setting.address(
+    "MAGPIE_APIFOOTBALL_URL", "APIfootball", default: "https://apiv3.apifootball.com")
+  private static let apiLeagues = Setting.text(
+    "MAGPIE_APIFOOTBALL_LEAGUES", "its league ids, separated by commas", shownAs: "all in the plan")
+  private static let apiQuota = Setting.count(
+    "MAGPIE_APIFOOTBALL_QUOTA", "requests an hour", default: 180, in: 3...1_000_000)
+  private static let openAddress = Setting.address(
+    "MAGPIE_OPENLIGADB_URL", "OpenLigaDB, used without that key", default: "https://api.openligadb.de")
+  private static let openLeagues = Setting<[String]>(
+    "MAGPIE_OPENLIGADB_LEAGUES", "its leagues' shortcuts", default: ["bl1", "bl2"], shownAs: "bl1,bl2",
+    expects: "shortcuts separated by commas, such as bl1,dfb,em/2024"
+  ) { text in
+    let leagues = words(in: text)
+    return leagues.allSatisfy { $0.wholeMatch(of: /[A-Za-z0-9_-]+(\/[0-9]{4})?/) != nil } ? leagues : nil
+  }
+  private static let newsKey = Setting.secret("MAGPIE_NEWSAPI_KEY", "takes sport headlines from NewsAPI")
+  private static let newsAddress = Setting.address("MAGPIE_NEWSAPI_URL", "NewsAPI", default: "https://newsapi.org")
+  private static let feeds = Setting<[NewsFeed]?>(
+    "MAGPIE_NEWS_FEEDS", "RSS or Atom feeds of sport news", default: nil, shownAs: "one for each of five countries",
+    expects: "entries such as en-GB=https://example.org/rss, separated by spaces"
+  ) { text in
+    let feeds = text.split(whereSeparator: \.isWhitespace).map { NewsFeed(entry: String($0)) }
+    return feeds.contains { $0 == nil } ? nil : .some(feeds.compactMap(\.self))
+  }
+  private static let synonyms = Setting<TeamNames>(
+    "MAGPIE_FOOTBALL_TEAM_NAMES", "further names that mean the same team", default: TeamNames(), shownAs: "none",
+    expects: "pairs such as Wolves=Wolverhampton, separated by commas"
+  ) { text in
+    let pairs = words(in: text).map { $0.split(separator: "=").map(String.init) }
+    return pairs.allSatisfy { $0.count == 2 } ? TeamNames(synonyms: pairs.map { ($0[0], $0[1]) }) : nil
+  }
+
+  static let help = [
+    apiKey.help, apiAddress.help, apiLeagues.help, apiQuota.help, openAddress.help, openLeagues.help, newsKey.help,
+    newsAddress.help, feeds.help, synonyms.help,
+  ]
+
+  let matches: (any MatchSource)?
+  let news: [any NewsSource]
+  let teamNames: TeamNames
+
+  init(_ context: Context) throws {
+    let environment = context.environment
+    // An address that the operator gave is no built-in source.
+    func mayUse(_ address: Setting<String>) -> Bool {
+      context.settings.usesPublicSources || environment.variables[address.name]?.isEmpty == false
+    }
+    teamNames = try environment.value(of: Self.synonyms)
+    if let key = try environment.value(of: Self.apiKey), mayUse(Self.apiAddress) {
+      matches = try APIFootball(
+        address: environment.value(of: Self.apiAddress), key: key,
+        leagues: Self.words(in: environment.value(of: Self.apiLeagues) ?? ""),
+        quota: environment.value(of: Self.apiQuota))
+    } else if mayUse(Self.openAddress) {
+      matches = try OpenLigaDB(
+        address: environment.value(of: Self.openAddress), leagues: environment.value(of: Self.openLeagues))
+    } else {
+      matches = nil
+    }
+    let given = try environment.value(of: Self.feeds)
+    if let key = try environment.value(of: Self.newsKey), mayUse(Self.newsAddress) {
+      let address = try environment.value(of: Self.newsAddress)
+      news = NewsAPI.editions.map { NewsAPI(edition: $0, address: address, key: key) as any NewsSource } + (given ?? [])
+    } else {
+      news = given ?? (context.settings.usesPublicSources ? NewsFeed.builtIn : [])
+    }
+  }
+
+  private static func words(in text: String) -> [String] {
+    text.split(separator: ",").map { $0.trimmingCharacters(in: .whitespaces) }.filter { !$0.isEmpty }
+  }
+}

@@ -1,0 +1,96 @@
+import API
+import Accounts
+import Database
+import Foundation
+import Runtime
+import Service
+
+/// The match screens. They read the database alone, so no number of watchers costs a request to the source.
+struct Matches: Sendable {
+  let context: Context
+  let source: String?
+
+  private var db: Database { context.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(FootballMatchRoutes.events) { _ in EventStream(topics: ["football"]) }
+    routes.on(FootballMatchRoutes.day) { call in
+      let zone = try await zone(named: call.input.timeZone, of: call.caller?.id)
+      return try await day(call.input.date ?? Day(context.clock.now, in: zone), in: zone)
+    }
+    routes.on(FootballMatchRoutes.list) { try await list($0.input, page: $0.page) }
+    routes.on(FootballMatchRoutes.report) { call in
+      let match = try await StoredMatch.all(where: "game.id = \(call.path)", withDetails: true, in: db).first
+        .orNotFound("match")
+      let details = match.details ?? MatchDetails()
+      try await noteWatched([match])
+      return FootballReport(
+        match: match.shown(at: context.clock.now), events: details.events, homeLineUp: details.homeLineUp,
+        awayLineUp: details.awayLineUp, statistics: details.statistics, venue: details.venue, forecast: match.forecast,
+        providerChances: match.providerChances, bookmakerChances: match.odds?.chancesWithoutMargin,
+        freshness: try await freshness(updatedAt: match.observedAt))
+    }
+  }
+
+  /// Without a time of its own, it gives that of the source's last answer.
+  func freshness(updatedAt: Date?) async throws -> FootballFreshness {
+    let state = try await ErrandLog(context: context).state(where: "provider = \(source)")
+    return FootballFreshness(updatedAt: updatedAt ?? state.doneAt, isFailing: state.failure != nil, source: source)
+  }
+
+  private func zone(named name: String?, of user: User.ID?) async throws -> TimeZone {
+    guard let name else { return if let user { try await db.user(user).zone } else { .gmt } }
+    guard name.wholeMatch(of: /[A-Za-z][A-Za-z0-9_+\/-]{1,60}/) != nil, let zone = TimeZone(identifier: name) else {
+      throw Problem.invalid("timeZone", "must be an IANA name, such as Europe/Rome")
+    }
+    return zone
+  }
+
+  private func day(_ date: Day, in zone: TimeZone) async throws -> FootballDay {
+    struct Neighbours: Decodable {
+      let previous: Date?
+      let next: Date?
+    }
+    _ = try date.year.checked("date", in: 1850...2200)
+    let (start, end) = (date.start(in: zone), date.advanced(by: 1).start(in: zone))
+    let matches = try await StoredMatch.all(where: "kick_off >= \(start) AND kick_off < \(end)", in: db)
+    let around: Neighbours = try await db.one(
+      """
+      SELECT (SELECT max(kick_off) FROM football_match WHERE kick_off < \(start)) AS previous,
+        (SELECT min(kick_off) FROM football_match WHERE kick_off >= \(end)) AS next
+      """)
+    try await noteWatched(matches)
+    let byLeague = matches.sorted { ($0.country ?? "", $0.league) < ($1.country ?? "", $1.league) }
+    let updatedAt = matches.filter(\.play.isUnderWay).map(\.observedAt).min() ?? matches.map(\.observedAt).max()
+    return FootballDay(
+      date: date, matches: byLeague.map { $0.shown(at: context.clock.now) },
+      previous: around.previous.map { Day($0, in: zone) },
+      next: around.next.map { Day($0, in: zone) }, freshness: try await freshness(updatedAt: updatedAt))
+  }
+
+  private func list(_ query: FootballMatchQuery, page: PageRequest) async throws -> Page<FootballMatch> {
+    var conditions: [SQL] = ["true"]
+    if let ids = query.ids { conditions.append("game.id = ANY(\(ids))") }
+    if let team = query.teamId { conditions.append("(home_id = \(team) OR away_id = \(team))") }
+    if let from = query.from { conditions.append("kick_off >= \(from)::timestamp AT TIME ZONE 'UTC'") }
+    if let last = try page.after(SortKey<Date, FootballMatch.ID>.self) {
+      conditions.append("(kick_off, game.id) > (\(last.value), \(last.id))")
+    }
+    let matches = try await StoredMatch.all(
+      where: conditions.joined(separator: " AND "), limit: page.rowsToFetch, in: db)
+    try await noteWatched(matches)
+    return try page.page(matches, key: { SortKey($0.kickOff, $0.id) }, item: { $0.shown(at: context.clock.now) })
+  }
+
+  /// Skips locked rows, so that a reader never waits for a poll.
+  private func noteWatched(_ matches: [StoredMatch]) async throws {
+    let now = context.clock.now
+    let near = matches.filter { $0.play.status != .finished && (now - Play.longest...now + 120).contains($0.kickOff) }
+    guard !near.isEmpty else { return }
+    try await db.execute(
+      """
+      UPDATE football_match SET watched_at = \(now) WHERE id IN (SELECT id FROM football_match
+        WHERE id = ANY(\(near.map(\.id))) AND coalesce(watched_at < \(now - 20), true) FOR NO KEY UPDATE SKIP LOCKED)
+      """)
+  }
+}

@@ -1,0 +1,62 @@
+import API
+import Database
+import Foundation
+
+struct StoredMatch: Decodable, Sendable {
+  let id: FootballMatch.ID
+  let reference: String?
+  let leagueID: FootballLeague.ID
+  let league: String
+  let country: String?
+  let homeID: FootballTeam.ID
+  let home: String
+  let awayID: FootballTeam.ID
+  let away: String
+  let kickOff: Date
+  let round: String?
+  let play: Play
+  let odds: FootballOdds?
+  let providerChances: FootballChances?
+  let forecast: FootballForecast?
+  let observedAt: Date
+  /// Only where it was asked for, because line-ups make it large.
+  let details: MatchDetails?
+
+  /// In `condition`, the match is `game`.
+  static func all(where condition: SQL, withDetails: Bool = false, limit: Int? = nil, in db: some SQLRunner)
+    async throws -> [StoredMatch]
+  {
+    try await db.rows(
+      """
+      SELECT game.id, game.reference, league_id, league.name AS league, country, home_id, home.name AS home, away_id,
+        away.name AS away, kick_off, round, play, odds, provider_chances, forecast, observed_at,
+        CASE WHEN \(withDetails) THEN details END AS details
+      FROM football_match AS game JOIN football_league AS league ON league.id = league_id
+        JOIN football_team AS home ON home.id = home_id JOIN football_team AS away ON away.id = away_id
+      WHERE \(condition) ORDER BY kick_off, game.id LIMIT \(limit)
+      """)
+  }
+
+  func shown(at now: Date) -> FootballMatch {
+    let isOverdue = (play.isUnderWay || play.status == .scheduled) && now > kickOff + Play.longest
+    let offered = odds ?? forecast?.chances.fairOdds
+    return FootballMatch(
+      id: id, league: FootballLeague(id: leagueID, name: league, country: country), round: round, kickOff: kickOff,
+      home: FootballTeam(id: homeID, name: home), away: FootballTeam(id: awayID, name: away),
+      status: isOverdue ? .awaitingResult : play.status, minute: isOverdue ? nil : play.minute, score: play.score,
+      halfTimeScore: play.halfTime, regularScore: play.regular, shootOut: play.shootOut,
+      hadExtraTime: play.hadExtraTime,
+      odds: offered, takesPicks: play.status == .scheduled && now < kickOff && offered != nil)
+  }
+}
+
+extension SQL {
+  /// Matches that are being played, or should be.
+  static func inPlay(at now: Date) -> SQL {
+    "status NOT IN ('finished', 'postponed', 'cancelled') AND kick_off BETWEEN \(now - Play.longest) AND \(now)"
+  }
+}
+
+extension SQLRunner {
+  func publishFootball() async throws { try await publish("football", to: ["football"]) }
+}

@@ -1,0 +1,45 @@
+import API
+import Foundation
+import HTTPClient
+
+/// newsapi.org's top headlines. It chooses by country, so each country stands with its main language.
+struct NewsAPI: NewsSource {
+  static let editions = [
+    ("gb", "en"), ("us", "en"), ("it", "it"), ("de", "de"), ("fr", "fr"), ("nl", "nl"), ("pt", "pt"), ("br", "pt"),
+    ("ar", "es"), ("mx", "es"),
+  ].map { FootballEdition(country: $0, language: $1) }
+
+  let edition: FootballEdition
+  let address: String
+  let key: String
+
+  var errand: Errand {
+    let request = HTTPRequest(
+      url: "\(address)/v2/top-headlines?category=sports&country=\(edition.country)&pageSize=60", trust: .trusted,
+      headers: ["X-Api-Key": key, "User-Agent": "Magpie"], followsRedirects: false)
+    // The free plan's quota.
+    return Errand(
+      provider: Provider(name: "NewsAPI", quota: 100, window: 86400), name: "news \(edition.country)", interval: 3600,
+      request: request
+    ) {
+      .articles(try Self.headlines(in: JSONValue(replyOf: $0)), edition)
+    }
+  }
+
+  static func headlines(in reply: JSONValue) throws -> [Headline] {
+    guard reply.text(at: "status") == "ok" else {
+      throw SourceFailure(description: "It answered \(reply.text(at: "code") ?? "an error").")
+    }
+    return reply.list(at: "articles").compactMap { article in
+      guard var title = article.text(at: "title", limit: 300), title != "[Removed]" else { return nil }
+      // It ends each title with the publisher's name.
+      if let dash = title.range(of: " - ", options: .backwards), title[dash.upperBound...].count <= 40 {
+        title = String(title[..<dash.lowerBound])
+      }
+      return Headline(
+        title: title, url: article.text(at: "url", limit: 1000), summary: article.text(at: "description", limit: 2000),
+        image: article.text(at: "urlToImage", limit: 1000), source: article["source"]?.text(at: "name"),
+        publishedAt: article.text(at: "publishedAt").flatMap { Date(rfc3339: $0) })
+    }
+  }
+}

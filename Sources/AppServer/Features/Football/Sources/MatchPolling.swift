@@ -1,0 +1,59 @@
+import Database
+import Foundation
+import Runtime
+import Service
+
+/// Decides what to ask the source of matches.
+struct MatchPolling: Sendable {
+  private struct League: Decodable {
+    let code: String
+    let hasNewResults: Bool
+  }
+
+  /// An open screen reloads every minute.
+  private static let watchLasts: TimeInterval = 150
+
+  let context: Context
+  let source: any MatchSource
+
+  private var prefix: String { source.provider.name + ":" }
+
+  func liveErrands() async throws -> [Errand] {
+    let now = context.clock.now
+    let matches: [LiveMatch] = try await context.db.rows(
+      """
+      SELECT details->>'page' AS page, kick_off, coalesce(watched_at > \(now - Self.watchLasts), false)
+        OR EXISTS (SELECT FROM football_follow WHERE team_id IN (home_id, away_id))
+        OR EXISTS (SELECT FROM football_ticket WHERE match_ids @> ARRAY[game.id]) AS is_wanted
+      FROM football_match AS game WHERE \(SQL.inPlay(at: now)) AND starts_with(reference, \(prefix))
+      """)
+    return matches.isEmpty ? [] : source.live(matches, now: now)
+  }
+
+  func routineErrands() async throws -> [Errand] {
+    let now = context.clock.now
+    let leagues: [League] = try await context.db.rows(
+      """
+      SELECT substr(reference, \(prefix.count + 1)::integer) AS code, coalesce(last_result_at > standings_at, true) AS has_new_results
+      FROM football_league WHERE starts_with(reference, \(prefix))
+        AND EXISTS (SELECT FROM football_match WHERE league_id = football_league.id AND kick_off > \(now - 90 * 86400))
+      ORDER BY standings_at NULLS FIRST
+      """)
+    let tables = leagues.map { league in
+      var errand = source.table(of: league.code, now: now)
+      if league.hasNewResults { errand.interval = 600 }
+      return errand
+    }
+    return source.routine(now: now, leagues: leagues.map(\.code)) + tables
+  }
+
+  var healthCheck: HealthCheck {
+    HealthCheck("Football", needsDatabase: true) {
+      let name = source.provider.name
+      guard let failure = try await ErrandLog(context: context).state(where: "provider = \(name)").failure else {
+        return .good("Matches come from \(name).")
+      }
+      return .warning("\(name): \(failure)", mend: "Check the source's key, leagues and address in docs/football.md.")
+    }
+  }
+}

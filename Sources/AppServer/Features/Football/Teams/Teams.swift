@@ -1,0 +1,78 @@
+import API
+import Database
+import Foundation
+import Service
+
+/// Leagues, tables, and the teams that users follow.
+struct Teams: Sendable {
+  static let maximumFollows = 200
+
+  private struct League: Decodable {
+    let league: FootballLeague
+    let standings: [FootballStanding]?
+    let standingsAt: Date?
+  }
+
+  let matches: Matches
+
+  private var db: Database { matches.context.db }
+
+  func addRoutes(to routes: Router) {
+    routes.on(FootballTeamRoutes.leagues) { call in
+      try await call.page.slice(of: db.rows("SELECT id, name, country FROM football_league ORDER BY country, name"))
+    }
+    routes.on(FootballTeamRoutes.table) { try await table(of: $0.path) }
+    routes.on(FootballTeamRoutes.team) { try await team($0.path) }
+    routes.on(FootballTeamRoutes.search) { call in
+      let text = try (call.input.q ?? "").checked("q", length: 0...100)
+      return try await call.page.slice(
+        of: db.rows(
+          """
+          SELECT id, name FROM football_team
+          WHERE (strpos(lower(name), lower(\(text))) > 0 OR strpos(key, \(TeamNames().key(of: text))) > 0)
+            AND (id IN (SELECT home_id FROM football_match) OR id IN (SELECT away_id FROM football_match)) ORDER BY key
+          """))
+    }
+    routes.on(FootballTeamRoutes.followed) { try await $0.page.slice(of: Self.followed(by: $0.user, in: db)) }
+    routes.perform(FootballTeamRoutes.follow) { call in
+      let (user, team) = (try call.user, try await team(call.path))
+      try await db.transaction { try await Self.follow(team.id, as: user, in: $0) }
+    }
+    routes.perform(FootballTeamRoutes.unfollow) { call in
+      try await db.execute("DELETE FROM football_follow WHERE user_id = \(call.user) AND team_id = \(call.path)")
+    }
+  }
+
+  static func followed(by user: User.ID, in db: some SQLRunner) async throws -> [FootballTeam] {
+    try await db.rows(
+      "SELECT id, name FROM football_team JOIN football_follow ON team_id = id WHERE user_id = \(user) ORDER BY key")
+  }
+
+  static func follow(_ team: FootballTeam.ID, as user: User.ID, in tx: Transaction) async throws {
+    try await tx.execute("INSERT INTO football_follow VALUES (\(user), \(team)) ON CONFLICT DO NOTHING")
+    guard try await tx.one("SELECT count(*) <= \(maximumFollows) FROM football_follow WHERE user_id = \(user)") else {
+      throw Problem(409, "too-many-teams", "You can follow \(maximumFollows) teams at most.")
+    }
+  }
+
+  private func team(_ id: FootballTeam.ID) async throws -> FootballTeam {
+    try await db.first("SELECT id, name FROM football_team WHERE id = \(id)", as: FootballTeam.self).orNotFound("team")
+  }
+
+  private func table(of id: FootballLeague.ID) async throws -> FootballTable {
+    let found = try await db.first(
+      "SELECT id, name, country, standings, standings_at FROM football_league WHERE id = \(id)", as: League.self
+    ).orNotFound("league")
+    if let rows = found.standings, !rows.isEmpty {
+      return FootballTable(
+        league: found.league, rows: rows, isComputed: false,
+        freshness: try await matches.freshness(updatedAt: found.standingsAt))
+    }
+    let season = try await StoredMatch.all(
+      where: "league_id = \(id) AND season = (SELECT max(season) FROM football_match WHERE league_id = \(id))", in: db)
+    return FootballTable(
+      league: found.league, rows: FootballStanding.table(from: season.map { $0.shown(at: $0.kickOff) }),
+      isComputed: true,
+      freshness: try await matches.freshness(updatedAt: season.map(\.observedAt).max()))
+  }
+}

@@ -1,0 +1,14 @@
+import { Button, Screen, t } from "kit";
+import { DayOfMatches } from "./parts/DayOfMatches";
+import { MatchRow } from "./parts/MatchRow";
+
+export default function Matches() {
+  return (
+    <Screen
+      title={t("Matches", "Partite")}
+      actions={<Button icon="star" label={t("Follow teams", "Segui le squadre")} to="/football/teams" />}
+    >
+      <DayOfMatches row={(match) => <MatchRow key={match.id} match={match} />} />
+    </Screen>
+  );
+}

@@ -1,0 +1,97 @@
+import type { FootballMatch, FootballReport, FootballTeam } from "api-types";
+import {
+  Card,
+  formatDateTime,
+  Link,
+  Loaded,
+  type Option,
+  Screen,
+  Tabs,
+  t,
+  useParam,
+  useQuery,
+  useSearchParam,
+} from "kit";
+import { Freshness, useLiveFootball } from "../parts/live";
+import { Crest, MatchStatus, scoreText } from "../parts/MatchRow";
+import { FollowButton } from "../teams/FollowButton";
+import { TicketButton } from "../ticket/OddsButtons";
+import { Chances } from "./Chances";
+import { LineUps } from "./LineUps";
+import { Statistics } from "./Statistics";
+import { Timeline } from "./Timeline";
+
+const panels = { timeline: Timeline, "line-ups": LineUps, statistics: Statistics, chances: Chances };
+type Panel = keyof typeof panels;
+const titles: Option<Panel>[] = [
+  ["timeline", t("Timeline", "Cronaca")],
+  ["line-ups", t("Line-ups", "Formazioni")],
+  ["statistics", t("Statistics", "Statistiche")],
+  ["chances", t("Chances", "Pronostico")],
+];
+
+function Side({ team }: { team: FootballTeam }) {
+  return (
+    <div>
+      <Crest name={team.name} />
+      <Link to={`/football/teams/${team.id}`}>{team.name}</Link>
+      <FollowButton team={team} />
+    </div>
+  );
+}
+
+function Scoreboard({ match, venue }: { match: FootballMatch; venue?: string | null }) {
+  const { score, halfTimeScore, regularScore, round } = match;
+  const notes = [
+    formatDateTime(match.kickOff),
+    round && (/^\d+$/.test(round) ? `${t("Round", "Giornata")} ${round}` : round),
+    venue,
+    halfTimeScore && `${t("Half time", "Primo tempo")} ${scoreText(halfTimeScore)}`,
+    match.hadExtraTime && regularScore && `90′ ${scoreText(regularScore)}`,
+  ];
+  return (
+    <Card>
+      <div className="football-scoreboard">
+        <Side team={match.home} />
+        <div>
+          <strong className="football-score" aria-live="polite">
+            {score ? scoreText(score) : "–"}
+          </strong>
+          <MatchStatus match={match} />
+        </div>
+        <Side team={match.away} />
+      </div>
+      <p className="small muted football-note">{notes.filter(Boolean).join(" · ")}</p>
+    </Card>
+  );
+}
+
+function Report({ report }: { report: FootballReport }) {
+  const [asked, setPanel] = useSearchParam<Panel>("tab");
+  const panel = Object.hasOwn(panels, asked) ? asked : report.match.score ? "timeline" : "chances";
+  const Shown = panels[panel];
+  return (
+    <>
+      <Scoreboard match={report.match} venue={report.venue} />
+      <Tabs label={t("About this match", "Su questa partita")} options={titles} value={panel} onChange={setPanel} />
+      <Shown report={report} />
+      <Freshness of={report.freshness} />
+    </>
+  );
+}
+
+export default function MatchScreen() {
+  const report = useQuery("GET /football/matches/{id}", { id: useParam("id") });
+  const match = report.data?.match;
+  useLiveFootball();
+  return (
+    <Screen
+      title={match?.league.name ?? t("Match", "Partita")}
+      documentTitle={match && `${match.home.name} – ${match.away.name}`}
+      back="/football"
+      actions={match?.takesPicks && <TicketButton />}
+    >
+      <Loaded query={report}>{(data) => <Report report={data} />}</Loaded>
+    </Screen>
+  );
+}

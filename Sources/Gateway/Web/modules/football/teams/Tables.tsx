@@ -1,0 +1,104 @@
+import type { FootballLeague, FootballStanding } from "api-types";
+import { Card, Empty, Icon, Link, Loaded, MorePages, Screen, Select, t, usePaged, useQuery, useSearchParam } from "kit";
+import { Freshness, useLiveFootball } from "../parts/live";
+import { useFollowed } from "./FollowButton";
+
+const columns: [short: string, title: string, value: (row: FootballStanding) => string | number][] = [
+  [t("P", "G"), t("Played", "Giocate"), (row) => row.won + row.drawn + row.lost],
+  [t("W", "V"), t("Won", "Vinte"), (row) => row.won],
+  [t("D", "N"), t("Drawn", "Pareggiate"), (row) => row.drawn],
+  [t("L", "P"), t("Lost", "Perse"), (row) => row.lost],
+  [
+    t("Goals", "Reti"),
+    t("Goals for and against", "Reti fatte e subite"),
+    (row) => `${row.goalsFor}:${row.goalsAgainst}`,
+  ],
+  [t("Pts", "Pti"), t("Points", "Punti"), (row) => row.points],
+];
+
+function Standings({ group, rows }: { group?: string | null; rows: FootballStanding[] }) {
+  const followed = useFollowed();
+  return (
+    <Card>
+      <table className="football-table">
+        <thead>
+          <tr>
+            <th scope="col">#</th>
+            <th scope="col">{group ?? t("Team", "Squadra")}</th>
+            {columns.map(([short, title]) => (
+              <th key={title} scope="col">
+                <abbr title={title}>{short}</abbr>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.team.id}>
+              <td>{row.position}</td>
+              <th scope="row">
+                <Link to={`/football/teams/${row.team.id}`}>{row.team.name}</Link>{" "}
+                {followed.some(({ id }) => id === row.team.id) && (
+                  <Icon name="star-fill" label={t("Followed", "Seguita")} />
+                )}
+              </th>
+              {columns.map(([, title, value]) => (
+                <td key={title}>{value(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
+
+function LeagueTable({ leagues, first }: { leagues: FootballLeague[]; first: string }) {
+  const [id, setId] = useSearchParam("league", first);
+  const table = useQuery("GET /football/leagues/{id}/table", { id });
+  return (
+    <>
+      <Select
+        hideLabel
+        label={t("League", "Campionato")}
+        value={id}
+        onChange={(event) => setId(event.target.value)}
+        options={leagues.map(({ id, name, country }) => [id, country ? `${name} · ${country}` : name])}
+      />
+      <Loaded query={table}>
+        {({ rows, isComputed, freshness }) => (
+          <>
+            {[...new Set(rows.map((row) => row.group))].map((group) => (
+              <Standings key={group ?? ""} group={group} rows={rows.filter((row) => row.group === group)} />
+            ))}
+            {isComputed && (
+              <p className="small muted football-note">
+                {t("Counted from the stored results.", "Calcolata dai risultati salvati.")}
+              </p>
+            )}
+            <Freshness of={freshness} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+export default function Tables() {
+  const leagues = usePaged("GET /football/leagues", { query: { limit: 200 } });
+  useLiveFootball();
+  return (
+    <Screen title={t("Tables", "Classifiche")}>
+      <Loaded query={leagues}>
+        {({ items }) =>
+          items[0] ? (
+            <LeagueTable leagues={items} first={items[0].id} />
+          ) : (
+            <Empty icon="list-ol" title={t("No leagues yet", "Ancora nessun campionato")} />
+          )
+        }
+      </Loaded>
+      <MorePages query={leagues} />
+    </Screen>
+  );
+}

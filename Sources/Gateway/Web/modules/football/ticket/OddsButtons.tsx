@@ -1,0 +1,46 @@
+import type { FootballMatch } from "api-types";
+import { Button, t, useStore } from "kit";
+import { draftPicks, formatFigure, outcomes, signs, takesPicks, togglePick } from "./draft";
+
+export const oddsSource = (bookmaker?: string | null) =>
+  bookmaker ?? t("Fair odds of Magpie’s model", "Quote eque del modello di Magpie");
+
+export function OddsButtons({ match }: { match: FootballMatch }) {
+  const chosen = useStore(draftPicks).find((pick) => pick.match.id === match.id)?.outcome;
+  const { odds } = match;
+  if (!odds) return null;
+  return (
+    <fieldset className="football-odds" aria-label={`${match.home.name} – ${match.away.name}`}>
+      {outcomes.map((outcome) => (
+        <Button
+          key={outcome}
+          pressed={outcome === chosen}
+          disabled={!takesPicks(match)}
+          onClick={() => togglePick(match, outcome)}
+        >
+          <span className="small">{signs[outcome]}</span> {formatFigure(odds[outcome])}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function TicketButton() {
+  const count = useStore(draftPicks).length;
+  return (
+    <Button small kind={count > 0 ? "primary" : "plain"} icon="ticket-perforated" to="/football/ticket">
+      <span className="visually-hidden">{t("Picks on the ticket:", "Pronostici in schedina:")}</span> {count}
+    </Button>
+  );
+}
+
+export function PlayMoneyNote() {
+  return (
+    <p className="small muted football-note">
+      {t(
+        "Play money only. Nothing real is staked or won.",
+        "Solo denaro finto. Non si punta né si vince nulla di reale.",
+      )}
+    </p>
+  );
+}

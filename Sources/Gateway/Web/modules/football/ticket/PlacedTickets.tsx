@@ -1,0 +1,89 @@
+import type { FootballTicket } from "api-types";
+import {
+  api,
+  Badge,
+  Button,
+  confirmAction,
+  formatDateTime,
+  List,
+  Loaded,
+  MorePages,
+  Row,
+  Section,
+  type Tone,
+  t,
+  usePaged,
+} from "kit";
+import { scoreText } from "../parts/MatchRow";
+import { formatFigure, signs } from "./draft";
+
+const statuses: Partial<Record<FootballTicket["status"], [string, Tone]>> = {
+  open: [t("Open", "In corso"), "accent"],
+  won: [t("Won", "Vinta"), "good"],
+  lost: [t("Lost", "Persa"), "bad"],
+  void: [t("Void", "Annullata"), "neutral"],
+};
+
+function Status({ status }: { status: FootballTicket["status"] }) {
+  const [word, tone] = statuses[status] ?? [status];
+  return <Badge tone={tone}>{word}</Badge>;
+}
+
+function Placed({
+  ticket: { id, picks, stake, totalOdds, possibleWin, payout, status, placedAt },
+}: {
+  ticket: FootballTicket;
+}) {
+  const remove = async () => {
+    if (
+      await confirmAction({
+        title: t("Delete this ticket?", "Eliminare questa schedina?"),
+        action: t("Delete", "Elimina"),
+      })
+    )
+      await api("DELETE /football/tickets/{id}", { id });
+  };
+  return (
+    <List>
+      <Row
+        title={
+          <>
+            {formatDateTime(placedAt)} <Status status={status} />
+          </>
+        }
+        detail={`${formatFigure(stake)} × ${formatFigure(totalOdds)} · ${payout ? t("returned", "resa") : t("could win", "può vincere")} ${formatFigure(payout ?? possibleWin)}`}
+        actions={<Button small icon="trash" label={t("Delete", "Elimina")} onClick={remove} />}
+      />
+      {picks.map((pick) => (
+        <Row
+          key={pick.matchId}
+          to={`/football/matches/${pick.matchId}`}
+          leading={<strong className="row-icon">{signs[pick.outcome]}</strong>}
+          title={`${pick.home} – ${pick.away}`}
+          detail={
+            pick.score ? `${scoreText(pick.score)} ${t("after 90 minutes", "al 90′")}` : formatDateTime(pick.kickOff)
+          }
+          value={
+            <>
+              {formatFigure(pick.odds)}
+              {pick.status !== "open" && <Status status={pick.status} />}
+            </>
+          }
+        />
+      ))}
+    </List>
+  );
+}
+
+export function PlacedTickets() {
+  const tickets = usePaged("GET /football/tickets");
+  if (tickets.data?.items.length === 0) return null;
+  return (
+    <Section title={t("Placed", "Giocate")}>
+      <Loaded query={tickets}>
+        {({ items }) => items.map((ticket) => <Placed key={ticket.id} ticket={ticket} />)}
+      </Loaded>
+      <MorePages query={tickets} />
+    </Section>
+  );
+}

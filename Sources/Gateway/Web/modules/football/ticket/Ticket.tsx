@@ -1,0 +1,158 @@
+import {
+  AmountField,
+  ApiError,
+  api,
+  Button,
+  Card,
+  Empty,
+  Form,
+  formatDateTime,
+  List,
+  navigate,
+  Row,
+  randomKey,
+  refreshQueries,
+  Screen,
+  Stat,
+  signInPath,
+  t,
+  toast,
+  typedAmount,
+  useQuery,
+  useStore,
+  useUser,
+} from "kit";
+import { useRef } from "react";
+import { useLiveFootball } from "../parts/live";
+import {
+  type DraftPick,
+  draftPicks,
+  draftStake,
+  formatFigure,
+  oddsOf,
+  product,
+  signs,
+  takesPicks,
+  togglePick,
+} from "./draft";
+import { oddsSource, PlayMoneyNote } from "./OddsButtons";
+import { PlacedTickets } from "./PlacedTickets";
+
+/** The draft's picks, at the latest odds. */
+function useCurrentPicks(): DraftPick[] {
+  const picks = useStore(draftPicks);
+  const ids = picks.map(({ match }) => match.id).sort();
+  const latest = useQuery("GET /football/matches", ids.length > 0 && { query: { ids } }).data?.items;
+  return picks.map(({ match, outcome }) => ({ match: latest?.find(({ id }) => id === match.id) ?? match, outcome }));
+}
+
+function PickRow({ pick }: { pick: DraftPick }) {
+  const { match, outcome } = pick;
+  const title = `${match.home.name} – ${match.away.name}`;
+  return (
+    <Row
+      to={`/football/matches/${match.id}`}
+      leading={<strong className="row-icon">{signs[outcome]}</strong>}
+      title={title}
+      detail={
+        takesPicks(match) ? (
+          `${formatDateTime(match.kickOff)} · ${oddsSource(match.odds?.bookmaker)}`
+        ) : (
+          <span className="bad">{t("Closed. Remove it to go on.", "Chiusa. Rimuovila per continuare.")}</span>
+        )
+      }
+      value={<strong>{formatFigure(oddsOf(pick))}</strong>}
+      actions={
+        <Button
+          small
+          icon="x-lg"
+          label={`${t("Remove", "Rimuovi")} ${title}`}
+          onClick={() => togglePick(match, outcome)}
+        />
+      }
+    />
+  );
+}
+
+function Draft({ picks }: { picks: DraftPick[] }) {
+  const user = useUser();
+  const stake = typedAmount(useStore(draftStake));
+  const odds = picks.map(oddsOf);
+  const body = {
+    stake,
+    picks: picks.map((pick) => ({ matchId: pick.match.id, outcome: pick.outcome, odds: oddsOf(pick) })),
+  };
+  // Sending the same ticket again, after a lost answer, must not place it twice.
+  const attempt = useRef({ body: "", key: "" });
+  const place = async () => {
+    if (!user) return navigate(signInPath());
+    if (attempt.current.body !== JSON.stringify(body))
+      attempt.current = { body: JSON.stringify(body), key: randomKey() };
+    try {
+      await api("POST /football/tickets", { body, idempotencyKey: attempt.current.key });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 409)) throw error;
+      await refreshQueries("/football");
+      throw new Error(
+        t(
+          "The odds or the matches have changed. Look again before you place it.",
+          "Le quote o le partite sono cambiate. Ricontrolla prima di giocare.",
+        ),
+      );
+    }
+    draftPicks.set([]);
+    toast(t("Ticket placed", "Schedina giocata"));
+  };
+  return (
+    <>
+      <List>
+        {picks.map((pick) => (
+          <PickRow key={pick.match.id} pick={pick} />
+        ))}
+      </List>
+      <Card>
+        <Form
+          submit={user ? t("Place the ticket", "Gioca la schedina") : t("Sign in to place it", "Accedi per giocarla")}
+          onSubmit={place}
+          actions={<Button onClick={() => draftPicks.set([])}>{t("Clear", "Svuota")}</Button>}
+        >
+          <AmountField
+            name="stake"
+            label={t("Stake", "Puntata")}
+            defaultValue={draftStake.get()}
+            required
+            onChange={(event) => draftStake.set(event.target.value)}
+          />
+          <div className="stats" aria-live="polite">
+            <Stat label={t("Total odds", "Quota totale")} value={formatFigure(product(odds))} />
+            <Stat
+              label={t("Possible win", "Vincita possibile")}
+              value={/^\d{1,5}(\.\d{1,2})?$/.test(stake) ? formatFigure(product([stake, ...odds])) : "–"}
+            />
+          </div>
+        </Form>
+      </Card>
+    </>
+  );
+}
+
+export default function Ticket() {
+  const picks = useCurrentPicks();
+  const user = useUser();
+  useLiveFootball();
+  return (
+    <Screen title={t("Ticket", "Schedina")}>
+      <PlayMoneyNote />
+      {picks.length > 0 ? (
+        <Draft picks={picks} />
+      ) : (
+        <Empty icon="ticket-perforated" title={t("No picks yet", "Ancora nessun pronostico")}>
+          <Button kind="primary" to="/football/odds">
+            {t("See the odds", "Vedi le quote")}
+          </Button>
+        </Empty>
+      )}
+      {user && <PlacedTickets />}
+    </Screen>
+  );
+}
