@@ -21,7 +21,7 @@ def test_the_demo_screens(open_page, demo):
     page = open_page(demo)
     films = demo.call("GET", "/subscriptions?q=netflix")["items"][0]["id"]
     for name, path, text in [
-        ("overview", "", "in 3 days"),
+        ("overview", "", "of €18.00"),
         ("list", "/all", "Climbing gym"),
         ("detail", f"/{films}", "•••• 0000"),
         ("edit", f"/{films}/edit", "Split by shares"),

@@ -24,6 +24,7 @@ import Testing
       )
       pay(first.advanced(by: 2), "APPLE.COM/BILL", "-2.99")
       pay(first.advanced(by: 17), "APPLE.COM/BILL", month < 10 ? "-9.99" : "-10.99")
+      if [1, 2, 4, 5].contains(month) { pay(first.advanced(by: 11), "Corner Grocer", "-5") }
       if month < 6 { pay(first.advanced(by: 4), "SEPA DD CITY GYM \(month)", "-30") }
       if month % 12 == 3 { pay(first, "Domain Names Ltd", month < 12 ? "-15" : "-18") }
       for week in 0..<4 {

@@ -56,6 +56,11 @@ import Testing
     #expect(statement.payments.isEmpty && statement.skipped.map(\.place) == ["line 2"])
   }
 
+  @Test func tooManyRowsAreRefused() {
+    let file = "Date,Description,Amount\n" + String(repeating: "x\n", count: 4 * Statement.mostRows)
+    #expect(#expect(throws: Problem.self) { try read(file) }?.detail.contains("Split the file") == true)
+  }
+
   @Test func aMailboxGivesEachReceiptAndNamesTheRest() throws {
     let mailbox = [
       ("Your receipt", "Annual plan. Total: $49.00 CAD"), ("Your refund", "Total: $5.00"), ("News", "Hello"),

@@ -30,17 +30,23 @@ struct Sync: Sendable {
     try await queue.wake(in: db)
   }
 
-  /// One request a run. A request that has failed goes to the back, so that it cannot hold up the rest.
+  /// Goes on for as long as it is Metron's turn, within the job's time limit.
   func work() async throws {
-    guard
-      let request: SyncRequest = try await db.first(
-        """
-        SELECT kind, subject, page, asked_at FROM metron_request WHERE done_at IS NULL
-        ORDER BY failures / 2, priority, kind <> 'releases', asked_at, subject LIMIT 1
-        """)
-    else { return }
-    if try await metron.secondsUntilTurn() <= 0 { try await fetch(request) }
-    throw JobFailure.postponed(seconds: max(0, try await metron.secondsUntilTurn()))
+    let end = ContinuousClock.now + .seconds(120)
+    while let request = try await nextRequest() {
+      let wait = try await metron.secondsUntilTurn()
+      guard wait <= 0, .now < end else { throw JobFailure.postponed(seconds: max(0, wait)) }
+      try await fetch(request)
+    }
+  }
+
+  /// A request that keeps failing goes to the back, so that it cannot hold up the rest.
+  private func nextRequest() async throws -> SyncRequest? {
+    try await db.first(
+      """
+      SELECT kind, subject, page, asked_at FROM metron_request WHERE done_at IS NULL
+      ORDER BY failures / 2, priority, kind <> 'releases', asked_at, subject LIMIT 1
+      """)
   }
 
   private func fetch(_ request: SyncRequest) async throws {

@@ -78,7 +78,9 @@ enum Recurrence {
       period == .yearly
       && steps.allSatisfy { $0.charge.cost.amount <= $1.charge.cost.amount && areAlike($0, $1, within: 0.5) }
     guard jumps * 3 <= charges.count || isYearlyRise || (isExpected && jumps == 1) else { return nil }
-    // Among a shop's other sales, two equal amounts some time apart are chance.
+    // Among a shop's other sales, a few equal amounts, or ones with many gaps, are chance.
+    let last = places[places.count - 1]
+    guard isAlone || isExpected || (last + 1 - charges.count) * 6 <= charges.count else { return nil }
     let isCertain = charges.count >= rhythm.convincingCount + (isExpected || (isAlone && jumps == 0) ? 0 : 1)
     guard isCertain || isExpected || (isAlone && period.unit != .week) else { return nil }
 
@@ -86,7 +88,6 @@ enum Recurrence {
     let changes = charges.indices.dropFirst().filter { charges[$0].cost != charges[$0 - 1].cost }.suffix(200).map {
       SubscriptionPriceChange(from: period.date(places[$0], after: start), cost: charges[$0].cost)
     }
-    let last = places[places.count - 1]
     let hasStopped = lastDay.map { $0 > period.date(last + 2, after: start) } ?? false
     let subscription = NewSubscription(
       name: merchant.name, cost: charges[0].cost, period: period, startDate: start, priceChanges: changes,
