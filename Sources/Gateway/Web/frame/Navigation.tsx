@@ -28,6 +28,8 @@ function Unread({ count }: { count: number }) {
 
 export function Sidebar({ modules, current, unread }: Props & { unread: number }) {
   const user = useUser();
+  const { pathname } = useAddress();
+  const showsSection = current && current.sections.length > 1 && current.sections.some(({ path }) => path === pathname);
   return (
     <nav className="sidebar" aria-label={t("Main", "Principale")}>
       <Link to="/" className="brand">
@@ -39,7 +41,7 @@ export function Sidebar({ modules, current, unread }: Props & { unread: number }
         if (modules.length === 1) return sections;
         return (
           <Fragment key={module.name}>
-            <Item to={entrance(module)} isCurrent={module === current && sections.length === 1} />
+            <Item to={entrance(module)} isCurrent={module === current && !showsSection} />
             {module === current && sections.length > 1 && <div className="sidebar-sections">{sections}</div>}
           </Fragment>
         );

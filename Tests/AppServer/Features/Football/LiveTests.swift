@@ -100,6 +100,21 @@ import Testing
     }
   }
 
+  @Test func aFileCompletesTheSourcesMatchAndAddsNoSecond() async throws {
+    let folder = try TemporaryFolder()
+    let path = try folder.write(
+      "Date,HomeTeam,AwayTeam,FTHG,FTAG\n13/03/2027,Reds FC,blues,3,1".utf8, to: "results.csv")
+    try await Stadium.run { stadium in
+      let command = try #require(
+        stadium.stack.application.registry.adminCommands.all.first { $0.name == "football-import" })
+      try await command.run([path])
+      let all = try await stadium.stack.client().call(FootballMatchRoutes.list, FootballMatchQuery()).items
+      #expect(all.count == 3)
+      #expect(all.filter { $0.regularScore == score(3, 1) }.map(\.home.name) == ["Reds"])
+    }
+    withExtendedLifetime(folder) {}
+  }
+
   @Test func theQuotaHolds() async throws {
     try await Stadium.run(settings: ["MAGPIE_APIFOOTBALL_QUOTA": "6"]) { stadium in
       stadium.stack.clock.advance(seconds: 1900)

@@ -14,7 +14,10 @@ struct FootballDemo: Sendable {
   ]
   private static let currentRound = 9
   private static let stories = [
-    ("Magpie Town go top after a late winner", "A made-up report: a header in stoppage time settled a tight match."),
+    (
+      "Heron Athletic stay top after a late winner",
+      "A made-up report: a header in stoppage time settled a tight match."
+    ),
     ("Raven Rovers change their shape", "A made-up report: three at the back has halved the shots that they face."),
     ("Five things to watch this weekend", "A made-up preview of the Demo League's tenth round."),
     ("Starling County open their new stand", "A made-up report: the first visitors come on Saturday."),

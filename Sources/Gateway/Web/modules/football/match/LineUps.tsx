@@ -12,7 +12,7 @@ function lines({ formation, starters }: FootballLineUp): Player[][] | undefined 
 }
 
 const names = (players: Player[]) =>
-  players.map(({ number, name }) => [number, name].filter(Boolean).join("\u00a0")).join(", ");
+  players.map(({ number, name }) => (number ? `${name}\u00a0(${number})` : name)).join(", ");
 
 function LineUp({ team, lineUp, changes }: { team: string; lineUp: FootballLineUp; changes: FootballEvent[] }) {
   const rows = lines(lineUp);
