@@ -1,4 +1,6 @@
 -- Of the words in titles, a few are in many products and most are in few, as in a real shop.
+-- Without triggers, rows go in several times faster.
+SET session_replication_role = replica;
 SELECT setseed(0.5);
 CREATE TEMPORARY TABLE made AS
 SELECT n, lpad(n::text, 32, '0')::uuid AS id, 'shop-' || n % 50 || '.example' AS shop, 'kind-' || n % 20 AS category,
@@ -14,10 +16,8 @@ INSERT INTO product_alias SELECT 'https://' || shop || '/products/' || n, id FRO
 INSERT INTO product_check (product_id, shop, status, checked_at, read_at, next_check_at)
 SELECT id, shop, 'in_stock', now(), now(), now() + interval '1 year' FROM made;
 INSERT INTO price_summary SELECT id, NULL, (SELECT summary FROM price_summary LIMIT 1), price, 'EUR', now() - a * interval '9 days' FROM made;
-ALTER TABLE listing DISABLE TRIGGER count_category;
 INSERT INTO listing SELECT id, now() - interval '1 year', category, floor(1 / (a + 0.01)), 'EUR', round(price * a::numeric, 2), price * a,
   100 * a, round(price * b::numeric, 2), price * b, 100 * b FROM made;
-ALTER TABLE listing ENABLE TRIGGER count_category;
 UPDATE category SET count = (SELECT count(*) FROM listing WHERE category = category.id);
 INSERT INTO price_span (product_id, id, first_seen, last_seen, runs, reader, is_sudden_rise, starts_over, status, amount, currency,
   evidence_source, evidence_text, origin)

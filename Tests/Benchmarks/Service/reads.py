@@ -6,6 +6,7 @@ from statistics import median
 
 from catalogue import product_id
 from load import load
+from stack import wait_until
 
 CLIENTS = 16
 ROUNDS = 3
@@ -33,11 +34,8 @@ def pgbench(stack, statement):
 
 def product_statement(stack):
     """What the server has just asked PostgreSQL. Its parameters are the product's id, and the viewer, who is nobody."""
-    stack.call("GET", PRODUCT_PAGES[0])
-    asked = stack.sql(
-        "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() "
-        "AND query LIKE '%is_tracked%' ORDER BY query_start DESC LIMIT 1"
-    )
+    latest = "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND query ~ 'AS is[_]tracked'"
+    asked = wait_until(lambda: stack.call("GET", PRODUCT_PAGES[0]) and stack.sql(latest + " ORDER BY query_start DESC LIMIT 1"))
     the_id = "lpad(:n::text, 32, '0')::uuid"
     statement, count = re.subn(
         r"(product_former_id WHERE id = )\$\d+::uuid\), \$\d+::uuid", rf"\1{the_id}), {the_id}", asked

@@ -1,7 +1,7 @@
 -- Copies the one tracking that was made through the API to each (user_id, product_id) of `pairs`.
+-- Without triggers, rows go in several times faster.
+SET session_replication_role = replica;
 CREATE TEMPORARY TABLE pairs AS {pairs};
 INSERT INTO product_access SELECT pairs.*, link, since, has_own_history FROM pairs, (TABLE product_access LIMIT 1) AS one ON CONFLICT DO NOTHING;
-ALTER TABLE tracking DISABLE TRIGGER count_trackers;
 INSERT INTO tracking SELECT (jsonb_populate_record(one, to_jsonb(pairs))).* FROM pairs, (SELECT tracking FROM tracking LIMIT 1) AS first (one)
 ON CONFLICT DO NOTHING;
-ALTER TABLE tracking ENABLE TRIGGER count_trackers;

@@ -28,10 +28,12 @@ def seconds(work):
 def relay(pages_folder):
     """nginx, as a fetch relay that costs next to nothing. Gives its address, and links to copies of each page."""
     with tempfile.TemporaryDirectory() as name:
-        folder, port, links = Path(name), free_port(), []
+        folder, port, links, by_asin = Path(name), free_port(), [], ""
         for number, page in enumerate(unpack(pages_folder, folder)):
             page.path.rename(folder / str(number))
             address = urlsplit(page.url)
+            # The scraper asks Amazon for the bare product, without the query that names the page.
+            by_asin += "".join(f"~{asin} {number};" for asin in re.findall(r"/(B0\w{8})\b", address.path))
             links += [
                 address._replace(query=f"{address.query}&copy=page{number}x{copy}".lstrip("&"), fragment="").geturl()
                 for copy in range(COPIES)
@@ -40,7 +42,7 @@ def relay(pages_folder):
         (folder / "conf").write_text(f"""
             daemon off; master_process off; pid {folder}/pid; events {{}}
             http {{ access_log off; sendfile on; default_type "text/html; charset=utf-8"; {paths}
-              map $args $page {{ ~page([0-9]+)x $1; }}
+              map $args $page {{ ~page([0-9]+)x $1; {by_asin} }}
               server {{ listen 127.0.0.1:{port}; root {folder}; location / {{ try_files /$page =404; }} }} }}""")
         with subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", folder / "conf"]) as nginx:
             try:
@@ -72,7 +74,7 @@ def updates(shop, pages_folder):
         def update():
             summary = stack.run("update-prices", "--all")
             assert (
-                f"Checked {len(links)} " in summary and int(re.search(r"(\d+) failed", summary)[1]) <= len(links) / 10
+                f"Checked {len(links)} " in summary and " 0 failed" in summary
             ), summary
 
         def scrape():

@@ -24,6 +24,12 @@ import Testing
     #expect(try cells(#require(text.data(using: encoding))) == [["Caffè", "1,5"]])
   }
 
+  @Test func aFenceIsSkippedAndASumIsReported() throws {
+    let file = try ImportFile(Array("```\nname,unit price\nTotal,1\nTea,2\nTOTAL:,3\n```\n".utf8))
+    let rows = try Table(file, required: [name])?.fileRows(labelledBy: name) { $0.line }
+    #expect(rows?.map { try? $0.item.get() } == [3, 4, nil])
+  }
+
   @Test func readsASpreadsheet() async throws {
     let sheet = """
       <worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="s"><v>1</v></c></row>
@@ -48,7 +54,7 @@ import Testing
   @Test(arguments: [
     (["1.234,50"], "1234.5"), (["1.234", "9,99"], "1234"), (["1.234", "9.99"], "1.234"), (["€ 80,-"], "80"),
     (["1'299.00"], "1299"), (["₹1,29,900"], "129900"), (["(5.00)"], "-5"), (["1.234"], nil), (["12,34,5"], nil),
-    (["5 or 6"], nil),
+    (["5 or 6"], nil), (["1.29950E+03"], "1299.5"), (["2E+00"], "2"), (["1e99"], nil),
   ])
   func theColumnSettlesAnAmountOrItIsRefused(column: [String], expected: String?) {
     let read = try? AmountFormat(column, options: ImportOptions()).read(column[0], column: "price").amount

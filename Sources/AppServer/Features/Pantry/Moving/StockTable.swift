@@ -75,7 +75,7 @@ enum StockTable {
   /// Such as `500 g`.
   private static func split(_ cell: String) -> (number: String, unit: String?) {
     let unit = String(cell.reversed().prefix(while: \.isLetter).reversed())
-    guard !unit.isEmpty, unit.count < cell.count else { return (cell, nil) }
+    guard !unit.isEmpty, cell.first?.isNumber == true else { return (cell, nil) }
     return (String(cell.dropLast(unit.count)), ["x", "pc", "pcs", "pz"].contains(unit.lowercased()) ? nil : unit)
   }
 

@@ -57,7 +57,7 @@ enum LinkList {
     guard let text = row[target] else { return ["never": .never, "always": .always()][row[rule]?.lowercased() ?? ""] }
     let (amount, shown) = try format.read(text, column: "target")
     let named = try row[currency].map { code in
-      guard let known = try Currency(code) ?? format.read("1 \(code)", column: "currency").currency else {
+      guard let known = Currency(code) ?? (try? format.read("1 \(code)", column: "currency"))?.currency else {
         throw Problem.unreadable("The currency \"\(code)\" is not clear. Use its code, such as USD.")
       }
       return known

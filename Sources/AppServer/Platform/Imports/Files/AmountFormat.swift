@@ -28,6 +28,7 @@ public struct AmountFormat: Sendable {
   /// `column` names the cell in a complaint. The currency is nil unless the cell names one beyond doubt.
   public func read(_ text: String, column: String) throws -> (amount: Amount, currency: Currency?) {
     let unreadable = Problem.unreadable("The \(column) \"\(text)\" is not an amount.")
+    if let amount = Self.scientific(text) { return (amount, nil) }
     guard let parts = Self.parts(of: text) else { throw unreadable }
     let hasMark = parts.digits.contains { $0 == "." || $0 == "," }
     guard let mark = Self.evidentMark(in: parts.digits) ?? (hasMark ? decimalMark : ".") else {
@@ -45,6 +46,13 @@ public struct AmountFormat: Sendable {
     let plain = (["0" + groups.joined()] + halves.dropFirst().map(String.init)).joined(separator: ".")
     guard isGroupedWell, let amount = Amount((parts.isNegative ? "-" : "") + plain) else { throw unreadable }
     return (amount, parts.currency)
+  }
+
+  /// Such as a spreadsheet's `1.2995E+03`.
+  private static func scientific(_ text: String) -> Amount? {
+    guard text.contains(where: "eE".contains), let match = text.wholeMatch(of: /(-?[0-9])[.,]?([0-9]*)[eE]([-+]?[0-9]{1,2})/)
+    else { return nil }
+    return Decimal(string: "\(match.1).\(match.2)0e\(match.3)").flatMap { Amount($0.description) }
   }
 
   /// The decimal mark, where this number alone shows it.

@@ -23,6 +23,7 @@ public struct Table: Sendable {
 
   static let maximumColumns = 1000
   private static let headerSearchRows = 50
+  private static let sumLabels: Set = ["total", "totals", "grandtotal", "sum", "totale", "somma"]
 
   public let rows: [Row]
   private let found: Set<Column>
@@ -55,15 +56,18 @@ public struct Table: Sendable {
     guard let (index, places) = header(in: records) else { return nil }
     found = Set(places.keys)
     let titles = records[index].cells.map(Self.tidied)
-    rows = records.dropFirst(index + 1).compactMap { record in
-      let cells = record.cells.map(Self.tidied)
-      let filled = cells.filter { !$0.isEmpty }
-      guard !filled.isEmpty, cells != titles, filled.count > 1 || !cells[0].hasPrefix("# ") else { return nil }
+    let body = records.dropFirst(index + 1).map { ($0, $0.cells.map(Self.tidied)) }.filter { _, cells in
+      let filled = cells.count { !$0.isEmpty }
+      return filled > 0 && cells != titles && (filled > 1 || !["# ", "```"].contains(where: cells[0].hasPrefix))
+    }
+    rows = body.map { record, cells in
       let fault: String? =
         if record.hasOpenQuote {
           "A quote opens in this row and never closes, so the rest of the file cannot be read."
         } else if cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
           "The row has more cells than the header. Put a cell that holds the separator in quotes."
+        } else if record.line == body.last?.0.line, Self.sumLabels.contains(Self.key(cells.first { !$0.isEmpty } ?? "")) {
+          "This looks like the sum of the rows above. If it is not, move it up."
         } else {
           nil
         }
@@ -105,6 +109,7 @@ public struct Table: Sendable {
 
   private static func tidied(_ cell: String) -> String {
     let text = cell.trimmingCharacters(in: .whitespacesAndNewlines.union(["\u{feff}", "\u{200b}"]))
+      .replacing("\u{a0}", with: " ")
     if text.hasPrefix("=\""), text.hasSuffix("\""), text.count > 2 { return String(text.dropFirst(2).dropLast()) }
     return text.first == "'" && CSV.looksLikeFormula(text.dropFirst()) ? String(text.dropFirst()) : text
   }
