@@ -7,8 +7,10 @@ public struct ServedRequest: Sendable {
   public let peer: String
   public var body: [UInt8] = []
 
-  public var path: String { String(target.prefix { $0 != "?" }) }
-  public var query: [String: String] { Self.formFields(in: target.drop { $0 != "?" }.dropFirst()) }
+  public var path: String { String(target[..<(target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex)]) }
+  public var query: [String: String] {
+    target.utf8.firstIndex(of: UInt8(ascii: "?")).map { Self.formFields(in: target[target.utf8.index(after: $0)...]) } ?? [:]
+  }
   public var text: String { String(decoding: body, as: UTF8.self) }
 
   /// The fields of a query or an HTML form. Values of a repeated name are joined with commas.
@@ -21,7 +23,8 @@ public struct ServedRequest: Sendable {
     return Dictionary(pairs) { "\($0),\($1)" }
   }
 
-  public static func percentDecoded(_ text: some Collection<UInt8>) -> String {
+  public static func percentDecoded(_ text: ArraySlice<UInt8>) -> String {
+    guard text.contains(37) else { return String(decoding: text, as: UTF8.self) }
     var bytes: [UInt8] = []
     var rest = text[...]
     while let byte = rest.popFirst() {

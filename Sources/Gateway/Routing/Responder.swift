@@ -76,7 +76,7 @@ struct Responder: HTTPResponder {
     let path = request.path
     guard path.hasPrefix("/api/") else { return nil }
     guard path.hasPrefix(RouteInfo.prefix + "/") else { return .nothing }
-    return routes.match(method: request.method, path: path.dropFirst(RouteInfo.prefix.count))
+    return routes.match(method: request.method, path: Array(path.utf8).dropFirst(RouteInfo.prefix.utf8.count))
   }
 }
 

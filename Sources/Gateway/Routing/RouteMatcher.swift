@@ -9,20 +9,20 @@ struct RouteMatcher: Sendable {
     case nothing
   }
 
-  private let bySegmentCount: [Int: [RouteInfo]]
+  private let byFirstSegment: [String: [RouteInfo]]
 
   init(_ routes: [RouteInfo]) {
     // `/products/search` must be tried before `/products/{id}`.
-    bySegmentCount = Dictionary(grouping: routes.sorted { $0.parameterNames.count < $1.parameterNames.count }) {
-      $0.segments.count
+    byFirstSegment = Dictionary(grouping: routes.sorted { $0.parameterNames.count < $1.parameterNames.count }) {
+      String($0.path.dropFirst().prefix { $0 != "/" })
     }
   }
 
   /// `path` is what follows the API's prefix.
-  func match(method: String, path: Substring) -> Match {
-    let segments = path.utf8.split(separator: UInt8(ascii: "/")).map(ServedRequest.percentDecoded)
+  func match(method: String, path: ArraySlice<UInt8>) -> Match {
+    let segments = path.split(separator: UInt8(ascii: "/")).map(ServedRequest.percentDecoded)
     var others: [RouteInfo] = []
-    for route in bySegmentCount[segments.count] ?? [] where fits(segments, route) {
+    for route in byFirstSegment[segments.first ?? ""] ?? [] where route.segments.count == segments.count && fits(segments, route) {
       if let closer = others.first, closer.parameterNames.count < route.parameterNames.count { break }
       guard route.method.rawValue == (method == "HEAD" ? "GET" : method) else {
         others.append(route)

@@ -2,7 +2,8 @@
 public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
   public static let zero = Amount(millionths: 0)
   public static let maximumDecimals = 6
-  private static let maximumWholeDigits = 12
+  /// In millionths: the smallest number with thirteen whole digits.
+  private static let bound: Int64 = 1_000_000_000_000_000_000
   private static let unit: Int64 = 1_000_000
 
   public let millionths: Int64
@@ -22,25 +23,30 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
   /// Reads plain decimal notation only, such as `-12.50`: no grouping, exponent or symbol.
   public init?(bytes: some Collection<UInt8>) {
     let isNegative = bytes.first == UInt8(ascii: "-")
-    let parts = bytes.dropFirst(isNegative ? 1 : 0).split(
-      separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
-    guard parts.count <= 2, parts.allSatisfy({ !$0.isEmpty && $0.allSatisfy { (48...57).contains($0) } }) else {
-      return nil
+    var (total, digits): (Int64, Int) = (0, 0)
+    var place: Int64?
+    for byte in bytes.dropFirst(isNegative ? 1 : 0) {
+      if byte == UInt8(ascii: "."), place == nil, digits > 0 {
+        (place, digits) = (Self.unit, 0)
+        continue
+      }
+      guard (48...57).contains(byte) else { return nil }
+      digits += 1
+      if let before = place {
+        place = before / 10
+        guard before >= 10 || byte == 48 else { return nil }
+        total += before / 10 * Int64(byte - 48)
+      } else {
+        guard total < Self.bound / 10 else { return nil }
+        total = total * 10 + Int64(byte - 48) * Self.unit
+      }
     }
-    let whole = parts[0].drop { $0 == 48 }
-    guard whole.count <= Self.maximumWholeDigits else { return nil }
-    var total = whole.reduce(Int64(0)) { $0 * 10 + Int64($1 - 48) } * Self.unit
-    var place = Self.unit
-    for digit in parts.dropFirst().joined() {
-      place /= 10
-      guard place > 0 || digit == 48 else { return nil }
-      total += place * Int64(digit - 48)
-    }
+    guard digits > 0 else { return nil }
     self.init(millionths: isNegative ? -total : total)
   }
 
   private init?(checking millionths: Int64) {
-    guard millionths.magnitude < 1_000_000_000_000_000_000 else { return nil }
+    guard millionths.magnitude < Self.bound else { return nil }
     self.init(millionths: millionths)
   }
 
@@ -51,10 +57,21 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
 
   /// The number with at least `minimumDecimals` decimals, and more only where they are not zero.
   public func text(minimumDecimals: Int) -> String {
-    let unit = UInt64(Self.unit)
-    var decimals = String(millionths.magnitude % unit + unit).dropFirst()
-    while decimals.count > minimumDecimals, decimals.last == "0" { decimals.removeLast() }
-    return (millionths < 0 ? "-" : "") + String(millionths.magnitude / unit) + (decimals.isEmpty ? "" : ".\(decimals)")
+    var (digits, decimals) = (millionths.magnitude, Self.maximumDecimals)
+    while decimals > max(minimumDecimals, 0), digits % 10 == 0 { (digits, decimals) = (digits / 10, decimals - 1) }
+    var length = decimals > 0 ? decimals + 2 : 1
+    var whole = millionths.magnitude / UInt64(Self.unit)
+    while whole >= 10 { (whole, length) = (whole / 10, length + 1) }
+    let start = millionths < 0 ? 1 : 0
+    return String(unsafeUninitializedCapacity: start + length) { text in
+      text[0] = UInt8(ascii: "-")
+      for fromEnd in 0..<length {
+        let isPoint = decimals > 0 && fromEnd == decimals
+        text[start + length - 1 - fromEnd] = isPoint ? UInt8(ascii: ".") : 48 + UInt8(digits % 10)
+        if !isPoint { digits /= 10 }
+      }
+      return start + length
+    }
   }
 
   /// Rounds half away from zero.

@@ -6,7 +6,7 @@ public struct Currency: Sendable, Hashable, Comparable, LosslessStringConvertibl
 
   /// Takes a code in any letter case. Nil for anything that ISO 4217 does not list.
   public init?(_ code: String) {
-    let upper = code.uppercased()
+    let upper = code.utf8.allSatisfy { $0 <= UInt8(ascii: "Z") } ? code : code.uppercased()
     guard Self.codes.contains(upper) else { return nil }
     self.code = upper
   }

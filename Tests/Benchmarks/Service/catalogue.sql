@@ -18,6 +18,7 @@ SELECT id, shop, 'in_stock', now(), now(), now() + interval '1 year' FROM made;
 INSERT INTO price_summary SELECT id, NULL, (SELECT summary FROM price_summary LIMIT 1), price, 'EUR', now() - a * interval '9 days' FROM made;
 INSERT INTO listing SELECT id, now() - interval '1 year', category, floor(1 / (a + 0.01)), 'EUR', round(price * a::numeric, 2), price * a,
   100 * a, round(price * b::numeric, 2), price * b, 100 * b FROM made;
+INSERT INTO listed_word SELECT DISTINCT string_to_table(title, ' ') FROM made ON CONFLICT DO NOTHING;
 UPDATE category SET count = (SELECT count(*) FROM listing WHERE category = category.id);
 INSERT INTO price_span (product_id, id, first_seen, last_seen, runs, reader, is_sudden_rise, starts_over, status, amount, currency,
   evidence_source, evidence_text, origin)

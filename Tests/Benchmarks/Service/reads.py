@@ -63,7 +63,8 @@ def pages(stack):
         "GROUP BY word ORDER BY count(*) DESC, word"
     ).split()
     kinds = ("drop", "drop-percent", "range", "range-percent", "most-tracked")
-    search = "/products?limit=20&q="
+    # Five results, so that both catalogues fill the page.
+    search = "/products?limit=5&q="
     return {
         "The five rankings": [f"/rankings/{kind}?limit=20" for kind in kinds],
         "Rankings within three categories": [
@@ -71,6 +72,7 @@ def pages(stack):
         ],
         "Search for a common word": [search + word for word in words[:10]],
         "Search for a rare word": [search + word for word in words[-50:]],
+        "The same with 20 results, of which the small one has few": [f"/products?limit=20&q={word}" for word in words[-50:]],
         "Search for two words": [
             f"{search}{first}+{second}" for first, second in zip(words[:10], words[10:], strict=False)
         ],

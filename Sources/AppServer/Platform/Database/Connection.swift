@@ -5,10 +5,20 @@ import Runtime
 /// One libpq connection in non-blocking mode.
 // Unchecked: the pool lends a connection to one task at a time.
 final class Connection: @unchecked Sendable {
+  private final class Prepared {
+    let name: String
+    /// From its first result; naming the columns costs as much as reading a row.
+    var layout: ResultSet?
+
+    init(name: String) {
+      self.name = name
+    }
+  }
+
   private static let preparedLimit = 512
 
   private let handle: OpaquePointer
-  private var prepared: [String: String] = [:]
+  private var prepared: [String: Prepared] = [:]
 
   init(url: String) async throws {
     // libpq resolves names with a blocking call even in its asynchronous mode.
@@ -42,11 +52,13 @@ final class Connection: @unchecked Sendable {
     guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
       throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
     }
-    let name = try await prepare(text)
+    let statement = try await prepare(text)
     let values = parameters.map { $0.flatMap { strdup($0) } }
     defer { for value in values { free(value) } }
-    return try await result(
-      of: PQsendQueryPrepared(handle, name, Int32(values.count), values.map { UnsafePointer($0) }, nil, nil, 0))
+    let sent = PQsendQueryPrepared(handle, statement.name, Int32(values.count), values.map { UnsafePointer($0) }, nil, nil, 0)
+    let result = try await result(of: sent, layout: statement.layout)
+    if statement.layout == nil { statement.layout = result.withoutRows }
+    return result
   }
 
   /// Runs statements that have no parameters.
@@ -70,15 +82,15 @@ final class Connection: @unchecked Sendable {
     }
   }
 
-  private func prepare(_ text: String) async throws -> String {
-    if let name = prepared[text] { return name }
-    let name = prepared.count < Self.preparedLimit ? "s\(prepared.count)" : ""
-    _ = try await result(of: PQsendPrepare(handle, name, text, 0, nil))
-    if !name.isEmpty { prepared[text] = name }
-    return name
+  private func prepare(_ text: String) async throws -> Prepared {
+    if let known = prepared[text] { return known }
+    let statement = Prepared(name: prepared.count < Self.preparedLimit ? "s\(prepared.count)" : "")
+    _ = try await result(of: PQsendPrepare(handle, statement.name, text, 0, nil))
+    if !statement.name.isEmpty { prepared[text] = statement }
+    return statement
   }
 
-  private func result(of sent: Int32) async throws -> ResultSet {
+  private func result(of sent: Int32, layout: ResultSet? = nil) async throws -> ResultSet {
     guard sent == 1 else { throw lost }
     while case let unsent = PQflush(handle), unsent != 0 {
       guard unsent == 1 else { throw lost }
@@ -89,7 +101,7 @@ final class Connection: @unchecked Sendable {
       while PQisBusy(handle) == 1 { try await receive(when: .readable) }
       guard let result = PQgetResult(handle) else { return try outcome.get() }
       defer { PQclear(result) }
-      if case .success = outcome { outcome = Self.read(result) }
+      if case .success = outcome { outcome = Self.read(result, layout: layout) }
     }
   }
 
@@ -121,7 +133,7 @@ final class Connection: @unchecked Sendable {
     return UInt(bitPattern: handle)
   }
 
-  private static func read(_ result: OpaquePointer) -> Result<ResultSet, DatabaseError> {
+  private static func read(_ result: OpaquePointer, layout: ResultSet?) -> Result<ResultSet, DatabaseError> {
     guard [PGRES_TUPLES_OK, PGRES_COMMAND_OK].contains(PQresultStatus(result)) else {
       // The detail field is left out, because it quotes users' data.
       func field(_ code: Unicode.Scalar) -> String? {
@@ -130,10 +142,10 @@ final class Connection: @unchecked Sendable {
       return .failure(
         DatabaseError(field("M") ?? "The connection ended.", code: field("C") ?? "08006", constraint: field("n")))
     }
-    var set = ResultSet()
+    var set = layout ?? ResultSet()
     set.affected = Int(String(cString: PQcmdTuples(result))) ?? 0
     let columns = 0..<PQnfields(result)
-    for column in columns {
+    for column in columns where layout == nil {
       let type = PQftype(result, column)
       let kind: ResultSet.ColumnKind =
         type == jsonType || type == jsonbType ? .json : type == byteaType ? .bytes : .plain

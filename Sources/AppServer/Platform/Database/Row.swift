@@ -14,6 +14,8 @@ public struct ResultSet: Sendable {
   var cells: [String?] = []
   var affected = 0
 
+  var withoutRows: ResultSet { ResultSet(columns: columns, kinds: kinds) }
+
   mutating func addColumn(named name: String, kind: ColumnKind) {
     let words = name.utf8.split(separator: UInt8(ascii: "_")).map { String(decoding: $0, as: UTF8.self) }
     let capitalized = words.prefix(1) + words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }
@@ -78,6 +80,8 @@ struct Row: TextFields, SingleValueDecodingContainer {
     case .bytes:
       let bytes = Self.bytes(hexadecimal: text)
       return try required(Data(bytes) as? Value ?? bytes as? Value)
+    case .plain where type == String.self:
+      return try required(text as? Value)
     case .plain:
       guard text.utf8.first == UInt8(ascii: "{"), let list = type as? any TextList.Type else {
         return try TextValueDecoder(text, codingPath: path).decode(type)

@@ -27,17 +27,18 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
   }
 
   var statement: (text: String, parameters: [String?]) {
-    var (text, parameters) = ("", [String?]())
+    var (text, parameters) = ([UInt8](), [String?]())
+    text.reserveCapacity(2048)
     for part in parts {
       switch part {
       case .text(let literal):
-        text += literal.description
+        literal.withUTF8Buffer { text += $0 }
       case .parameter(let value, let type):
         parameters.append(value)
-        text += "$\(parameters.count)::\(type)"
+        text += "$\(parameters.count)::\(type)".utf8
       }
     }
-    return (text, parameters)
+    return (String(decoding: text, as: UTF8.self), parameters)
   }
 }
 

@@ -11,7 +11,7 @@ public struct TextSearch: Sendable {
       """)
   ]
 
-  private let words: [String]
+  public let words: [String]
 
   /// Nil when the text has no word in it.
   public init?(_ text: String?) {
@@ -19,16 +19,19 @@ public struct TextSearch: Sendable {
     guard !words.isEmpty else { return nil }
   }
 
+  /// Short words and numbers have no near misses.
+  public static func mayBeMistyped(_ word: String) -> Bool { word.count >= 4 && !word.contains(where: \.isNumber) }
+
   /// Every word occurs in `folded`, an expression that has been through the SQL function of that name.
   public func occurs(in folded: SQL) -> SQL {
     words.map { "\(folded) LIKE '%' || folded(\($0)) || '%'" }.joined(separator: " AND ")
   }
 
-  /// Every word occurs, or something close to it does. Short words and numbers have no near misses.
+  /// Every word occurs, or something close to it does.
   public func resembles(_ folded: SQL) -> SQL {
     words.map { word -> SQL in
       let exact: SQL = "\(folded) LIKE '%' || folded(\(word)) || '%'"
-      return word.count < 4 || word.contains(where: \.isNumber) ? exact : "(\(exact) OR folded(\(word)) <% \(folded))"
+      return Self.mayBeMistyped(word) ? "(\(exact) OR folded(\(word)) <% \(folded))" : exact
     }.joined(separator: " AND ")
   }
 

@@ -1,5 +1,6 @@
 import API
 import Foundation
+import Money
 import Runtime
 
 /// Writes a reply's JSON straight to bytes. Unlike `JSONEncoder` it writes nil as `null`, so that every field of a
@@ -13,6 +14,7 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
 
   static func encode(_ value: some Encodable) throws -> [UInt8] {
     let encoder = ReplyEncoder()
+    encoder.bytes.reserveCapacity(2048)
     try encoder.encode(value)
     return encoder.bytes
   }
@@ -29,11 +31,21 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
     // Comparing types first is much cheaper than a cast that fails.
     if Value.self == String.self, let text = value as? String {
       bytes.appendJSON(text)
+    } else if Value.self == Money.self, let money = value as? Money {
+      bytes += #"{"amount":""#.utf8
+      bytes += money.amountText.utf8
+      bytes += #"","currency":""#.utf8
+      bytes += money.currency.code.utf8
+      bytes += #""}"#.utf8
     } else if Value.self == Date.self, let date = value as? Date {
       bytes.appendJSON(date.rfc3339())
     } else if Value.self == Double.self, let number = value as? Double {
-      bytes += (number.isFinite ? "\(number)" : "null").utf8
-    } else if Value.self == Int.self || Value.self == Int64.self || Value.self == Bool.self {
+      bytes += (number.isFinite ? number.description : "null").utf8
+    } else if Value.self == Int.self, let number = value as? Int {
+      bytes += number.description.utf8
+    } else if Value.self == Bool.self, let flag = value as? Bool {
+      bytes += flag.description.utf8
+    } else if Value.self == Int64.self {
       bytes += "\(value)".utf8
     } else {
       let depth = closers.count

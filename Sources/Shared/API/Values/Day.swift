@@ -60,7 +60,7 @@ public struct Day: Sendable, Hashable, Strideable {
     return (1..<month).reduce(newYear) { $0 + length(ofMonth: $1, in: year) }
   }
 
-  private var parts: (year: Int, month: Int, day: Int) {
+  var parts: (year: Int, month: Int, day: Int) {
     var year = 1971 + Int(Double(daysSince1970) / 365.2425)
     while Self.firstDay(ofMonth: 1, in: year) > daysSince1970 { year -= 1 }
     var (month, day) = (1, daysSince1970 - Self.firstDay(ofMonth: 1, in: year) + 1)

@@ -30,18 +30,27 @@ extension Date {
     let ofDay = (microseconds % perDay + perDay) % perDay
     let day = Day(daysSince1970: Int((microseconds - ofDay) / perDay))
     let second = Int(ofDay / 1_000_000)
-    let time = [second / 3600, second / 60 % 60, second % 60].map { $0.padded(to: 2) }.joined(separator: ":")
-    let fraction = Int(ofDay % 1_000_000).padded(to: 6).prefix(decimals)
-    return "\(day)T\(time)\(decimals > 0 ? "." : "")\(fraction)Z"
+    let (year, month, dayOfMonth) = day.parts
+    var text: [UInt8] = []
+    text.reserveCapacity(32)
+    text.append(year, digits: 4, then: "-")
+    text.append(month, digits: 2, then: "-")
+    text.append(dayOfMonth, digits: 2, then: "T")
+    text.append(second / 3600, digits: 2, then: ":")
+    text.append(second / 60 % 60, digits: 2, then: ":")
+    text.append(second % 60, digits: 2, then: ".")
+    text.append(Int(ofDay % 1_000_000), digits: 6, then: "Z")
+    text.removeSubrange(text.count - (decimals > 0 ? 7 - decimals : 8)..<text.count - 1)
+    return String(decoding: text, as: UTF8.self)
   }
 }
 
 /// Reads the fixed-width numbers of dates and times.
 struct DigitReader {
-  private var rest: Substring.UTF8View
+  private var rest: ArraySlice<UInt8>
 
   init(_ text: String) {
-    rest = text[...].utf8
+    rest = Array(text.utf8)[...]
   }
 
   var isAtEnd: Bool { rest.isEmpty }
@@ -56,7 +65,8 @@ struct DigitReader {
   mutating func number(length: Int) -> Int? {
     var value = 0
     for _ in 0..<length {
-      guard let digit = skip(anyOf: "0123456789") else { return nil }
+      guard let digit = rest.first, (48...57).contains(digit) else { return nil }
+      rest.removeFirst()
       value = value * 10 + Int(digit - 48)
     }
     return value
@@ -77,5 +87,17 @@ extension Int {
   func padded(to length: Int) -> String {
     let digits = String(self)
     return String(repeating: "0", count: Swift.max(0, length - digits.utf8.count)) + digits
+  }
+}
+
+extension [UInt8] {
+  /// With zeros in front, where the number is shorter.
+  fileprivate mutating func append(_ number: Int, digits: Int, then mark: Unicode.Scalar) {
+    if digits > 1 || number >= 10 {
+      append(number / 10, digits: digits - 1, then: Unicode.Scalar(48 + UInt8(abs(number % 10))))
+    } else {
+      append(48 + UInt8(abs(number % 10)))
+    }
+    append(UInt8(ascii: mark))
   }
 }

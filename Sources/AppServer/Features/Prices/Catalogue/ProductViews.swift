@@ -127,7 +127,10 @@ struct Category {
   let name: String
 
   init?(path: String) {
-    guard let first = path.split(separator: " > ").first.map(String.init)?.storable(80) else { return nil }
+    let separator = Array(" > ".utf8)
+    let bytes = Array(path.utf8)
+    let end = bytes.indices.first { bytes[$0...].starts(with: separator) } ?? bytes.count
+    guard let first = String(decoding: bytes[..<end], as: UTF8.self).storable(80) else { return nil }
     name = first
   }
 

@@ -4,9 +4,6 @@ import Service
 
 /// What visitors can browse, the home screen, and the feeds for widgets.
 struct Explore: Sendable {
-  /// A search ranks this many matches at most, which bounds its cost.
-  private static let searchCandidates = 400
-
   let context: Context
   let views: ProductViews
   let tracked: TrackedList
@@ -33,19 +30,8 @@ struct Explore: Sendable {
     guard let search = TextSearch(query.q) else {
       return try await rankings.newest(categories: query.categories, for: viewer, page: page)
     }
-    let inCategory: SQL = try Rankings.categoryIDs(query.categories).map { "category = ANY(\($0))" } ?? "true"
-    func matches(_ condition: SQL) async throws -> [Product.ID] {
-      try await context.db.rows(
-        """
-        SELECT id FROM (
-          SELECT id, search, trackers FROM product JOIN listing ON product_id = id
-          WHERE \(condition) AND \(inCategory) LIMIT \(Self.searchCandidates)) AS found
-        ORDER BY \(search.score(of: "search")) DESC, trackers DESC, id
-        """)
-    }
-    // Near misses are offered only when nothing matches as typed.
-    let exact = try await matches(search.occurs(in: "search"))
-    let ids = try await page.slice(of: exact.isEmpty ? matches(search.resembles("search")) : exact)
+    let found = try await ProductSearching(db: context.db).matches(of: search, in: Rankings.categoryIDs(query.categories))
+    let ids = try page.slice(of: found)
     return Page(items: try await views.list(ids.items, for: viewer).map(\.product), next: ids.next)
   }
 

@@ -17,7 +17,8 @@ struct PriceSummary: Codable, Sendable, Equatable {
   var total: Amount?
   var coupon: String?
   var seller: String?
-  var sparkline: [Amount] = []
+  /// Kept as one text, which only lists have to take apart.
+  private var recentAmounts = ""
   /// Price times seconds, and seconds, up to `knownUntil`.
   private var weight = 0.0
   private var seconds = 0.0
@@ -35,13 +36,16 @@ struct PriceSummary: Codable, Sendable, Equatable {
     highest = priced.map(\.price.amount).max()
     // A new shipping cost or seller opens a span too, but is no change of price.
     lastChange = history.moves.last { $0.change?.direction != .unchanged || $0.dismissed != nil }?.change
+    var sparkline: [Amount] = []
     for (span, price, until) in priced {
       weight += price.amount.approximation * until.timeIntervalSince(span.firstSeen)
       seconds += until.timeIntervalSince(span.firstSeen)
       if sparkline.last != price.amount { sparkline.append(price.amount) }
     }
-    sparkline = sparkline.suffix(Self.sparklineLength)
+    recentAmounts = sparkline.suffix(Self.sparklineLength).map(\.description).joined(separator: " ")
   }
+
+  var sparkline: [Amount] { Array(recentAmounts.utf8).split(separator: 32).compactMap(Amount.init(bytes:)) }
 
   func money(_ amount: Amount?) -> Money? {
     amount.flatMap { amount in lastPrice.map { Money(amount, $0.currency) } }

@@ -135,7 +135,20 @@ extension Migration {
         EXECUTE format('CREATE INDEX ON listing (category, %I, product_id) WHERE %1$I IS NOT NULL', score);
       END LOOP;
     END $$;
-    CREATE INDEX product_search ON product USING gin (search gin_trgm_ops);
+    CREATE INDEX product_search ON product USING gin (search gin_trgm_ops) WITH (fastupdate = off);
+
+    -- What a mistyped word in a search may have meant.
+    CREATE TABLE listed_word (word text PRIMARY KEY);
+    CREATE INDEX listed_word_search ON listed_word USING gin (word gin_trgm_ops) WITH (fastupdate = off);
+    CREATE FUNCTION note_words() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      INSERT INTO listed_word
+      SELECT DISTINCT found[1] FROM product JOIN listing ON product_id = id, regexp_matches(search, '[[:alpha:]]{3,40}', 'g') AS found
+      WHERE id = (to_jsonb(NEW) ->> TG_ARGV[0])::uuid ORDER BY 1 ON CONFLICT DO NOTHING;
+      RETURN NULL;
+    END $$;
+    CREATE TRIGGER note_words AFTER INSERT ON listing FOR EACH ROW EXECUTE FUNCTION note_words('product_id');
+    CREATE TRIGGER note_words AFTER UPDATE OF title, brand ON product FOR EACH ROW EXECUTE FUNCTION note_words('id');
 
     CREATE TABLE category (id text PRIMARY KEY, name text NOT NULL, count int NOT NULL DEFAULT 0);
     CREATE FUNCTION count_category() RETURNS trigger LANGUAGE plpgsql AS $$
