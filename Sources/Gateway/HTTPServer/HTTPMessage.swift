@@ -9,7 +9,8 @@ public struct ServedRequest: Sendable {
 
   public var path: String { String(target[..<(target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex)]) }
   public var query: [String: String] {
-    target.utf8.firstIndex(of: UInt8(ascii: "?")).map { Self.formFields(in: target[target.utf8.index(after: $0)...]) } ?? [:]
+    target.utf8.firstIndex(of: UInt8(ascii: "?")).map { Self.formFields(in: target[target.utf8.index(after: $0)...]) }
+      ?? [:]
   }
   public var text: String { String(decoding: body, as: UTF8.self) }
 

@@ -22,7 +22,8 @@ struct RouteMatcher: Sendable {
   func match(method: String, path: ArraySlice<UInt8>) -> Match {
     let segments = path.split(separator: UInt8(ascii: "/")).map(ServedRequest.percentDecoded)
     var others: [RouteInfo] = []
-    for route in byFirstSegment[segments.first ?? ""] ?? [] where route.segments.count == segments.count && fits(segments, route) {
+    for route in byFirstSegment[segments.first ?? ""] ?? []
+    where route.segments.count == segments.count && fits(segments, route) {
       if let closer = others.first, closer.parameterNames.count < route.parameterNames.count { break }
       guard route.method.rawValue == (method == "HEAD" ? "GET" : method) else {
         others.append(route)

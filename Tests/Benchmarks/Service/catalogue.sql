@@ -15,7 +15,9 @@ SELECT id, 'https://' || shop || '/products/' || n, title || ' ' || n, category,
 INSERT INTO product_alias SELECT 'https://' || shop || '/products/' || n, id FROM made;
 INSERT INTO product_check (product_id, shop, status, checked_at, read_at, next_check_at)
 SELECT id, shop, 'in_stock', now(), now(), now() + interval '1 year' FROM made;
-INSERT INTO price_summary SELECT id, NULL, (SELECT summary FROM price_summary LIMIT 1), price, 'EUR', now() - a * interval '9 days' FROM made;
+INSERT INTO price_summary SELECT copy.* FROM made, (SELECT price_summary FROM price_summary LIMIT 1) AS first (one),
+  jsonb_populate_record(one, jsonb_build_object(
+  'product_id', id, 'price', price, 'last_amount', price, 'changed_at', now() - a * interval '9 days')) AS copy;
 INSERT INTO listing SELECT id, now() - interval '1 year', category, floor(1 / (a + 0.01)), 'EUR', round(price * a::numeric, 2), price * a,
   100 * a, round(price * b::numeric, 2), price * b, 100 * b FROM made;
 INSERT INTO listed_word SELECT DISTINCT string_to_table(title, ' ') FROM made ON CONFLICT DO NOTHING;

@@ -35,7 +35,9 @@ def pgbench(stack, statement):
 def product_statement(stack):
     """What the server has just asked PostgreSQL. Its parameters are the product's id, and the viewer, who is nobody."""
     latest = "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND query ~ 'AS is[_]tracked'"
-    asked = wait_until(lambda: stack.call("GET", PRODUCT_PAGES[0]) and stack.sql(latest + " ORDER BY query_start DESC LIMIT 1"))
+    asked = wait_until(
+        lambda: stack.call("GET", PRODUCT_PAGES[0]) and stack.sql(latest + " ORDER BY query_start DESC LIMIT 1")
+    )
     the_id = "lpad(:n::text, 32, '0')::uuid"
     statement, count = re.subn(
         r"(product_former_id WHERE id = )\$\d+::uuid\), \$\d+::uuid", rf"\1{the_id}), {the_id}", asked
@@ -72,7 +74,9 @@ def pages(stack):
         ],
         "Search for a common word": [search + word for word in words[:10]],
         "Search for a rare word": [search + word for word in words[-50:]],
-        "The same with 20 results, of which the small one has few": [f"/products?limit=20&q={word}" for word in words[-50:]],
+        "The same with 20 results, of which the small one has few": [
+            f"/products?limit=20&q={word}" for word in words[-50:]
+        ],
         "Search for two words": [
             f"{search}{first}+{second}" for first, second in zip(words[:10], words[10:], strict=False)
         ],

@@ -73,9 +73,7 @@ def updates(shop, pages_folder):
 
         def update():
             summary = stack.run("update-prices", "--all")
-            assert (
-                f"Checked {len(links)} " in summary and " 0 failed" in summary
-            ), summary
+            assert f"Checked {len(links)} " in summary and " 0 failed" in summary, summary
 
         def scrape():
             command = [stack.bin / "magpie-scraper", "--price-only", "--batch"]

@@ -55,7 +55,8 @@ final class Connection: @unchecked Sendable {
     let statement = try await prepare(text)
     let values = parameters.map { $0.flatMap { strdup($0) } }
     defer { for value in values { free(value) } }
-    let sent = PQsendQueryPrepared(handle, statement.name, Int32(values.count), values.map { UnsafePointer($0) }, nil, nil, 0)
+    let sent = PQsendQueryPrepared(
+      handle, statement.name, Int32(values.count), values.map { UnsafePointer($0) }, nil, nil, 0)
     let result = try await result(of: sent, layout: statement.layout)
     if statement.layout == nil { statement.layout = result.withoutRows }
     return result

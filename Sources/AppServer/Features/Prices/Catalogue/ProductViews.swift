@@ -19,7 +19,7 @@ struct ProductViews: Sendable {
     let shop: String
     let title: String
     let status: Product.Status
-    let summary: PriceSummary?
+    let summary: PriceSummary
     let trackers: Int?
     let isTracked: Bool
     let categoryPath: String?
@@ -87,7 +87,7 @@ struct ProductViews: Sendable {
   private func views(where condition: SQL, for viewer: User.ID?, inFull: Bool) async throws -> [View] {
     let rows: [Row] = try await db.rows(
       """
-      SELECT product.id, url, title, category_path, brand, gtin, selector, summary, trackers,
+      SELECT product.id, url, title, category_path, brand, gtin, selector, trackers, \(PriceSummary.columns),
         \(inFull ? "description, images" as SQL : "images[1:1] AS images"),
         shop, status, read_at, checked_at AS last_at, next_check_at AS next_at, cause, message, failing_since,
         EXISTS (SELECT FROM tracking WHERE user_id = \(viewer) AND product_id = product.id) AS is_tracked,
@@ -103,9 +103,9 @@ struct ProductViews: Sendable {
   }
 
   private func view(of row: Row, rates: ExchangeRates) -> View {
-    let summary = row.summary ?? PriceSummary(History([]))
+    let summary = row.summary
     // Checks made for someone else's private tracking are none of this viewer's business.
-    let isUnread = row.summary == nil && row.check.failingSince == nil
+    let isUnread = !summary.isStored && row.check.failingSince == nil
     let product = Product(
       id: row.id, url: row.url, shop: row.shop, title: row.title, status: isUnread ? .pending : row.status,
       price: summary.price, lastPrice: summary.lastPrice,

@@ -88,6 +88,7 @@ extension Product.Status {
 extension String {
   /// Text from a shop, made fit to store: no NUL, and no longer than `limit`. Nil when nothing is left.
   func storable(_ limit: Int) -> String? {
+    guard utf8.count > limit || utf8.contains(0) else { return isEmpty ? nil : self }
     let text = String(String.UnicodeScalarView(unicodeScalars.lazy.filter { $0.value != 0 }.prefix(limit)))
     return text.isEmpty ? nil : text
   }

@@ -7,7 +7,7 @@ struct Offers {
   private struct Row: Decodable {
     let productID: Product.ID
     let shop: String
-    let summary: PriceSummary?
+    let summary: PriceSummary
   }
 
   let currency: Currency
@@ -18,7 +18,7 @@ struct Offers {
     self.rates = rates
     rows = try await db.rows(
       """
-      SELECT member.product_id, shop, summary FROM comparison_member AS member JOIN product_check USING (product_id)
+      SELECT member.product_id, shop, \(PriceSummary.columns) FROM comparison_member AS member JOIN product_check USING (product_id)
       LEFT JOIN product_access AS access ON access.product_id = member.product_id AND user_id = \(comparison.userID)
       \(ProductViews.summaryJoin(on: "member.product_id"))
       WHERE comparison_id = \(comparison.id) ORDER BY member.product_id
@@ -28,14 +28,14 @@ struct Offers {
       return
     }
     // Where nothing can be converted to the home currency, amounts stay as they are.
-    let prices = rows.compactMap { $0.summary?.lastPrice }
+    let prices = rows.compactMap { $0.summary.lastPrice }
     let isConvertible = prices.contains { rates.convert($0, to: comparison.homeCurrency) != nil }
     currency = isConvertible ? comparison.homeCurrency : prices.first?.currency ?? comparison.homeCurrency
   }
 
   var products: [Product.ID] { rows.map(\.productID) }
 
-  var rateDate: Day? { rows.contains { $0.summary?.price.map { $0.currency != currency } == true } ? rates.date : nil }
+  var rateDate: Day? { rows.contains { $0.summary.price.map { $0.currency != currency } == true } ? rates.date : nil }
 
   func converted(_ money: Money?) -> Money? {
     money.flatMap { rates.convert($0, to: currency) }
@@ -43,7 +43,7 @@ struct Offers {
 
   /// The listings that can be bought now, cheapest first.
   var ranked: [(product: Product.ID, shop: String, total: Money)] {
-    rows.compactMap { row in converted(row.summary.flatMap { $0.money($0.total) }).map { (row.productID, row.shop, $0) }
+    rows.compactMap { row in converted(row.summary.money(row.summary.total)).map { (row.productID, row.shop, $0) }
     }
     .sorted { $0.2.amount < $1.2.amount }
   }

@@ -22,7 +22,8 @@ struct ProductSearching: Sendable {
   /// The vocabulary grows far more slowly than the catalogue.
   private func knownWords(resembling word: String) async throws -> [String] {
     try await db.rows(
-      "SELECT word FROM listed_word WHERE folded(\(word)) <% word ORDER BY similarity(folded(\(word)), word) DESC, word LIMIT 3")
+      "SELECT word FROM listed_word WHERE folded(\(word)) <% word ORDER BY similarity(folded(\(word)), word) DESC, word LIMIT 3"
+    )
   }
 
   /// Each word occurs in one of its spellings. Whole words and likelier spellings rank first.

@@ -51,17 +51,12 @@ struct StoredHistory: Sendable {
     for viewer in [nil] + viewers.map(\.userID) {
       let history = seen(by: viewer)
       let summary = PriceSummary(history)
-      if history.spans.isEmpty {
+      try await tx.execute(
+        "DELETE FROM price_summary WHERE product_id = \(product) AND viewer IS NOT DISTINCT FROM \(viewer)")
+      if !history.spans.isEmpty {
         try await tx.execute(
-          "DELETE FROM price_summary WHERE product_id = \(product) AND viewer IS NOT DISTINCT FROM \(viewer)")
-      } else {
-        try await tx.execute(
-          """
-          INSERT INTO price_summary VALUES (\(product), \(viewer), \(json: summary), \(summary.lastPrice?.amount),
-            \(summary.lastPrice?.currency), \(summary.lastChange?.at))
-          ON CONFLICT (product_id, viewer) DO UPDATE SET summary = excluded.summary, amount = excluded.amount,
-            currency = excluded.currency, changed_at = excluded.changed_at
-          """)
+          "INSERT INTO price_summary (product_id, viewer, \(PriceSummary.columns)) VALUES (\(product), \(viewer), \(summary.values))"
+        )
       }
       guard viewer == nil, listedSince != nil else { continue }
       let (currency, drop, range) = (summary.lastPrice?.currency, summary.drop, summary.range)

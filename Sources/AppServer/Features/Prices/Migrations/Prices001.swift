@@ -105,10 +105,24 @@ extension Migration {
     CREATE TABLE price_summary (
       product_id uuid NOT NULL REFERENCES product ON DELETE CASCADE,
       viewer uuid REFERENCES account ON DELETE CASCADE,
-      summary jsonb NOT NULL,
-      amount numeric,
-      currency text,
+      price numeric,
+      last_amount numeric,
+      price_currency text,
+      amount_without_currency numeric,
+      changed_from numeric,
+      changed_to numeric,
       changed_at timestamptz,
+      lowest numeric,
+      highest numeric,
+      list_price numeric,
+      shipping numeric,
+      total numeric,
+      coupon text,
+      seller text,
+      recent_amounts text NOT NULL,
+      weight float8 NOT NULL,
+      seconds float8 NOT NULL,
+      known_until timestamptz,
       UNIQUE NULLS NOT DISTINCT (product_id, viewer)
     );
     CREATE INDEX price_summary_viewer ON price_summary (viewer) WHERE viewer IS NOT NULL;
@@ -143,7 +157,7 @@ extension Migration {
     CREATE FUNCTION note_words() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
       INSERT INTO listed_word
-      SELECT DISTINCT found[1] FROM product JOIN listing ON product_id = id, regexp_matches(search, '[[:alpha:]]{3,40}', 'g') AS found
+      SELECT DISTINCT hit[1] FROM product JOIN listing ON product_id = id, regexp_matches(search, '[[:alpha:]]{3,40}', 'g') AS hit
       WHERE id = (to_jsonb(NEW) ->> TG_ARGV[0])::uuid ORDER BY 1 ON CONFLICT DO NOTHING;
       RETURN NULL;
     END $$;

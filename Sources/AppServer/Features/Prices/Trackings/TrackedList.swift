@@ -66,11 +66,12 @@ struct TrackedList: Sendable {
     switch sort {
     case .added: ("tracking.created_at", "timestamptz", true)
     case .title: ("left(search, 100)", "text", false)
-    case .price: ("coalesce(nullif(euro_value(summary.amount, summary.currency), 0), 'infinity')", "float8", false)
+    case .price:
+      ("coalesce(nullif(euro_value(summary.last_amount, summary.price_currency), 0), 'infinity')", "float8", false)
     case .changed: ("coalesce(summary.changed_at, '-infinity')", "timestamptz", true)
     case .change:
       (
-        "coalesce(CASE WHEN summary.currency = start_price_currency THEN (summary.amount / start_price)::float8 END, 'infinity')",
+        "coalesce(CASE WHEN summary.price_currency = start_price_currency THEN (summary.last_amount / start_price)::float8 END, 'infinity')",
         "float8", false
       )
     }

@@ -50,7 +50,8 @@ public struct AmountFormat: Sendable {
 
   /// Such as a spreadsheet's `1.2995E+03`.
   private static func scientific(_ text: String) -> Amount? {
-    guard text.contains(where: "eE".contains), let match = text.wholeMatch(of: /(-?[0-9])[.,]?([0-9]*)[eE]([-+]?[0-9]{1,2})/)
+    guard text.contains(where: "eE".contains),
+      let match = text.wholeMatch(of: /(-?[0-9])[.,]?([0-9]*)[eE]([-+]?[0-9]{1,2})/)
     else { return nil }
     return Decimal(string: "\(match.1).\(match.2)0e\(match.3)").flatMap { Amount($0.description) }
   }

@@ -66,7 +66,8 @@ public struct Table: Sendable {
           "A quote opens in this row and never closes, so the rest of the file cannot be read."
         } else if cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
           "The row has more cells than the header. Put a cell that holds the separator in quotes."
-        } else if record.line == body.last?.0.line, Self.sumLabels.contains(Self.key(cells.first { !$0.isEmpty } ?? "")) {
+        } else if record.line == body.last?.0.line, Self.sumLabels.contains(Self.key(cells.first { !$0.isEmpty } ?? ""))
+        {
           "This looks like the sum of the rows above. If it is not, move it up."
         } else {
           nil
