@@ -147,6 +147,13 @@ def test_a_visitor_searches_and_filters(open_page):
     expect(page.locator("main .row")).to_have_text([re.compile("Espresso Machine")])
 
 
+def test_the_demo_products_have_pictures(open_page, demo):
+    product = demo.call("GET", "/trackings?q=espresso")["items"][0]["product"]
+    page = open_page(demo)
+    go(page, f"/products/{product['id']}")
+    expect(page.locator(f"img[src='{product['images'][0]}']").first).to_have_js_property("naturalWidth", 400)
+
+
 def test_a_glance_fits_a_watch(open_page, demo):
     product = demo.call("GET", "/trackings?q=espresso")["items"][0]["id"]
     page = open_page(size={"width": 198, "height": 242})

@@ -29,6 +29,24 @@ final class Bitmap {
     }
   }
 
+  /// See `Media.draw`.
+  convenience init?(drawing text: String, side: Int32) {
+    self.init(width: side, height: side)
+    for words in text.split(whereSeparator: { $0 == ";" || $0.isNewline }).map({ $0.split(separator: " ") }) {
+      guard words.count > 2, let color = Int32(words[0], radix: 16) else { return nil }
+      let numbers = words.dropFirst(2).compactMap { UInt8($0) }.map { Int32($0) * side / 100 }
+      var points = zip(numbers, numbers.dropFirst()).enumerated().filter { $0.offset % 2 == 0 }.map {
+        gdPoint(x: $1.0, y: $1.1)
+      }
+      switch (words[1], numbers.count) {
+      case ("oval", 4): gdImageFilledEllipse(image, numbers[0], numbers[1], numbers[2], numbers[3], color)
+      case ("box", 4): gdImageFilledRectangle(image, numbers[0], numbers[1], numbers[2], numbers[3], color)
+      case ("polygon", 6...): gdImageFilledPolygon(image, &points, Int32(points.count), color)
+      default: return nil
+      }
+    }
+  }
+
   private convenience init?(width: Int32, height: Int32) {
     self.init(owning: gdImageCreateTrueColor(width, height))
     gdImageAlphaBlending(image, 0)

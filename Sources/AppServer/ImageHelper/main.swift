@@ -2,7 +2,7 @@ import Glibc
 
 // Image decoders are large C libraries fed by strangers, so they run here: a crash or a bomb costs one picture.
 
-let usage = "usage: magpie-image fit|square|barcodes PIXELS < image"
+let usage = "usage: magpie-image fit|square|barcodes|draw PIXELS < input"
 let maximumInputBytes = 20 << 20
 let maximumPixels = 52_000_000
 
@@ -42,12 +42,19 @@ func writeOutput(_ bytes: [UInt8]) {
 }
 
 let arguments = CommandLine.arguments
-guard arguments.count == 3, arguments[1] == "barcodes" || Framing(rawValue: arguments[1]) != nil,
+guard arguments.count == 3, ["barcodes", "draw"].contains(arguments[1]) || Framing(rawValue: arguments[1]) != nil,
   let side = Int(arguments[2]), (1...4096).contains(side)
 else { fail(usage, status: 2) }
 
 confineProcess()
 let input = readInput(limit: maximumInputBytes)
+if arguments[1] == "draw" {
+  // Drawn larger and scaled down, which smooths the edges.
+  let drawing = Bitmap(drawing: String(decoding: input, as: UTF8.self), side: Int32(side) * 3)
+  guard let output = drawing?.scaled(to: side, .fit)?.webP() else { fail("The drawing cannot be read.") }
+  writeOutput(output)
+  exit(0)
+}
 guard let header = ImageHeader(input) else { fail("The file is not a JPEG, PNG, WebP or GIF image.") }
 guard header.width * header.height <= maximumPixels else { fail("The image has too many pixels.") }
 guard let decoded = Bitmap(decoding: input, as: header.format) else { fail("The image is damaged.") }

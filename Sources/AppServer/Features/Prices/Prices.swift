@@ -72,7 +72,8 @@ public struct Prices: Sendable {
     for importer in TrackingImporter.all(mover: mover, checker: checker) { platform.imports.add(importer) }
     registry.demoData.add(
       PriceDemo(
-        context: context, trackings: trackings, comparisons: comparisons, purchases: purchases, recorder: recorder
+        context: context, trackings: trackings, comparisons: comparisons, purchases: purchases, recorder: recorder,
+        media: platform.media
       ).fill)
   }
 }

@@ -39,6 +39,12 @@ public struct Media: Sendable {
     ScaledPicture(webP: Data(try await helper.run(shape.arguments, on: file, field: field)))
   }
 
+  /// Flat shapes on a square of 100 by 100, parted by semicolons or lines. Each is a hexadecimal color and one of
+  /// `box LEFT TOP RIGHT BOTTOM`, `oval X Y WIDTH HEIGHT` and `polygon X Y X Y …`.
+  public func draw(_ shapes: String, pixels: Int) async throws -> ScaledPicture {
+    ScaledPicture(webP: Data(try await helper.run(["draw", String(pixels)], on: Data(shapes.utf8), field: "shapes")))
+  }
+
   /// Each with its symbology identifier in front.
   public func barcodes(in file: Data) async throws -> [String] {
     try await helper.run(["barcodes", "2400"], on: file, field: "body").split(separator: 0).map {

@@ -1,6 +1,7 @@
 import API
 import Database
 import Foundation
+import Media
 import Money
 import Runtime
 import ScraperContract
@@ -9,30 +10,18 @@ import ShopLink
 
 /// Made-up products in made-up shops, with a year of made-up prices.
 struct PriceDemo: Sendable {
-  private static let items: [(title: String, category: String, cents: Int64)] = [
-    ("Example Noise-Cancelling Headphones", "Electronics > Audio", 24900),
-    ("Example 27-inch Monitor", "Electronics > Displays", 32900),
-    ("Example E-Reader", "Electronics > Reading", 13999),
-    ("Example Mechanical Keyboard", "Electronics > Computers", 8990),
-    ("Example Espresso Machine", "Kitchen > Coffee", 44900),
-    ("Example Cast-Iron Casserole", "Kitchen > Cookware", 11900),
-    ("Example Chef's Knife", "Kitchen > Knives", 5450), ("Example Robot Vacuum", "Home > Cleaning", 29900),
-    ("Example Linen Duvet Cover", "Home > Bedroom", 7900), ("Example Trail Running Shoes", "Sport > Running", 12995),
-    ("Example Two-Person Tent", "Sport > Camping", 18900), ("Example Wooden Train Set", "Toys > Building", 4599),
-    ("Example Strategy Board Game", "Toys > Games", 3990), ("Example Atlas of Birds", "Books > Nature", 2800),
-  ]
-
   let context: Context
   let trackings: Trackings
   let comparisons: Comparisons
   let purchases: Purchases
   let recorder: Recorder
+  let media: Media
 
   func fill(for users: [User.ID]) async throws {
     guard let main = users.first else { return }
     try await context.db.transaction { tx in
       var products: [Product.ID] = []
-      for index in Self.items.indices { products.append(try await add(index, at: "demo-market.example", in: tx)) }
+      for index in DemoItem.all.indices { products.append(try await add(index, at: "demo-market.example", in: tx)) }
       let elsewhere = try await add(0, at: "demo-outlet.example", in: tx)
       for (place, user) in users.enumerated() {
         for (index, product) in products.enumerated() where (index + place) % (place + 2) == 0 || index < 2 {
@@ -65,7 +54,7 @@ struct PriceDemo: Sendable {
   }
 
   private func add(_ index: Int, at shop: String, in tx: Transaction) async throws -> Product.ID {
-    let (item, now) = (Self.items[index], context.clock.now)
+    let (item, now) = (DemoItem.all[index], context.clock.now)
     let start = now - 365 * 86400
     let link = try Catalogue.link("https://\(shop)/items/\(index + 1)")
     let id = try await Catalogue.findOrAdd(link, now: start, in: tx)
@@ -93,7 +82,8 @@ struct PriceDemo: Sendable {
     }
     try await StoredHistory.insert(spans, for: id, in: tx)
     try await StoredHistory(of: id, in: tx).summarize(in: tx)
-    try await tx.execute("UPDATE product SET currency = 'EUR' WHERE id = \(id)")
+    let picture = try await media.store(media.draw(item.drawing, pixels: 400), in: tx)
+    try await tx.execute("UPDATE product SET currency = 'EUR', images = \([picture]) WHERE id = \(id)")
     try await tx.execute(
       "UPDATE product_check SET status = 'in_stock', checked_at = \(now - 3600), read_at = \(now - 3600) WHERE product_id = \(id)"
     )
