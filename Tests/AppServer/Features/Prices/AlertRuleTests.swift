@@ -48,6 +48,14 @@ func history(_ script: String, daysEach: Double = 1) -> History {
     #expect(firings.map(\.price.amount.description).joined(separator: " ") == expected)
   }
 
+  @Test(arguments: [
+    (target("80"), "70 - 75", "75"), (.percent(10), "100 - 85 76.50", "76.5"), (.always(), "100 - 90", "90"),
+  ])
+  func aRuleSavedWhileSoldOutStartsFromTheNextPrice(rule: AlertRule, prices: String, expected: String) {
+    let firings = rule.replay(history(prices), from: Date(timeIntervalSince1970: 86400)).firings
+    #expect(firings.map(\.price.amount.description) == [expected])
+  }
+
   @Test func aFleetingRiseIsNoBaseline() {
     let firings = AlertRule.percent(10).replay(history("100 150! 100 98 90"), from: Date(timeIntervalSince1970: 86400))
       .firings

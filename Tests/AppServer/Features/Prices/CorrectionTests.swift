@@ -88,4 +88,16 @@ import Testing
       #expect(try await market.product(product.id).status == .inStock)
     }
   }
+
+  @Test func aRetractedPriceStaysOutAfterTheProductWasSoldOut() async throws {
+    try await Market.run { market in
+      let id = try await market.track("100")
+      try await market.play(.price("90"))
+      try await market.client.call(CorrectionRoutes.report, id, ReportPrice())
+      try await market.stack.settle()
+      try await market.play(.status(.outOfStock), .price("90"))
+      #expect(try await market.history(id) == ["100.00"])
+      #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [true])
+    }
+  }
 }

@@ -96,9 +96,8 @@ extension AlertRule {
 
   /// Runs the rule over a history as if it had been saved at `start`.
   func replay(_ history: History, from start: Date) -> (state: AlertState, firings: [Move]) {
-    let moves = history.moves
-    var state = AlertState(savedAt: moves.last { $0.span.firstSeen <= start }?.price)
-    let firings = moves.filter { $0.span.firstSeen > start && decide($0.step, state: &state) }
+    var state = AlertState(savedAt: history.spans.last { $0.firstSeen <= start }?.price)
+    let firings = history.moves.filter { $0.span.firstSeen > start && decide($0.step, state: &state) }
     return (state, firings)
   }
 

@@ -51,6 +51,7 @@ struct AlertText {
       case .restock: ("Back in stock", "Di nuovo disponibile")
       case .low: ("All-time low", "Minimo storico")
       case .rise: ("Price rise", "Prezzo in aumento")
+      case .rule where move.change?.direction != .down: ("Target reached", "Obiettivo raggiunto")
       case .rule, .purchase, .comparison: ("Price drop", "Prezzo in calo")
       }
     title = LocalizedText(en: "\(english): \(Self.short(product))", it: "\(italian): \(Self.short(product))")

@@ -41,6 +41,7 @@ extension Catalogue {
     }
     try await tx.execute("DELETE FROM product WHERE id = \(product)")
     try await tx.execute("INSERT INTO product_former_id VALUES (\(product), \(twin))")
+    try await Trackings.giveTargetsTheCurrency(of: twin, in: tx)
     let history = try await StoredHistory(of: twin, in: tx)
     try await history.summarize(in: tx)
     try await Recomputation(history: history).restartTrackings(where: "start_price IS NULL", in: tx)

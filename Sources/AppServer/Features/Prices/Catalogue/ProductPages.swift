@@ -53,13 +53,13 @@ struct ProductPages: Sendable {
   private func preview(_ given: AlertRule, on history: History) throws -> RulePreview {
     let rule = try given.validated(currency: history.currency)
     let since = history.priced.first.map { max($0.span.firstSeen, context.clock.now - 365 * 86400) }
-    let state = AlertState(savedAt: history.priced.last?.price)
+    let state = AlertState(savedAt: history.offeredPrice)
     return RulePreview(
       since: since,
       firings: rule.replay(history, from: since ?? .distantFuture).firings.map {
         .init(at: $0.span.firstSeen, price: $0.price)
       },
-      threshold: rule.shownThreshold(state), alreadyMet: rule.isMet(by: history.spans.last?.price, state: state))
+      threshold: rule.shownThreshold(state), alreadyMet: rule.isMet(by: history.offeredPrice, state: state))
   }
 
   private func name(_ currency: Currency, of id: Product.ID, by user: User.ID) async throws -> Product {
@@ -77,6 +77,7 @@ struct ProductPages: Sendable {
       try await tx.execute(
         "UPDATE price_span SET currency = \(currency) WHERE product_id = \(id) AND currency IS NULL AND amount IS NOT NULL"
       )
+      try await Trackings.giveTargetsTheCurrency(of: id, in: tx)
       let history = try await StoredHistory(of: id, in: tx)
       try await history.summarize(in: tx)
       try await Recomputation(history: history).restartTrackings(in: tx)

@@ -86,11 +86,10 @@ struct Recorder: Sendable {
         UPDATE product SET sku = coalesce(sku, \(reading.sku?.storable(200))), currency = coalesce(\(span.currency), currency)
         WHERE id = \(subject.id)
         """)
+      try await Trackings.giveTargetsTheCurrency(of: subject.id, in: tx)
     }
     let last = try await StoredHistory.latest(of: subject.id, in: tx).span
-    if let last, last.retractedAt != nil, !span.startsOver,
-      (last.amount, last.currency, last.reader) == (span.amount, span.currency, span.reader)
-    {
+    if try await repeatsRetracted(span, after: last, of: subject.id, in: tx) {
       return try await recordFailure(.stillRetracted, of: subject, in: tx)
     }
     var outcome = Outcome(status: span.status)
@@ -112,6 +111,18 @@ struct Recorder: Sendable {
       """)
     try await schedule.plan(subject.id, now: clock.now, in: tx)
     return outcome
+  }
+
+  /// Being sold out in between does not make a retracted reading right.
+  private func repeatsRetracted(_ span: Span, after last: Span?, of product: Product.ID, in tx: Transaction)
+    async throws -> Bool
+  {
+    guard var last, !span.startsOver else { return false }
+    if last.status != .inStock, span.status == .inStock {
+      last = try await StoredHistory.lastSpan(of: product, where: "status = 'in_stock'", in: tx) ?? last
+    }
+    return last.retractedAt != nil
+      && (last.amount, last.currency, last.reader) == (span.amount, span.currency, span.reader)
   }
 
   /// For someone who came to know the product after the last reading, this one is the first, and needs its own span.

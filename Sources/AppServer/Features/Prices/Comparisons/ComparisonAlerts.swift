@@ -9,12 +9,17 @@ extension Alerts {
   func comparisonAlerts(_ stored: StoredHistory, in tx: Transaction) async throws -> [Alert] {
     var alerts: [Alert] = []
     for comparison in try await Comparisons.records(where: Comparisons.holding(stored.product), locking: true, in: tx) {
-      let offers = try await Offers(of: comparison, rates: rates.current(in: tx), in: tx)
+      let offers = try await Offers(of: comparison, justRead: stored.product, rates: rates.current(in: tx), in: tx)
       let history = stored.seen(by: comparison.userID)
       guard let move = history.moves.last, let cheapest = offers.ranked.first else { continue }
       let others = offers.ranked.filter { $0.product != stored.product }.map(\.total.amount)
-      let previous = (others + [offers.converted(move.previous?.total)?.amount].compactMap(\.self)).min()
       var state = comparison.state
+      // What a listing cost before it sold out says nothing to someone who is still waiting for their threshold.
+      let isWaiting =
+        state.lastAlert == nil && comparison.rule.threshold(state) != nil
+        && !comparison.rule.isMet(by: state.baseline, state: state)
+      let own = move.isRestock && isWaiting ? nil : offers.converted(move.previous?.total)?.amount
+      let previous = (others + [own].compactMap(\.self)).min()
       if state.baseline == nil, let previous { state = AlertState(savedAt: Money(previous, offers.currency)) }
       let step = PriceStep(
         price: cheapest.total, previous: previous, time: move.span.firstSeen, startsOver: move.startsOver)

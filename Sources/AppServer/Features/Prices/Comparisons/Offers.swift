@@ -8,17 +8,23 @@ struct Offers {
     let productID: Product.ID
     let shop: String
     let summary: PriceSummary
+    let isGone: Bool
   }
 
   let currency: Currency
   private let rates: ExchangeRates
   private let rows: [Row]
 
-  init(of comparison: Comparisons.Record, rates: ExchangeRates, in db: some SQLRunner) async throws {
+  /// `justRead` is a listing whose check is being stored, so that its status is out of date.
+  init(of comparison: Comparisons.Record, justRead: Product.ID? = nil, rates: ExchangeRates, in db: some SQLRunner)
+    async throws
+  {
     self.rates = rates
     rows = try await db.rows(
       """
-      SELECT member.product_id, shop, \(PriceSummary.columns) FROM comparison_member AS member JOIN product_check USING (product_id)
+      SELECT member.product_id, shop, \(PriceSummary.columns),
+        product_check.status IN ('not_found', 'not_product') AND member.product_id IS DISTINCT FROM \(justRead) AS is_gone
+      FROM comparison_member AS member JOIN product_check USING (product_id)
       LEFT JOIN product_access AS access ON access.product_id = member.product_id AND user_id = \(comparison.userID)
       \(ProductViews.summaryJoin(on: "member.product_id"))
       WHERE comparison_id = \(comparison.id) ORDER BY member.product_id
@@ -43,7 +49,8 @@ struct Offers {
 
   /// The listings that can be bought now, cheapest first.
   var ranked: [(product: Product.ID, shop: String, total: Money)] {
-    rows.compactMap { row in converted(row.summary.money(row.summary.total)).map { (row.productID, row.shop, $0) }
+    rows.compactMap { row in
+      converted(row.isGone ? nil : row.summary.money(row.summary.total)).map { (row.productID, row.shop, $0) }
     }
     .sorted { $0.2.amount < $1.2.amount }
   }

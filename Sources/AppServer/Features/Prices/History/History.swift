@@ -65,6 +65,9 @@ struct History: Sendable {
     return moves
   }
 
+  /// What it can be bought for now. Out of stock there is none, so a rule saved then starts from the next price.
+  var offeredPrice: Money? { spans.last { $0.owner == nil }?.price }
+
   /// The price at `time`, or else the first one after it.
   func price(at time: Date) -> Money? {
     let priced = priced.filter { $0.span.owner == nil }

@@ -72,14 +72,15 @@ struct StoredHistory: Sendable {
 
   /// Magpie's own last span, retracted or not, and the last one whose price counts.
   static func latest(of product: Product.ID, in db: some SQLRunner) async throws -> (span: Span?, priced: Span?) {
-    func last(where condition: SQL) async throws -> Span? {
-      try await db.first(
-        "SELECT \(columns) FROM price_span WHERE product_id = \(product) AND owner IS NULL AND \(condition) ORDER BY first_seen DESC LIMIT 1"
-      )
-    }
-    guard let span = try await last(where: "true") else { return (nil, nil) }
+    guard let span = try await lastSpan(of: product, where: "true", in: db) else { return (nil, nil) }
     if span.status == .inStock, span.retractedAt == nil { return (span, span) }
-    return (span, try await last(where: "status = 'in_stock' AND retracted_at IS NULL"))
+    return (span, try await lastSpan(of: product, where: "status = 'in_stock' AND retracted_at IS NULL", in: db))
+  }
+
+  static func lastSpan(of product: Product.ID, where condition: SQL, in db: some SQLRunner) async throws -> Span? {
+    try await db.first(
+      "SELECT \(columns) FROM price_span WHERE product_id = \(product) AND owner IS NULL AND \(condition) ORDER BY first_seen DESC LIMIT 1"
+    )
   }
 
   static func insert(_ spans: [Span], for product: Product.ID, in tx: Transaction) async throws {

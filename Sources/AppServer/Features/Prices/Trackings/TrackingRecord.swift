@@ -27,7 +27,7 @@ struct TrackingRecord: Decodable, Sendable {
   var startPrice: Money?
   let createdAt: Date
 
-  /// `price` is the last one in stock, and `currency` the product's.
+  /// `price` is the one on offer now, and `currency` the product's.
   mutating func apply(_ change: SaveTracking, price: Money?, currency: Currency?, schedule: Schedule, now: Date) throws
   {
     // Saving an unchanged rule keeps its state, even when the product's currency has changed since.

@@ -45,20 +45,32 @@ struct Trackings: Sendable {
     let product = try await ProductViews.visibleID(id, to: user, in: tx)
     try await Catalogue.lock(product, in: tx)
     let (now, stored) = (context.clock.now, try await StoredHistory(of: product, in: tx))
-    let price = stored.seen(by: user).price(at: .distantFuture)
+    let history = stored.seen(by: user)
+    let (price, lastPrice) = (history.offeredPrice, history.price(at: .distantFuture))
     let existing = try await record(of: product, by: user, in: tx)
     var record =
       if let existing { existing } else {
         TrackingRecord(
           productID: product, rule: try await defaultRule(of: user, in: tx), ruleSavedAt: now,
           state: AlertState(savedAt: price),
-          private: stored.listedSince == nil, startPrice: price, createdAt: now)
+          private: stored.listedSince == nil, startPrice: lastPrice, createdAt: now)
       }
-    try record.apply(change, price: price, currency: price?.currency, schedule: schedule, now: now)
+    try record.apply(change, price: price, currency: lastPrice?.currency, schedule: schedule, now: now)
     try await Catalogue.reveal(product, to: user, link: nil, isPrivate: record.private, now: now, in: tx)
     try await record.store(for: user, in: tx)
+    if case .target(_, nil) = record.rule { try await Self.giveTargetsTheCurrency(of: product, in: tx) }
     try await schedule.plan(product, now: now, keepsDue: true, in: tx)
     return existing == nil
+  }
+
+  /// A target that was saved before the currency was known keeps the first one, whatever the shop shows later.
+  static func giveTargetsTheCurrency(of product: Product.ID, in tx: Transaction) async throws {
+    try await tx.execute(
+      """
+      UPDATE tracking SET rule = rule || jsonb_build_object('currency', product.currency) FROM product
+      WHERE product_id = \(product) AND id = product_id AND product.currency IS NOT NULL
+        AND rule ->> 'kind' = 'target' AND rule ->> 'currency' IS NULL
+      """)
   }
 
   func defaultRule(of user: User.ID, in db: some SQLRunner) async throws -> AlertRule {
