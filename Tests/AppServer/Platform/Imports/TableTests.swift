@@ -60,4 +60,11 @@ import Testing
     let read = try? AmountFormat(column, options: ImportOptions()).read(column[0], column: "price").amount
     #expect(read == expected.flatMap(Amount.init))
   }
+
+  @Test(arguments: ["\n", "\r\n", "\r"])
+  func linesAreCountedAndAccentsComposedWhateverEndsALine(end: String) throws {
+    let file = try ImportFile(Array("\u{feff}name\(end)caffe\u{300}\(end)\u{1a}".utf8))
+    #expect(file.lineCount == 2)
+    #expect(try Array(file.text().utf8) == Array("name\ncaff\u{e8}\n".utf8))
+  }
 }

@@ -43,14 +43,14 @@ extension Statement {
     }
   }
 
-  /// Each tag, with the text that follows it.
-  private static func tags(in text: String) -> [(String, String)] {
-    let sections = text.components(separatedBy: "<![CDATA[")
+  /// Each tag, with the text that follows it. Lazy, so that a file past the limit is not read to its end.
+  private static func tags(in text: String) -> some Sequence<(String, String)> {
+    let sections = text.utf8.contains(UInt8(ascii: "[")) ? text.components(separatedBy: "<![CDATA[") : [text]
     let plain = sections.dropFirst().reduce(into: sections[0]) { plain, section in
       let halves = section.components(separatedBy: "]]>")
       plain += halves[0].replacing("&", with: "&amp;").replacing("<", with: "&lt;") + halves.dropFirst().joined()
     }
-    return plain.utf8.split(separator: UInt8(ascii: "<")).map { piece in
+    return plain.utf8.split(separator: UInt8(ascii: "<")).lazy.map { piece in
       let name = piece.prefix { $0 != UInt8(ascii: ">") }
       let value = String(decoding: piece[name.endIndex...].dropFirst(), as: UTF8.self).trimmingCharacters(
         in: .whitespacesAndNewlines)

@@ -49,9 +49,8 @@ struct Statement {
       throw Problem.unreadable("A PDF cannot be read. Download the statement as CSV, OFX or CAMT.053.")
     }
     // A table far past the limit is refused before it is decoded. Some have a blank line after each row.
-    let lineCount = file.bytes.withUnsafeBufferPointer { $0.count { $0 == 10 } }
-    if lineCount > 3 * Self.mostRows, !file.bytes.prefix(4000).contains(UInt8(ascii: "<")) {
-      try expect(rows: lineCount)
+    if file.lineCount > 3 * Self.mostRows, !file.bytes.prefix(4000).contains(UInt8(ascii: "<")) {
+      try expect(rows: file.lineCount)
     }
     let text = try file.text()
     if text.prefix(4000).uppercased().contains("<OFX") { return try readOFX(text) }

@@ -48,7 +48,9 @@ struct KnownService: Sendable {
   }
 
   static func words(in text: String) -> [String] {
-    text.prefix(300).lowercased().replacing("+", with: " plus ").split { !$0.isLetter && !$0.isNumber }.map(String.init)
+    let text = text.prefix(300).lowercased()
+    let spelled = text.utf8.contains(UInt8(ascii: "+")) ? text.replacing("+", with: " plus ") : text
+    return spelled.split { !$0.isLetter && !$0.isNumber }.map(String.init)
   }
 
   private static let byFirstWord = all.reduce(into: [String: [KnownService]]()) { index, service in

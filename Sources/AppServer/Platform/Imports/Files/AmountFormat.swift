@@ -76,7 +76,7 @@ public struct AmountFormat: Sendable {
     let digits = text[first...last].map { $0.isWhitespace || "'’".contains($0) ? " " : $0 }
     guard digits.allSatisfy({ $0.isASCIIDigit || "., ".contains($0) }) else { return nil }
     // "80,-" is a whole amount in much of Europe, and no minus.
-    let after = text[last...].dropFirst().replacing(",-", with: "").replacing(".-", with: "").replacing(".–", with: "")
+    let after = [",-", ".-", ".–"].reduce(text[last...].dropFirst()) { $0.isEmpty ? $0 : $0.replacing($1, with: "") }
     let around = (text[..<first] + after).filter { !$0.isWhitespace }
     let symbol = String(around.filter { !"-−–+()".contains($0) })
     let currency = Currency(symbols[symbol] ?? symbol)

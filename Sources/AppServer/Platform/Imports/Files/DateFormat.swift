@@ -24,6 +24,7 @@ public struct DateFormat: Sendable {
     #"(t|\b)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\b\.?)?\s*(z|utc|gmt|[a-z]{1,2}[esd]t)?\s*([+-]\d\d(:?\d\d)?)?(\s*\(\w+\))?"#
     + #"|(?<=[./]\d{4})\s+\d{1,2}\.\d\d(\.\d\d)?$"#
 
+  private static let years = 1800...2999
   private let chosen: ImportOptions.DateOrder?
   private let shown: Set<ImportOptions.DateOrder>
 
@@ -63,6 +64,13 @@ public struct DateFormat: Sendable {
   }
 
   private static func written(_ cell: String) -> Written {
+    // The commonest form is spared the regular expression, which is slow.
+    let (date, rest) = (cell.utf8.prefix(10), cell.utf8.dropFirst(10))
+    let isPlainTime =
+      rest.count == 9 && rest.dropFirst().allSatisfy { (48...58).contains($0) } && " T".utf8.contains(rest.first ?? 0)
+    if rest.isEmpty || isPlainTime, let day = Day(String(decoding: date, as: UTF8.self)), years.contains(day.year) {
+      return .certain(day)
+    }
     var text = cell.prefix(80).lowercased().trimmingCharacters(in: .whitespacesAndNewlines)
     if text.contains(":") || text.contains(" ") {
       text = text.replacingOccurrences(of: time, with: " ", options: .regularExpression)
@@ -107,6 +115,6 @@ public struct DateFormat: Sendable {
     }
     // POSIX's rule for two digits.
     let full = year.count == 4 ? number : number + (number < 69 ? 2000 : 1900)
-    return (1800...2999).contains(full) ? Day(year: full, month: month, day: day) : nil
+    return years.contains(full) ? Day(year: full, month: month, day: day) : nil
   }
 }

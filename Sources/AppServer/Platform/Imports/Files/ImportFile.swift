@@ -38,17 +38,30 @@ public struct ImportFile: Sendable {
     } else {
       decoded = try String(validating: bytes, as: UTF8.self) ?? String(bytes: bytes, encoding: legacyEncoding())
     }
-    guard let scalars = decoded?.unicodeScalars.drop(while: { $0 == "\u{feff}" }), !scalars.contains("\0") else {
+    guard let utf8 = decoded.map({ Array($0.utf8) }), !utf8.contains(0) else {
       throw Problem.unreadable("The file is not text. If it is, save it as UTF-8.")
     }
-    var text = String.UnicodeScalarView()
-    var previous: Unicode.Scalar?
-    for scalar in scalars {
+    return Self.normalized(utf8[...])
+  }
+
+  /// Of its lines, whatever ends them. It is told without decoding the file.
+  public var lineCount: Int { max(bytes.count { $0 == 10 }, bytes.count { $0 == 13 }) }
+
+  private static func normalized(_ utf8: ArraySlice<UInt8>) -> String {
+    var utf8 = utf8
+    while utf8.starts(with: "\u{feff}".utf8) { utf8 = utf8.dropFirst(3) }
+    var (text, previous) = ([UInt8](), UInt8(0))
+    text.reserveCapacity(utf8.count)
+    for byte in utf8 {
       // Old DOS programs end a file with Ctrl-Z.
-      if scalar != "\u{1a}", scalar != "\n" || previous != "\r" { text.append(scalar == "\r" ? "\n" : scalar) }
-      previous = scalar
+      if byte != 0x1a, byte != 10 || previous != 13 { text.append(byte == 13 ? 10 : byte) }
+      previous = byte
     }
-    return String(text).precomposedStringWithCanonicalMapping
+    // Composing is slow, and nothing under U+0300 needs it.
+    return text.split(separator: 10, omittingEmptySubsequences: false).map { line in
+      let decoded = String(decoding: line, as: UTF8.self)
+      return line.contains { $0 >= 0xcc } ? decoded.precomposedStringWithCanonicalMapping : decoded
+    }.joined(separator: "\n")
   }
 
   /// A mismatch is a problem that names the field. `expected` completes "The file is not …".

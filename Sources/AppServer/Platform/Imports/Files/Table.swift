@@ -23,6 +23,7 @@ public struct Table: Sendable {
 
   static let maximumColumns = 1000
   private static let headerSearchRows = 50
+  private static let padding = CharacterSet.whitespacesAndNewlines.union(["\u{feff}", "\u{200b}"])
   private static let sumLabels: Set = ["total", "totals", "grandtotal", "sum", "totale", "somma"]
 
   public let rows: [Row]
@@ -109,8 +110,13 @@ public struct Table: Sendable {
   }
 
   private static func tidied(_ cell: String) -> String {
-    let text = cell.trimmingCharacters(in: .whitespacesAndNewlines.union(["\u{feff}", "\u{200b}"]))
-      .replacing("\u{a0}", with: " ")
+    // Trimming is slow, and most cells have nothing to trim.
+    let isBare = [cell.utf8.first, cell.utf8.last].allSatisfy { (33...126).contains($0 ?? 33) }
+    let text =
+      isBare
+      ? cell
+      : cell.trimmingCharacters(in: padding)
+        .replacing("\u{a0}", with: " ")
     if text.hasPrefix("=\""), text.hasSuffix("\""), text.count > 2 { return String(text.dropFirst(2).dropLast()) }
     return text.first == "'" && CSV.looksLikeFormula(text.dropFirst()) ? String(text.dropFirst()) : text
   }
