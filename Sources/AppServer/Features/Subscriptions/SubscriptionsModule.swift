@@ -26,7 +26,10 @@ public struct SubscriptionsModule: FeatureModule {
     SubscriptionPages(context: context, editor: editor, rates: platform.rates).addRoutes(to: routes)
     Overview(context: context, billing: billing, rates: platform.rates).addRoutes(to: routes)
     Categories(db: context.db).addRoutes(to: routes)
-    Friends(context: context, outbox: outbox, throttle: throttle, editor: editor).addRoutes(to: routes)
+    Friends(
+      context: context, outbox: outbox, throttle: throttle, editor: editor,
+      needsProof: platform.accounts.verifiesAddresses
+    ).addRoutes(to: routes)
     Ledger(context: context, outbox: outbox, throttle: throttle, billing: billing).addRoutes(to: routes)
     Messages(context: context, outbox: outbox, throttle: throttle).addRoutes(to: routes)
     Scans(context: context, throttle: throttle).addRoutes(to: routes)

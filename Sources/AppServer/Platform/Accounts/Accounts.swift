@@ -17,10 +17,13 @@ public struct Accounts: Sendable {
   public let throttle: Throttle
   public let registrar: Registrar
   public let providers: [SignInProvider]
+  /// Without a mail server nobody can prove an address, so addresses are taken on trust.
+  public let verifiesAddresses: Bool
 
   public init(context: Context, registry: Registry, media: Media, mailer: Mailer?) throws {
     let settings = try AccountSettings(context.environment, isExposed: context.settings.isExposed)
     let identityProviders = try ProviderSettings.providers(in: context.environment, http: context.http)
+    verifiesAddresses = mailer != nil
     throttle = Throttle(context: context)
     policy = AccessPolicy(settings: settings, throttle: throttle)
     authenticator = TokenAuthenticator(context: context, policy: policy)

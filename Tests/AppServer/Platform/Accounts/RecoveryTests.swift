@@ -110,4 +110,24 @@ import Testing
       #expect(try await refusal { try await user.client.call(AccountRoutes.resendVerification) }?.code == "no-mail")
     }
   }
+
+  @Test func whereMailWorksOnlyAVerifiedAddressAsksOrIsAskedAsAFriend() async throws {
+    let smtp = try await SMTPServer()
+    try await TestStack.run(settings: smtp.settings) { stack in
+      func verify(_ user: TestUser) async throws {
+        let token = try await smtp.mail(to: user.email, containing: "/verify").token(forPath: "/verify")
+        try await stack.client().call(AuthRoutes.verifyEmail, LinkToken(token: token))
+      }
+      let (sender, other) = try await (stack.signUp(), stack.signUp())
+      let asking = NewFriendRequest(email: other.email)
+      #expect(try await refusal { try await sender.client.call(FriendRoutes.ask, asking) }?.code == "email-unverified")
+      try await verify(sender)
+      let request = try await sender.client.call(FriendRoutes.ask, asking)
+      #expect(try await other.inbox().isEmpty)
+      #expect(try await other.client.call(FriendRoutes.requests, FriendRequestQuery()).items.isEmpty)
+      #expect(try await refusal { try await other.client.call(FriendRoutes.accept, request.id) }?.status == 404)
+      try await verify(other)
+      #expect(try await other.client.call(FriendRoutes.accept, request.id).email == sender.email)
+    }
+  }
 }

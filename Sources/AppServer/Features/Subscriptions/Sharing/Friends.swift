@@ -13,7 +13,10 @@ struct Friends: Sendable {
   let outbox: Outbox
   let throttle: Throttle
   let editor: SubscriptionEditor
+  /// People know each other by address, so where it can be verified, an unverified one neither asks nor is asked.
+  let needsProof: Bool
   private var db: Database { context.db }
+  private var ownsAddress: SQL { needsProof ? "email_verified_at IS NOT NULL" : "true" }
 
   func addRoutes(to routes: Router) {
     routes.on(FriendRoutes.list) { try await $0.page.slice(of: db.friends(of: $0.user)) }
@@ -54,13 +57,16 @@ struct Friends: Sendable {
       UNION ALL
       SELECT request.id, 'received', sender.email, first_name || ' ' || last_name, request.created_at
       FROM friend_request AS request JOIN account AS sender ON sender.id = sender_id
-      WHERE request.email = (SELECT email FROM account WHERE id = \(user)) AND sender_id <> \(user)
+      WHERE request.email = (SELECT email FROM account WHERE id = \(user) AND \(ownsAddress)) AND sender_id <> \(user)
       ORDER BY created_at DESC, id
       """)
   }
 
   private func ask(_ address: EmailAddress, from sender: User, in tx: Transaction) async throws -> FriendRequest {
     let (email, now) = (address.description, context.clock.now)
+    guard sender.emailVerified || !needsProof else {
+      throw Problem(403, "email-unverified", "Confirm your own address first, with the link that was mailed to you.")
+    }
     guard email != sender.email else { throw Problem.invalid("email", "must not be your own address") }
     guard try await !tx.friends(of: sender.id).contains(where: { $0.email == email }) else {
       throw Problem(409, "already-friends", "You are friends already.", field: "email")
@@ -74,7 +80,7 @@ struct Friends: Sendable {
       try await tx.execute(
         "INSERT INTO friend_request VALUES (\(request.id), \(sender.id), \(email), \(now)) ON CONFLICT DO NOTHING") == 1
     else { throw Problem(409, "already-asked", "You have asked them already.", field: "email") }
-    if let recipient: User.ID = try await tx.first("SELECT id FROM account WHERE email = \(email)") {
+    if let recipient: User.ID = try await tx.first("SELECT id FROM account WHERE email = \(email) AND \(ownsAddress)") {
       try await outbox.add([.asked(by: Friend(sender), recipient, today: Day(now, in: .gmt))], in: tx)
     }
     return request
