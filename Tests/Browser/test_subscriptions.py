@@ -114,3 +114,14 @@ def test_receipts_and_a_wallos_file_become_subscriptions(open_page, account):
     upload(page, "File", {"wallos.csv": "Name,Payment Cycle,Next Payment,Price\nRadio,Yearly,2030-01-31,€9.99"})
     press(page, "Preview")
     expect(page.get_by_text("9.99 EUR every year from 2030-01-31")).to_be_visible()
+
+
+def test_refusals_are_in_italian(open_page, stack):
+    account = stack.register(language="it")
+    account.call("POST", "/friend-requests", {"email": "asked@example.com"})
+    page = open_page(account, locale="it-IT", allow=["422", "409"])
+    go(page, "/subscriptions/friends")
+    for email, refusal in [(account.email, "Questo è il tuo indirizzo."), ("asked@example.com", "già una richiesta")]:
+        page.get_by_label("e-mail di un amico").fill(email)
+        press(page, "Chiedi")
+        expect(page.get_by_text(refusal)).to_be_visible()

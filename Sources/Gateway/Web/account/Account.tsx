@@ -19,8 +19,8 @@ import {
   useQuery,
   useStore,
   useUser,
+  VerificationNotice,
 } from "kit";
-import { VerificationNotice } from "./settings/VerificationNotice";
 
 const notifications: Destination[] = [
   { path: "/account/channels", title: t("Channels", "Canali"), icon: "send" },

@@ -20,6 +20,7 @@ export * from "./components/Screen";
 export * from "./components/Sheet";
 export * from "./components/States";
 export * from "./components/Toasts";
+export * from "./components/VerificationNotice";
 export * from "./core/browser";
 export * from "./core/format";
 export * from "./core/language";

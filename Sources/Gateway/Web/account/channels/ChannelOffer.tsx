@@ -1,6 +1,5 @@
-import { Button, Notice, Sheet, savedStore, t } from "kit";
+import { Button, Notice, Sheet, savedStore, t, VerificationNotice } from "kit";
 import { useEffect, useState } from "react";
-import { VerificationNotice } from "../settings/VerificationNotice";
 import { useLacksChannel } from "./delivery";
 import { NewChannel } from "./NewChannel";
 import { PushOffer } from "./PushOffer";

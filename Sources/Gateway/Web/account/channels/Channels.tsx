@@ -1,7 +1,6 @@
 import type { Channel } from "api-types";
-import { Button, formatAgo, List, Loaded, Row, Screen, Sheet, t } from "kit";
+import { Button, formatAgo, List, Loaded, Row, Screen, Sheet, t, VerificationNotice } from "kit";
 import { useState } from "react";
-import { VerificationNotice } from "../settings/VerificationNotice";
 import { ChannelEditor } from "./ChannelEditor";
 import { sendTest, useChannels } from "./delivery";
 import { channelName, kindOf } from "./kinds";

@@ -14,12 +14,12 @@ import {
   toast,
   useQuery,
   useUser,
+  VerificationNotice,
 } from "kit";
 import { useState } from "react";
 import { NewPassword } from "../entry/NewPassword";
 import { leaveForProvider, providerIcon, useProviders } from "../entry/providers";
 import { CurrentPassword, currentPassword } from "./CurrentPassword";
-import { VerificationNotice } from "./VerificationNotice";
 
 async function changePassword(values: FormValues) {
   await api("PUT /me/password", {

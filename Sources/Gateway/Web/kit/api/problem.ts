@@ -1,5 +1,6 @@
 import type { Problem } from "api-types";
-import { t } from "../core/language";
+import { language, t } from "../core/language";
+import { inItalian } from "./italian";
 
 const messages: Record<string, string> = {
   offline: t(
@@ -42,7 +43,7 @@ export class ApiError extends Error {
     problem: Partial<Problem>,
   ) {
     const code = problem.code ?? (status >= 500 ? "unavailable" : "internal");
-    super(messages[code] ?? problem.detail);
+    super(messages[code] ?? (language === "it" ? inItalian(problem) : undefined) ?? problem.detail);
     this.code = code;
     this.field = problem.field ?? undefined;
   }

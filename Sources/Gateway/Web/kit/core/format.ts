@@ -58,3 +58,6 @@ export function addDays(day: string, count: number): string {
 
 /** A typed amount, with either decimal mark, as the API takes it. */
 export const typedAmount = (text: string) => text.trim().replace(",", ".");
+
+/** A line of facts, without those that are missing. */
+export const joinFacts = (...facts: unknown[]) => facts.filter(Boolean).join(" · ");

@@ -8,6 +8,7 @@ import { Badge, Progress, Stat } from "../components/Display";
 import { PagedList, Row } from "../components/List";
 import { Card } from "../components/Screen";
 import { Loaded, type Tone } from "../components/States";
+import { joinFacts } from "../core/format";
 import { t } from "../core/language";
 
 const outcomes: Record<ImportRowOutcome, [string, Tone]> = {
@@ -92,7 +93,7 @@ function Rows({ run }: { run: Import }) {
       <PagedList query={rows} empty={null}>
         {(row, index) => {
           const [title, tone] = outcomes[row.outcome] ?? outcomes.waiting;
-          const detail = [row.place, row.message].filter(Boolean).join(" · ");
+          const detail = joinFacts(row.place, row.message);
           return <Row key={index} title={row.label} detail={detail} value={<Badge tone={tone}>{title}</Badge>} />;
         }}
       </PagedList>

@@ -1,5 +1,5 @@
-import { Button, Empty, formatDate, PagedList, Screen, t, usePaged, usePolling } from "kit";
-import { CatalogueNote, IssueRow, joined, SearchButton } from "./parts";
+import { Button, Empty, formatDate, joinFacts, PagedList, Screen, t, usePaged, usePolling } from "kit";
+import { CatalogueNote, IssueRow, SearchButton } from "./parts";
 
 export function NextIssues() {
   const next = usePaged("GET /comics/to-read");
@@ -22,7 +22,7 @@ export function NextIssues() {
         <IssueRow
           key={series.id}
           issue={issue}
-          detail={joined(
+          detail={joinFacts(
             issue.onSaleDate ? formatDate(issue.onSaleDate) : series.year,
             `${series.readCount}/${series.issueCount}`,
           )}

@@ -1,11 +1,10 @@
 import type { ComicIssue, ComicSeries } from "api-types";
-import { api, Badge, Button, formatDate, Link, Notice, Progress, Row, t, toast, useQuery } from "kit";
+import { api, Badge, Button, formatDate, joinFacts, Link, Notice, Progress, Row, t, toast, useQuery } from "kit";
 import type { ReactNode } from "react";
 
 export const numberText = (number?: string | null) => (number ? `#${number}` : t("No number", "Senza numero"));
 export const issueName = ({ seriesTitle, number }: ComicIssue) => (number ? `${seriesTitle} #${number}` : seriesTitle);
 export const seriesName = ({ title, year }: ComicSeries) => (year ? `${title} (${year})` : title);
-export const joined = (...facts: unknown[]) => facts.filter(Boolean).join(" · ");
 
 /** Without a picture, each title gets a colour of its own. */
 export function Cover({
@@ -58,7 +57,7 @@ export function IssueRow({ issue, detail, actions }: { issue: ComicIssue; detail
       to={`/comics/issues/${issue.id}`}
       leading={<Cover src={issue.coverUrl} title={issue.seriesTitle} number={issue.number} />}
       title={issueName(issue)}
-      detail={detail ?? joined(issue.onSaleDate ? formatDate(issue.onSaleDate) : issue.seriesYear, issue.title)}
+      detail={detail ?? joinFacts(issue.onSaleDate ? formatDate(issue.onSaleDate) : issue.seriesYear, issue.title)}
       actions={
         <>
           {actions}

@@ -34,8 +34,6 @@ export const asOptions = (things: { id: string; name: string }[]) => things.map(
 export const formatQuantity = ({ quantity, unit }: { quantity: number; unit?: string | null }) =>
   unit ? `${formatNumber(quantity, 3)} ${unit}` : `× ${formatNumber(quantity, 3)}`;
 
-export const details = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" · ");
-
 export function Expiry({ item: { expiresOn, freshness } }: { item: PantryItem }) {
   if (!expiresOn) return null;
   if (freshness === "fresh") return <span className="small muted">{formatDate(expiresOn)}</span>;

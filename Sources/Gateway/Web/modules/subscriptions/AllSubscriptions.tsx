@@ -4,6 +4,7 @@ import {
   Button,
   Empty,
   formatDayFromNow,
+  joinFacts,
   PagedList,
   Row,
   Screen,
@@ -36,7 +37,7 @@ function SubscriptionRow({ subscription }: { subscription: Subscription }) {
           {name} {statuses[status] && <Badge>{statuses[status]}</Badge>}
         </>
       }
-      detail={facts.filter(Boolean).join(" · ")}
+      detail={joinFacts(...facts)}
       value={<Share share={subscription.share} cost={subscription.cost} />}
     />
   );

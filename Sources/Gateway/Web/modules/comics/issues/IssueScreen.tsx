@@ -7,6 +7,7 @@ import {
   Facts,
   formatDate,
   formatDayFromNow,
+  joinFacts,
   Link,
   Loaded,
   Screen,
@@ -18,7 +19,7 @@ import {
 } from "kit";
 import { useState } from "react";
 import { ListPicker } from "../lists/ListPicker";
-import { Cover, Credit, issueName, joined } from "../parts";
+import { Cover, Credit, issueName } from "../parts";
 import { IssueEditor } from "./IssueEditor";
 import { Stars } from "./Stars";
 
@@ -34,7 +35,7 @@ function Details({ issue }: { issue: ComicIssue }) {
         <Cover large src={issue.coverUrl} title={issue.seriesTitle} number={issue.number} />
         <div className="stack">
           {issue.title && <strong>{issue.title}</strong>}
-          <Link to={`/comics/series/${issue.seriesId}`}>{joined(issue.seriesTitle, issue.seriesYear)}</Link>
+          <Link to={`/comics/series/${issue.seriesId}`}>{joinFacts(issue.seriesTitle, issue.seriesYear)}</Link>
           <div className="cluster">
             {onSaleDate && !issue.isOnSale && <Badge tone="accent">{formatDayFromNow(onSaleDate)}</Badge>}
             <Button kind={isRead ? "plain" : "primary"} icon={isRead ? "check-circle-fill" : "circle"} onClick={toggle}>

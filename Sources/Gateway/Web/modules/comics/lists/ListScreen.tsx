@@ -6,6 +6,7 @@ import {
   Empty,
   Field,
   Form,
+  joinFacts,
   Loaded,
   navigate,
   PagedList,
@@ -19,7 +20,7 @@ import {
   useQuery,
 } from "kit";
 import { useState } from "react";
-import { CatalogueNote, IssueRow, issueName, joined, ReadProgress } from "../parts";
+import { CatalogueNote, IssueRow, issueName, ReadProgress } from "../parts";
 
 function Arranging({ entry: { id, position, issue }, count }: { entry: ComicListEntry; count: number }) {
   const name = issueName(issue);
@@ -27,7 +28,7 @@ function Arranging({ entry: { id, position, issue }, count }: { entry: ComicList
   return (
     <Row
       title={name}
-      detail={joined(`${position}.`, issue.seriesYear)}
+      detail={joinFacts(`${position}.`, issue.seriesYear)}
       actions={
         <>
           <Button
@@ -91,7 +92,7 @@ function Editing({ list: { id, name } }: { list: ComicList }) {
             icon="plus-lg"
             onClick={() => api("POST /comics/lists/{id}/entries", { id, body: { issueIds: [issue.id] } })}
           >
-            {joined(issueName(issue), issue.seriesYear)}
+            {joinFacts(issueName(issue), issue.seriesYear)}
           </Button>
         ))}
       </div>

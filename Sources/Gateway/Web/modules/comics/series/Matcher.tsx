@@ -4,6 +4,7 @@ import {
   Button,
   Card,
   Empty,
+  joinFacts,
   Notice,
   navigate,
   PagedList,
@@ -18,11 +19,11 @@ import {
   useQuery,
 } from "kit";
 import { useState } from "react";
-import { joined, seriesName } from "../parts";
+import { seriesName } from "../parts";
 import { useMetronSearch } from "../useMetronSearch";
 
 const facts = ({ publisher, issueCount }: ComicSeries) =>
-  joined(publisher, plural(issueCount, t("issue", "albo"), t("issues", "albi")));
+  joinFacts(publisher, plural(issueCount, t("issue", "albo"), t("issues", "albi")));
 
 /** Asking for the series has its issues fetched, which matching needs. */
 function Confirmation({ own, chosen, onBack }: { own: ComicSeries; chosen: ComicSeries; onBack(): void }) {

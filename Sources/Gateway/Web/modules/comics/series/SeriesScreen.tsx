@@ -3,6 +3,7 @@ import {
   api,
   Button,
   Form,
+  joinFacts,
   Loaded,
   Notice,
   refreshQueries,
@@ -15,7 +16,7 @@ import {
   useQuery,
 } from "kit";
 import { useState } from "react";
-import { Cover, Credit, joined, ReadProgress } from "../parts";
+import { Cover, Credit, ReadProgress } from "../parts";
 import { Matcher } from "./Matcher";
 import { RunFields, readRun } from "./RunFields";
 import { Sections } from "./Sections";
@@ -36,7 +37,7 @@ function Details({ series }: { series: ComicSeries }) {
         <Cover large src={series.coverUrl} title={series.title} />
         <div className="stack">
           <span className="muted">
-            {joined(
+            {joinFacts(
               year && (year === endYear ? year : `${year}–${endYear ?? ""}`),
               series.volume && `Vol. ${series.volume}`,
               series.publisher,

@@ -1,7 +1,19 @@
 import type { Grocery } from "api-types";
-import { Button, Empty, formatNumber, PagedList, Row, Screen, SearchField, t, usePaged, useSearchParam } from "kit";
+import {
+  Button,
+  Empty,
+  formatNumber,
+  joinFacts,
+  PagedList,
+  Row,
+  Screen,
+  SearchField,
+  t,
+  usePaged,
+  useSearchParam,
+} from "kit";
 import { useState } from "react";
-import { buyAgain, details, useLivePantry } from "../shared";
+import { buyAgain, useLivePantry } from "../shared";
 import { ProductSheet } from "./ProductSheet";
 
 export default function Products() {
@@ -17,7 +29,7 @@ export default function Products() {
           <Row
             key={product.id}
             title={product.name}
-            detail={details(
+            detail={joinFacts(
               `${formatNumber(product.inStock, 3)} ${product.unit ?? ""} ${t("in stock", "in casa")}`,
               !!product.minimum && `${t("at least", "almeno")} ${formatNumber(product.minimum, 3)}`,
             )}

@@ -5,6 +5,7 @@ import {
   Field,
   Form,
   isReachable,
+  joinFacts,
   List,
   Loaded,
   MorePages,
@@ -20,7 +21,7 @@ import {
   useStore,
 } from "kit";
 import { useState } from "react";
-import { asOptions, details, formatQuantity, useLivePantry, useShelves } from "../shared";
+import { asOptions, formatQuantity, useLivePantry, useShelves } from "../shared";
 import { change, newId, type ShownEntry, waiting, withChanges } from "./changes";
 
 export default function ShoppingList() {
@@ -120,7 +121,7 @@ function EntryRow({ entry, onEdit }: { entry: ShownEntry; onEdit(): void }) {
         />
       }
       title={<span className={ticked ? "pantry-ticked" : undefined}>{name}</span>}
-      detail={details(
+      detail={joinFacts(
         (entry.quantity !== 1 || !!entry.unit) && formatQuantity(entry),
         entry.isAutomatic && t("running low", "sta finendo"),
         entry.note,

@@ -10,6 +10,7 @@ import {
   formatDate,
   formatNumber,
   formatPercent,
+  joinFacts,
   PagedList,
   Row,
   Screen,
@@ -18,7 +19,7 @@ import {
   usePaged,
   useQuery,
 } from "kit";
-import { buyAgain, details, formatQuantity, useLivePantry } from "../shared";
+import { buyAgain, formatQuantity, useLivePantry } from "../shared";
 
 function Waste({ report: { months, mostWasted } }: { report: WasteReport }) {
   const wasted = months.reduce((sum, month) => sum + month.discarded, 0);
@@ -60,7 +61,7 @@ export default function Archive() {
           <Row
             key={id}
             title={name}
-            detail={details(
+            detail={joinFacts(
               kind === "discarded" ? t("Thrown away", "Buttato") : t("Consumed", "Consumato"),
               formatQuantity(amount),
               formatAgo(createdAt),

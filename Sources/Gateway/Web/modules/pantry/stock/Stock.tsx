@@ -5,6 +5,7 @@ import {
   Chips,
   Empty,
   Form,
+  joinFacts,
   PagedList,
   Row,
   Screen,
@@ -17,16 +18,7 @@ import {
   useSearchParam,
 } from "kit";
 import { useState } from "react";
-import {
-  asOptions,
-  details,
-  Expiry,
-  formatQuantity,
-  SummaryFigures,
-  takeFromStock,
-  useLivePantry,
-  useShelves,
-} from "../shared";
+import { asOptions, Expiry, formatQuantity, SummaryFigures, takeFromStock, useLivePantry, useShelves } from "../shared";
 import { ItemFields, itemValues } from "./ItemFields";
 
 export default function Stock() {
@@ -85,7 +77,7 @@ export default function Stock() {
             <Row
               key={item.id}
               title={item.name}
-              detail={details(
+              detail={joinFacts(
                 formatQuantity(item),
                 pantries.find(({ id }) => id === item.pantryId)?.name,
                 item.opened && t("opened", "aperto"),

@@ -1,5 +1,5 @@
 import type { ShopHealth } from "api-types";
-import { Badge, Empty, formatAgo, formatDateTime, PagedList, plural, Row, Screen, t, usePaged } from "kit";
+import { Badge, Empty, formatAgo, formatDateTime, joinFacts, PagedList, plural, Row, Screen, t, usePaged } from "kit";
 import { Banners } from "../parts/Banners";
 
 function Health({ shop: { failing, pausedUntil } }: { shop: ShopHealth }) {
@@ -18,7 +18,7 @@ function describe({ products, lastReadAt, pausedUntil, lastFailure }: ShopHealth
     pausedUntil && `${t("left alone until", "in pausa fino al")} ${formatDateTime(pausedUntil)}`,
     lastFailure,
   ];
-  return facts.filter(Boolean).join(" · ");
+  return joinFacts(...facts);
 }
 
 export default function Shops() {

@@ -1,11 +1,11 @@
 import type { PriceEntry, Product } from "api-types";
-import { Badge, Empty, formatDateTime, formatMoney, PagedList, Row, t, usePaged } from "kit";
+import { Badge, Empty, formatDateTime, formatMoney, joinFacts, PagedList, Row, t, usePaged } from "kit";
 import { Change } from "../parts/Change";
 import { describeEvidence } from "./evidence";
 
 function origin({ origin, evidence, seller }: PriceEntry): string {
   const source = evidence ? describeEvidence(evidence) : origin === "imported" && t("Imported", "Importato");
-  return [source, seller].filter(Boolean).join(" · ");
+  return joinFacts(source, seller);
 }
 
 export function History({ product }: { product: Product }) {

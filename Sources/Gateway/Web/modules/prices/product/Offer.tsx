@@ -6,6 +6,7 @@ import {
   formatAgo,
   formatMoney,
   type IconName,
+  joinFacts,
   language,
   Notice,
   type Tone,
@@ -57,7 +58,7 @@ function Price({ product }: { product: Product }) {
         {shown && <strong className={status ? "prices-figure muted" : "prices-figure"}>{formatMoney(shown)}</strong>}
         {status ? <Badge tone={status[1]}>{status[0]}</Badge> : shown && <Change change={lastChange} />}
       </div>
-      <p className="small muted">{notes.filter(Boolean).join(" · ")}</p>
+      <p className="small muted">{joinFacts(...notes)}</p>
     </div>
   );
 }

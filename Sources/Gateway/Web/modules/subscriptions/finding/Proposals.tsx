@@ -11,6 +11,7 @@ import {
   type FormValues,
   formatDate,
   formatMoney,
+  joinFacts,
   List,
   Notice,
   plural,
@@ -76,7 +77,7 @@ export function Proposals({ scan }: { scan: SubscriptionScan }) {
   ];
   return (
     <>
-      <Notice>{summary.filter(Boolean).join(" · ")}</Notice>
+      <Notice>{joinFacts(...summary)}</Notice>
       {scan.proposals.length === 0 && (
         <Empty icon="search" title={t("Nothing repeats in it", "Nessun addebito ricorrente")} />
       )}

@@ -15,6 +15,7 @@ import {
   t,
   usePaged,
   useQuery,
+  VerificationNotice,
 } from "kit";
 
 function Requests({ title, direction }: { title: string; direction: FriendRequest["direction"] }) {
@@ -68,6 +69,9 @@ export default function Friends() {
   );
   return (
     <Screen title={t("Friends", "Amici")}>
+      <VerificationNotice
+        purpose={t("to send and get friend requests", "per inviare e ricevere richieste di amicizia")}
+      />
       <Form
         inline
         reset
