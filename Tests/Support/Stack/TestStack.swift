@@ -54,7 +54,10 @@ public struct TestStack: Sendable {
   /// Waits until no job is running or due.
   public func settle() async throws {
     try await waitUntil("the job queue is empty") {
-      try await db.one("SELECT NOT EXISTS (SELECT FROM job WHERE failed_at IS NULL AND run_at <= \(clock.now))")
+      let next: Date? = try await db.first(
+        "SELECT min(greatest(run_at, 'epoch')) FROM job WHERE failed_at IS NULL")
+      // The clock is read afterwards, or a job that was put back meanwhile would seem to be in the future.
+      return next ?? .distantFuture > clock.now + 0.001
     }
   }
 }

@@ -23,14 +23,3 @@ extension Double {
 
   var quantityText: String { self == rounded() ? String(Int(self)) : String(self) }
 }
-
-extension String? {
-  /// Nil when nothing is left after trimming.
-  func checkedNote(_ field: String, longest: Int = Limits.note) throws -> String? {
-    try self?.checked(field, length: 0...longest).nilIfEmpty
-  }
-}
-
-extension String {
-  fileprivate var nilIfEmpty: String? { isEmpty ? nil : self }
-}

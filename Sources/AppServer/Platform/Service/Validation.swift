@@ -68,3 +68,10 @@ extension Problem {
     }
   }
 }
+
+extension String? {
+  /// Trimmed, and nil if that leaves nothing.
+  public func filled(_ field: String, atMost length: Int) throws -> String? {
+    try self.map { try $0.checked(field, length: 0...length) }.flatMap { $0.isEmpty ? nil : $0 }
+  }
+}

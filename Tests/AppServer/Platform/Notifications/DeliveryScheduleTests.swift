@@ -66,4 +66,10 @@ import Testing
       #expect(RetrySchedule.delay(afterAttempt: random.int(1...17), requested: requested, jitter: jitter) >= requested)
     }
   }
+
+  @Test(arguments: [("2027-03-28T06:59:00Z", false), ("2027-03-28T07:00:00Z", true), ("2027-10-31T07:30:00Z", false)])
+  func remindersWaitForNineOnTheDaysThatTheClocksChange(instant: String, isPast: Bool) throws {
+    let rome = try #require(TimeZone(identifier: "Europe/Rome"))
+    #expect(try rome.isPastReminderHour(at: #require(Date(rfc3339: instant))) == isPast)
+  }
 }

@@ -12,7 +12,6 @@ extension NotificationKind {
 
 /// Tells each user once, from nine in their morning, of all that comes out that day.
 struct ReleaseDay: Sendable {
-  private static let hour = 9
   private static let mostNamed = 10
 
   let context: Context
@@ -28,9 +27,8 @@ struct ReleaseDay: Sendable {
     let byUser = Dictionary(grouping: releases, by: \.userID)
     for user in try await context.db.users(Array(byUser.keys)).values {
       let today = Day(now, in: user.zone)
-      let hour = (Int(now.timeIntervalSince1970) + user.zone.secondsFromGMT(for: now)) % 86400 / 3600
       let due = byUser[user.id, default: []].filter { $0.onSaleDate == today }
-      guard hour >= Self.hour, !due.isEmpty else { continue }
+      guard user.zone.isPastReminderHour(at: now), !due.isEmpty else { continue }
       try await context.db.transaction { tx in
         let isFirst = try await tx.execute(
           """

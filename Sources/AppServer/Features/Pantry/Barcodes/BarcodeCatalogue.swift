@@ -21,7 +21,7 @@ struct BarcodeCatalogue: Sendable {
         guard code.isShared else { throw Problem.invalid("code", "is one shop's own, and cannot be shared") }
         try await home.choose(
           name: call.input.name.checked("name", length: 1...Limits.name),
-          description: call.input.description.checkedNote("description"), for: code)
+          description: call.input.description.filled("description", atMost: Limits.note), for: code)
         return try await home.entries(of: code).first(where: \.isMyChoice).orNotFound("entry")
       }
     }

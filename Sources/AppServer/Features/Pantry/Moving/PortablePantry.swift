@@ -75,7 +75,7 @@ extension Home {
   @discardableResult
   func adopt(_ other: GroceryRecord) async throws -> GroceryRecord {
     var product = try await grocery(named: other.name.checked("name", length: 1...Limits.name))
-    product.unit = try product.unit ?? other.unit.checkedNote("unit", longest: Limits.unit)
+    product.unit = try product.unit ?? other.unit.filled("unit", atMost: Limits.unit)
     product.pantryID = product.pantryID ?? other.pantryID
     product.categoryID = product.categoryID ?? other.categoryID
     if product.shelfLives.isEmpty { product.shelfLives = other.shelfLives.suffix(5).filter(Limits.days.contains) }

@@ -17,7 +17,6 @@ struct ExpiryReminders: Sendable {
     let expiresOn: Day
   }
 
-  private static let hourOfDay = 9.0
   /// What a server that was down still catches up on.
   private static let daysLate = 2
   private static let namesShown = 8
@@ -36,7 +35,7 @@ struct ExpiryReminders: Sendable {
           AND expires_on BETWEEN \(day.advanced(by: -Self.daysLate - 1)) AND \(day) + warning_days + 1)
       """)
     for user in try await db.users(candidates).values
-    where now >= Day(now, in: user.zone).start(in: user.zone) + Self.hourOfDay * 3600 {
+    where user.zone.isPastReminderHour(at: now) {
       try await db.transaction { try await remind(households.home(of: user.id, locked: true, in: $0)) }
     }
   }

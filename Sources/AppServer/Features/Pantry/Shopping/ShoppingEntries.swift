@@ -30,7 +30,7 @@ extension Home {
     let added = try await tx.execute(
       """
       INSERT INTO shopping_entry VALUES (\(entryID), \(id), \(product.id), \((new.quantity ?? replaced ?? 1).checkedQuantity()),
-        \(new.note.checkedNote("note")), false)
+        \(new.note.filled("note", atMost: Limits.note)), false)
       ON CONFLICT DO NOTHING
       """)
     guard added == 1 else { throw Problem.invalid("entryId", "is in use") }
@@ -46,7 +46,7 @@ extension Home {
     let ticked = change.ticked ?? entry.ticked
     try await tx.execute(
       """
-      UPDATE shopping_entry SET quantity = \(quantity), note = \(change.note.map { try $0.value.checkedNote("note") } ?? entry.note),
+      UPDATE shopping_entry SET quantity = \(quantity), note = \(change.note.map { try $0.value.filled("note", atMost: Limits.note) } ?? entry.note),
         is_automatic = is_automatic AND \(change.quantity == nil && change.note == nil),
         ticked_at = CASE WHEN \(ticked) THEN coalesce(ticked_at, \(now)) END
       WHERE id = \(entry.id)

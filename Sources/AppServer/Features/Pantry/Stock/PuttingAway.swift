@@ -12,7 +12,7 @@ extension Home {
     var product = try await grocery(named: name)
     let weight = new.quantity == nil && new.unit == nil ? code?.kilograms : nil
     product.unit =
-      try new.unit.map { try $0.value.checkedNote("unit", longest: Limits.unit) }
+      try new.unit.map { try $0.value.filled("unit", atMost: Limits.unit) }
       ?? (weight == nil ? product.unit : "kg")
     let pantry = try await pantry(new.pantryId ?? product.pantryID)
     product.pantryID = pantry.id
@@ -35,7 +35,8 @@ extension Home {
     try await remember(code, as: product.id)
     if let code, code.isShared, new.shareName ?? true { try await choose(name: name, description: nil, for: code) }
     let item = try ItemRecord(
-      productID: product.id, name: name, description: new.description.checkedNote("description"), barcode: code?.key,
+      productID: product.id, name: name, description: new.description.filled("description", atMost: Limits.note),
+      barcode: code?.key,
       lot: code?.lot, quantity: (new.quantity ?? weight ?? 1).checkedQuantity(), unit: product.unit, keeping: keeping,
       pantryID: pantry.id, categoryID: product.categoryID, boughtOn: today, createdAt: now)
     try await save(item)
@@ -49,9 +50,9 @@ extension Home {
     item.productID = product.id
     item.quantity = try change.quantity?.checkedQuantity() ?? item.quantity
     item.muted = change.muted ?? item.muted
-    if let text = change.description { item.description = try text.value.checkedNote("description") }
+    if let text = change.description { item.description = try text.value.filled("description", atMost: Limits.note) }
     if let text = change.barcode { item.barcode = try barcode(text.value)?.key }
-    if let text = change.unit { item.unit = try text.value.checkedNote("unit", longest: Limits.unit) }
+    if let text = change.unit { item.unit = try text.value.filled("unit", atMost: Limits.unit) }
     if let category = change.categoryId { item.categoryID = try await self.category(category.value) }
     (product.unit, product.categoryID) = (item.unit, item.categoryID)
 
@@ -81,6 +82,6 @@ extension Home {
   }
 
   func barcode(_ text: String?) throws -> Barcode? {
-    try text.checkedNote("barcode").map { try Barcode($0, field: "barcode", today: today) }
+    try text.filled("barcode", atMost: Limits.note).map { try Barcode($0, field: "barcode", today: today) }
   }
 }

@@ -57,10 +57,3 @@ extension SubscriptionRecord {
     return link
   }
 }
-
-extension String? {
-  /// Trimmed, and nil if that leaves nothing.
-  func filled(_ field: String, atMost length: Int) throws -> String? {
-    try self.map { try $0.checked(field, length: 0...length) }.flatMap { $0.isEmpty ? nil : $0 }
-  }
-}

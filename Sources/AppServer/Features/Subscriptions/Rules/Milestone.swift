@@ -1,6 +1,7 @@
 import API
 import Foundation
 import Money
+import Notifications
 
 /// A day worth knowing of in advance.
 struct Milestone: Equatable {
@@ -15,8 +16,6 @@ struct Milestone: Equatable {
 }
 
 extension Schedule {
-  private static let reminderHour = 9
-
   /// The end of a trial stands for the first charge, which is on the same day.
   func milestones(on days: ClosedRange<Day>) -> [Milestone] {
     charges(from: days.lowerBound, through: days.upperBound).map {
@@ -31,8 +30,7 @@ extension Schedule {
   /// delays it. Of several of one kind, the latest is the one whose turn has come.
   func dueReminders(daysAhead: Int, now: Date, in zone: TimeZone) -> [Milestone] {
     let today = Day(now, in: zone)
-    let hour = (Int(now.timeIntervalSince1970) + zone.secondsFromGMT(for: now)) % 86400 / 3600
-    let reach = hour < Self.reminderHour ? daysAhead - 1 : daysAhead
+    let reach = zone.isPastReminderHour(at: now) ? daysAhead : daysAhead - 1
     guard reach >= 0 else { return [] }
     // Someone who subscribes today needs no reminder of it.
     let coming = milestones(on: today...today.advanced(by: reach)).filter { $0.date > today || $0.date != startDate }
