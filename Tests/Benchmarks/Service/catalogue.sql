@@ -20,10 +20,12 @@ INSERT INTO price_summary SELECT copy.* FROM made, (SELECT price_summary FROM pr
   'product_id', id, 'price', price, 'last_amount', price, 'changed_at', now() - a * interval '9 days')) AS copy;
 INSERT INTO listing SELECT id, now() - interval '1 year', category, floor(1 / (a + 0.01)), 'EUR', round(price * a::numeric, 2), price * a,
   100 * a, round(price * b::numeric, 2), price * b, 100 * b FROM made;
-INSERT INTO listed_word SELECT DISTINCT string_to_table(title, ' ') FROM made ON CONFLICT DO NOTHING;
+INSERT INTO listing_word SELECT words_of(search), length(title), id FROM product ON CONFLICT DO NOTHING;
+INSERT INTO known_word SELECT DISTINCT word FROM listing_word ON CONFLICT DO NOTHING;
 UPDATE category SET count = (SELECT count(*) FROM listing WHERE category = category.id);
 INSERT INTO price_span (product_id, id, first_seen, last_seen, runs, reader, is_sudden_rise, starts_over, status, amount, currency,
   evidence_source, evidence_text, origin)
 SELECT id, lpad(step::text, 32, '0')::uuid, seen, seen + interval '2 days', 9, 1, false, false, 'in_stock', price + step % 7, 'EUR',
   'json-ld', price || ' €', (SELECT origin FROM price_span LIMIT 1)
 FROM made, generate_series(1, 100) AS step, LATERAL (SELECT now() - (101 - step) * interval '3 days' AS seen) AS times;
+RESET session_replication_role;

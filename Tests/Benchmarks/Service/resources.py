@@ -45,7 +45,7 @@ def overload(stack):
 
 def storage(stack):
     for name, counted, tables in [
-        ("product", "product", "product product_alias product_check price_summary listing"),
+        ("product", "product", "product product_alias product_check price_summary listing listing_word known_word"),
         ("price", "price_span", "price_span"),
         ("user", "account", "account channel"),
         ("tracking", "tracking", "tracking product_access"),

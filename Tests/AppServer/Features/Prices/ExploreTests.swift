@@ -40,15 +40,28 @@ import Testing
 
   @Test(arguments: [
     ("creme brulee", 1), ("CRÈME", 1), ("brullee torch", 1), ("hedphones", 1), ("1000xm5", 1), ("1000xm4", 0),
-    ("100%_", 1), ("bicycle", 0), ("secret", 0),
+    ("100%_", 1), ("bicycle", 0), ("secret", 0), ("phones", 1), ("wh wirel", 1), ("torch headphones", 0), ("水筒", 1),
   ])
   func searches(text: String, count: Int) async throws {
     try await Market.run { market in
-      for (index, title) in ["Crème brûlée torch", "Wireless headphones WH-1000XM5", "Secret present"].enumerated() {
+      for (index, title) in ["Crème brûlée torch", "Wireless headphones WH-1000XM5", "Secret present", "ステンレス水筒"]
+        .enumerated()
+      {
         try await market.add(
           .price("10") { $0.title = title }, at: "https://shop.example/p\(index)", private: index == 2)
       }
       #expect(try await market.client.call(ExploreRoutes.search, ProductSearch(q: text)).items.count == count)
+    }
+  }
+
+  @Test func searchPagesThroughWholeWordsAndShortTitlesFirst() async throws {
+    let titles = ["Kettle", "Kettle, kettles", "Descaler for any kettle", "Kettlebell", "Two kettlebells"]
+    try await Market.run { market in
+      for (index, title) in titles.reversed().enumerated() {
+        try await market.add(.price("10") { $0.title = title }, at: "https://shop.example/p\(index)")
+      }
+      let found = try await market.client.items(ExploreRoutes.search, ProductSearch(q: "kettle"), pageSize: 2).all()
+      #expect(found.map(\.title) == titles)
     }
   }
 

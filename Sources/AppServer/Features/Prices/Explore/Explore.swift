@@ -30,8 +30,9 @@ struct Explore: Sendable {
     guard let search = TextSearch(query.q) else {
       return try await rankings.newest(categories: query.categories, for: viewer, page: page)
     }
-    let found = try await ProductSearching(db: context.db).matches(
-      of: search, in: Rankings.categoryIDs(query.categories))
+    let needed = min(max(try page.after(Int.self) ?? 0, 0), ProductSearching.deepest) + page.rowsToFetch
+    let found = try await ProductSearching(db: context.db).first(
+      needed, of: search, in: Rankings.categoryIDs(query.categories))
     let ids = try page.slice(of: found)
     return Page(items: try await views.list(ids.items, for: viewer).map(\.product), next: ids.next)
   }

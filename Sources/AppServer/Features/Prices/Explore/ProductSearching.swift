@@ -1,50 +1,66 @@
 import API
 import Database
 
-/// Finds listed products by the words in their titles and brands.
+/// Finds listed products by the words in their titles and brands. It walks the products of the rarest word, best first,
+/// and stops when the page is full, so its cost does not grow with the catalogue.
 struct ProductSearching: Sendable {
-  /// A search ranks this many matches at most, which bounds its cost.
-  private static let candidates = 300
+  private struct Term: Decodable {
+    /// The known words that hold the typed one, or else those that it may have meant; likeliest first.
+    let words: [String]
+    let isMistyped: Bool
+    /// How many products have them, counted up to `countedUpTo`.
+    let products: Int
+  }
+
+  static let deepest = 2000
+  private static let wordsPerTerm = 50
+  private static let countedUpTo = 300
 
   let db: Database
 
-  /// Near misses are offered only when nothing matches as typed.
-  func matches(of search: TextSearch, in categories: [String]?) async throws -> [Product.ID] {
-    let asTyped = try await matches(of: search.words.map { [$0] }, in: categories)
-    guard asTyped.isEmpty else { return asTyped }
-    var spellings: [[String]] = []
-    for word in search.words {
-      spellings.append(try await TextSearch.mayBeMistyped(word) ? knownWords(resembling: word) + [word] : [word])
+  /// Whole words come before parts of words, and short titles before long ones.
+  func first(_ count: Int, of search: TextSearch, in categories: [String]?) async throws -> [Product.ID] {
+    var terms: [Term] = []
+    var conditions: [SQL] = [categories.map { "category = ANY(\($0))" } ?? "true"]
+    for typed in search.words {
+      let term = try await term(for: typed, isAlone: search.words.count == 1)
+      terms.append(term)
+      let patterns = (term.isMistyped ? term.words : [typed]).map { "%\($0)%" }
+      conditions.append("search LIKE ANY(ARRAY(SELECT folded(unnest(\(patterns)))))")
     }
-    return try await spellings.allSatisfy { $0.count == 1 } ? [] : matches(of: spellings, in: categories)
-  }
-
-  /// The vocabulary grows far more slowly than the catalogue.
-  private func knownWords(resembling word: String) async throws -> [String] {
-    try await db.rows(
-      "SELECT word FROM listed_word WHERE folded(\(word)) <% word ORDER BY similarity(folded(\(word)), word) DESC, word LIMIT 3"
-    )
-  }
-
-  /// Each word occurs in one of its spellings. Whole words and likelier spellings rank first.
-  private func matches(of spellings: [[String]], in categories: [String]?) async throws -> [Product.ID] {
-    let occurs = spellings.map { choices -> SQL in
-      let each: [SQL] = choices.map { "search LIKE '%' || folded(\($0)) || '%'" }
-      return "(\(each.joined(separator: " OR ")))"
-    }
-    let closeness = spellings.flatMap { choices in
-      choices.enumerated().map { place, word -> SQL in
-        "(strpos(' ' || search || ' ', (SELECT ' ' || folded(\(word)) || ' ')) > 0)::int * \(choices.count - place)"
-      }
-    }
-    let inCategory: SQL = categories.map { "category = ANY(\($0))" } ?? "true"
+    // A term with too many words to list would miss products.
+    func cost(_ term: Term) -> Int { term.words.count == Self.wordsPerTerm ? .max : term.products }
+    guard let rarest = terms.min(by: { cost($0) < cost($1) }) else { return [] }
     return try await db.rows(
       """
-      SELECT id FROM (
-        SELECT id, search, trackers FROM product JOIN listing ON product_id = id
-        WHERE \(occurs.joined(separator: " AND ")) AND \(inCategory)
-        LIMIT \(Self.candidates)) AS found
-      ORDER BY \(closeness.joined(separator: " + ")) DESC, trackers DESC, id
+      SELECT product_id FROM unnest(\(rarest.words)) WITH ORDINALITY AS wanted (word, place), LATERAL (
+        SELECT product_id, title_length FROM listing_word AS entry
+        WHERE entry.word = wanted.word AND EXISTS (
+          SELECT FROM product JOIN listing ON listing.product_id = id
+          WHERE id = entry.product_id AND \(conditions.joined(separator: " AND ")) OFFSET 0)
+        ORDER BY title_length, product_id LIMIT \(count)) AS found
+      GROUP BY product_id ORDER BY min(place), min(title_length), product_id LIMIT \(count)
+      """)
+  }
+
+  private func term(for typed: String, isAlone: Bool) async throws -> Term {
+    // One or two Latin letters are in most words, so they must start one.
+    let holdsIt: SQL =
+      typed.utf8.count < 3
+      ? "word >= folded(\(typed)) AND word < folded(\(typed)) || '~'" : "word LIKE '%' || folded(\(typed)) || '%'"
+    let inUse: SQL = "EXISTS (SELECT FROM listing_word AS entry WHERE entry.word = known_word.word OFFSET 0)"
+    return try await db.one(
+      """
+      WITH exact AS MATERIALIZED (
+        SELECT ARRAY(SELECT word FROM known_word WHERE \(holdsIt) AND \(inUse) ORDER BY length(word), word LIMIT \(Self.wordsPerTerm)) AS words),
+      chosen AS MATERIALIZED (
+        SELECT words = '{}' AS is_mistyped, CASE WHEN words = '{}' AND \(TextSearch.mayBeMistyped(typed)) THEN ARRAY(
+          SELECT word FROM known_word WHERE folded(\(typed)) <% word COLLATE "C" AND \(inUse)
+          ORDER BY similarity(folded(\(typed)), word) DESC, word LIMIT 3) ELSE words END AS words
+        FROM exact)
+      SELECT words, is_mistyped,
+        (SELECT count(*) FROM (SELECT FROM listing_word WHERE word = ANY(words) LIMIT \(isAlone ? 0 : Self.countedUpTo)) AS some_of_them) AS products
+      FROM chosen
       """)
   }
 }

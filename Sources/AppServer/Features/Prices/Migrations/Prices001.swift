@@ -149,16 +149,26 @@ extension Migration {
         EXECUTE format('CREATE INDEX ON listing (category, %I, product_id) WHERE %1$I IS NOT NULL', score);
       END LOOP;
     END $$;
-    CREATE INDEX product_search ON product USING gin (search gin_trgm_ops) WITH (fastupdate = off);
 
-    -- What a mistyped word in a search may have meant.
-    CREATE TABLE listed_word (word text PRIMARY KEY);
-    CREATE INDEX listed_word_search ON listed_word USING gin (word gin_trgm_ops) WITH (fastupdate = off);
+    -- The search index: the words of each listed product, and all words, in which parts and typos are looked up.
+    CREATE TABLE listing_word (
+      word text COLLATE "C",
+      title_length int,
+      product_id uuid REFERENCES listing ON DELETE CASCADE,
+      PRIMARY KEY (word, title_length, product_id)
+    );
+    CREATE INDEX listing_word_product ON listing_word (product_id);
+    CREATE TABLE known_word (word text COLLATE "C" PRIMARY KEY);
+    CREATE INDEX known_word_parts ON known_word USING gin (word gin_trgm_ops) WITH (fastupdate = off);
+    CREATE FUNCTION words_of(search text) RETURNS SETOF text LANGUAGE sql IMMUTABLE BEGIN ATOMIC
+      SELECT DISTINCT left(word, 500) FROM regexp_split_to_table(search, '[^a-z0-9\\u0080-\\U0010ffff]+') AS word WHERE word <> '';
+    END;
     CREATE FUNCTION note_words() RETURNS trigger LANGUAGE plpgsql AS $$
+    DECLARE changed uuid := to_jsonb(NEW) ->> TG_ARGV[0];
     BEGIN
-      INSERT INTO listed_word
-      SELECT DISTINCT hit[1] FROM product JOIN listing ON product_id = id, regexp_matches(search, '[[:alpha:]]{3,40}', 'g') AS hit
-      WHERE id = (to_jsonb(NEW) ->> TG_ARGV[0])::uuid ORDER BY 1 ON CONFLICT DO NOTHING;
+      DELETE FROM listing_word WHERE product_id = changed;
+      INSERT INTO listing_word SELECT words_of(search), length(title), id FROM product JOIN listing ON product_id = id WHERE id = changed;
+      INSERT INTO known_word SELECT word FROM listing_word WHERE product_id = changed ORDER BY word ON CONFLICT DO NOTHING;
       RETURN NULL;
     END $$;
     CREATE TRIGGER note_words AFTER INSERT ON listing FOR EACH ROW EXECUTE FUNCTION note_words('product_id');
