@@ -100,4 +100,31 @@ import Testing
       #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [true])
     }
   }
+
+  @Test(arguments: [("95", "90"), ("50", "45"), ("200", "180")])
+  func aCorrectionKeepsABaselineThatItGivesNoReasonToDoubt(corrected: String, threshold: String) async throws {
+    try await Market.run { market in
+      let id = try await market.track("100", SaveTracking(rule: .percent(10)))
+      try await market.play(.price("10"))
+      market.shops.show(.price(corrected), at: Market.kettle, selector: "#real")
+      try await market.client.call(CorrectionRoutes.report, id, ReportPrice(selector: .value("#real")))
+      #expect(try await market.client.call(TrackingRoutes.get, id).threshold == money(threshold))
+      #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [true])
+    }
+  }
+
+  @Test func addingWithASelectorDoesNotChangeAProductThatSomeoneElseWaitsFor() async throws {
+    try await Market.run { market in
+      let id = try await market.add(.status(.error)).id
+      try await market.client.call(TrackingRoutes.save, id, SaveTracking(rule: target("50")))
+      market.shops.show(.status(.notProduct), at: Market.kettle)
+      market.shops.show(.price("5"), at: Market.kettle, selector: "#real")
+      let other = try await market.stack.signUp().client
+      let added = try await other.call(ProductRoutes.add, AddProduct(url: Market.kettle, selector: "#real"))
+      #expect(added.id == id && added.price == nil && added.selector == nil)
+      let report = try await other.call(CorrectionRoutes.report, id, ReportPrice(selector: .value("#real")))
+      #expect(report.status == .pending)
+      #expect(try await market.alertKinds() == [])
+    }
+  }
 }

@@ -25,6 +25,8 @@ struct PriceStep: Sendable {
   let previous: Amount?
   let time: Date
   var startsOver = false
+  /// It starts over because the page is read in a new way.
+  var isCorrected = false
   /// A price that turned out to be fleeting, and so is no baseline.
   var dismissed: Amount?
 }
@@ -32,7 +34,8 @@ struct PriceStep: Sendable {
 extension Move {
   var step: PriceStep {
     PriceStep(
-      price: price, previous: previous?.amount, time: span.firstSeen, startsOver: startsOver, dismissed: dismissed)
+      price: price, previous: previous?.amount, time: span.firstSeen, startsOver: startsOver,
+      isCorrected: span.startsOver, dismissed: dismissed)
   }
 }
 
@@ -40,7 +43,7 @@ extension AlertRule {
   /// The one decision behind alerts, previews and the recomputation after a retraction. True when the rule fires.
   func decide(_ step: PriceStep, state: inout AlertState) -> Bool {
     guard !step.startsOver, state.baseline?.currency ?? step.price.currency == step.price.currency else {
-      state = AlertState(savedAt: step.price)
+      if !step.isCorrected || !keepsBaseline(state, beside: step.price) { state = AlertState(savedAt: step.price) }
       return false
     }
     if let previous = step.previous, step.dismissed != nil, state.baseline?.amount == step.dismissed {
@@ -52,6 +55,12 @@ extension AlertRule {
     (state.lastAlert, state.lastAlertAt) = (step.price.amount, step.time)
     state.firesAgainAt = step.price.amount.less(percent: 1)
     return true
+  }
+
+  /// A baseline that was not retracted outlives a correction, unless the corrected price suggests that it was misread too.
+  private func keepsBaseline(_ state: AlertState, beside price: Money) -> Bool {
+    guard case .percent = self, let baseline = state.baseline, baseline.currency == price.currency else { return false }
+    return !isMet(by: price, state: state) && !Finding.isLargeMove(from: baseline.amount, to: price.amount)
   }
 
   private func fires(_ step: PriceStep, state: AlertState, isFirstPrice: Bool) -> Bool {

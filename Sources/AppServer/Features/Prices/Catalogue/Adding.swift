@@ -19,6 +19,10 @@ struct Adding: Sendable {
     let wasRead: Bool
     let selector: String?
     let render: Bool
+    let mattersToOthers: Bool
+
+    /// How its page is read then changes only through a correction.
+    var isSettled: Bool { wasRead || mattersToOthers }
   }
 
   let context: Context
@@ -37,11 +41,13 @@ struct Adding: Sendable {
     var reading: Reading?
     if known?.isVisible != true || known?.wasRead != true {
       try await policy.admitAdding(call)
-      let (selector, render) = known?.wasRead == true ? (known?.selector, known?.render) : (selector, call.input.render)
+      let (selector, render) =
+        known?.isSettled == true ? (known?.selector, known?.render) : (selector, call.input.render)
       reading = try await read(
         ScrapeRequest(url: link.url, selector: selector, render: render, full: true), at: link.shop)
     }
-    try reading.map(refuseIfNoProduct)
+    // Someone whose selector was set aside needs the product, to report its price on.
+    if selector == nil || known?.mattersToOthers != true { try reading.map(refuseIfNoProduct) }
 
     let (id, wasVisible) = try await context.db.transaction { tx in
       let now = context.clock.now
@@ -52,14 +58,14 @@ struct Adding: Sendable {
       let before = try await self.known(at: found.url, to: user, in: tx)
       try await Catalogue.reveal(
         id, to: user, link: Self.givenLink(in: call.input.url), isPrivate: isPrivate, now: now, in: tx)
-      if before?.wasRead != true, selector != nil || call.input.render == true {
+      if before?.isSettled != true, selector != nil || call.input.render == true {
         try await tx.execute(
           "UPDATE product SET selector = \(selector), selector_owner = \(user), render = \(call.input.render ?? false) WHERE id = \(id)"
         )
       }
       // A reading made without the product's own selector says nothing about its price.
       if let reading,
-        before?.wasRead != true || before?.selector == (known?.wasRead == true ? known?.selector : selector)
+        before?.isSettled != true || before?.selector == (known?.isSettled == true ? known?.selector : selector)
       {
         try await checker.recorder.record(reading, of: id, in: tx)
       } else if before?.isVisible != true || before?.wasRead != true {
@@ -74,7 +80,8 @@ struct Adding: Sendable {
   private func known(at url: String, to user: User.ID?, in db: some SQLRunner) async throws -> Known? {
     try await db.first(
       """
-      SELECT id, has_details AS was_read, selector, render, \(ProductViews.isVisible("product.id", to: user)) AS is_visible
+      SELECT id, has_details AS was_read, selector, render, \(ProductViews.isVisible("product.id", to: user)) AS is_visible,
+        \(Catalogue.mattersToOthers("product.id", than: user)) AS matters_to_others
       FROM product WHERE id = (SELECT product_id FROM product_alias WHERE url = \(url))
       """)
   }

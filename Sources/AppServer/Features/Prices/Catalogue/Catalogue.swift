@@ -16,6 +16,17 @@ enum Catalogue {
     try await db.first("SELECT product_id FROM product_alias WHERE url = \(url)")
   }
 
+  /// Whether anyone else tracks, compares or has bought the product, and so would hear of a wrong price.
+  static func mattersToOthers(_ product: SQL, than user: User.ID?) -> SQL {
+    """
+    EXISTS (SELECT FROM (
+      SELECT user_id FROM tracking WHERE product_id = \(product)
+      UNION ALL SELECT user_id FROM purchase WHERE product_id = \(product)
+      UNION ALL SELECT user_id FROM comparison_member JOIN comparison ON comparison.id = comparison_id WHERE product_id = \(product)
+    ) AS concerned WHERE user_id IS DISTINCT FROM \(user))
+    """
+  }
+
   /// Makes checks, corrections and changes of rules take turns on a product.
   static func lock(_ product: Product.ID, in tx: Transaction) async throws {
     _ = try await tx.first("SELECT id FROM product WHERE id = \(product) FOR NO KEY UPDATE", as: Product.ID.self)

@@ -59,13 +59,16 @@ enum Finding: Equatable {
   static let unconfirmed = Finding.failure(
     .error, cause: "unconfirmed", message: "The page showed a very different price, and a second look did not agree.")
 
+  static func isLargeMove(from old: Amount, to new: Amount) -> Bool {
+    (new - old).magnitude >= old.scaled(by: doubtfulPercent, over: 100) ?? old
+  }
+
   /// Whether this must be seen a second time before it is believed. `known` is the last price in stock.
   func isDoubtful(after known: Span?) -> Bool {
     guard case .span(let span) = self, span.status == .inStock, let new = span.amount, let known, let old = known.amount
     else { return false }
     guard span.currency == known.currency || known.currency == nil else { return true }
-    let isLargeMove = (new - old).magnitude >= old.scaled(by: Self.doubtfulPercent, over: 100) ?? old
-    return new != old && (isLargeMove || span.evidenceSource != known.evidenceSource)
+    return new != old && (Self.isLargeMove(from: old, to: new) || span.evidenceSource != known.evidenceSource)
   }
 
   /// What to believe when a doubtful finding is followed by `second`.

@@ -93,9 +93,7 @@ struct Corrections: Sendable {
     try await tx.one(
       """
       SELECT EXISTS (SELECT FROM product_access WHERE product_id = \(product) AND user_id = \(user))
-        AND NOT EXISTS (SELECT FROM tracking WHERE product_id = \(product) AND user_id <> \(user))
-        AND NOT EXISTS (SELECT FROM purchase WHERE product_id = \(product) AND user_id <> \(user))
-        AND NOT EXISTS (SELECT FROM comparison_member JOIN comparison ON id = comparison_id WHERE product_id = \(product) AND user_id <> \(user))
+        AND NOT \(Catalogue.mattersToOthers("\(product)", than: user))
       """)
   }
 
