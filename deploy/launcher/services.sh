@@ -51,7 +51,7 @@ run_services() {
     sleep 0.1
   done
   echo "Magpie is running at ${MAGPIE_PUBLIC_URL:-$address}. Ctrl-C stops it."
-  [[ -z $link ]] || echo "$link"
+  [[ -z $link ]] || echo "To become the administrator, open $link"
   [[ -z ${1:-} ]] || echo "$1"
   wait -n "${service_pids[@]}" ${cluster_pid:+"$cluster_pid"} && status=0 || status=$?
   fail "A service ended with status $status, so the others are being stopped."
