@@ -62,9 +62,10 @@ import Testing
   }
 
   @Test(arguments: ["\n", "\r\n", "\r"])
-  func linesAreCountedAndAccentsComposedWhateverEndsALine(end: String) throws {
+  func rowsAreCountedAndAccentsComposedWhateverEndsALine(end: String) throws {
     let file = try ImportFile(Array("\u{feff}name\(end)caffe\u{300}\(end)\u{1a}".utf8))
-    #expect(file.lineCount == 2)
+    let table = ["date,note", "1,a", "", ",", "2,\"b", "3\"", ""].joined(separator: end)
+    #expect(try ImportFile(Array(table.utf8)).filledRowCount == 3)
     #expect(try Array(file.text().utf8) == Array("name\ncaff\u{e8}\n".utf8))
   }
 }

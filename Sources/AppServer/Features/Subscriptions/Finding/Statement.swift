@@ -48,9 +48,11 @@ struct Statement {
     if file.bytes.starts(with: "%PDF".utf8) {
       throw Problem.unreadable("A PDF cannot be read. Download the statement as CSV, OFX or CAMT.053.")
     }
-    // A table far past the limit is refused before it is decoded. Some have a blank line after each row.
-    if file.lineCount > 3 * Self.mostRows, !file.bytes.prefix(4000).contains(UInt8(ascii: "<")) {
-      try expect(rows: file.lineCount)
+    // A table past the limit is refused before it is decoded. The margin is for the lines above and below it.
+    if !file.bytes.prefix(4000).contains(UInt8(ascii: "<")), case let rows = file.filledRowCount,
+      rows > Self.mostRows + 1000
+    {
+      try expect(rows: rows)
     }
     let text = try file.text()
     if text.prefix(4000).uppercased().contains("<OFX") { return try readOFX(text) }

@@ -44,8 +44,16 @@ public struct ImportFile: Sendable {
     return Self.normalized(utf8[...])
   }
 
-  /// Of its lines, whatever ends them. It is told without decoding the file.
-  public var lineCount: Int { max(bytes.count { $0 == 10 }, bytes.count { $0 == 13 }) }
+  /// About how many rows it has as a table, without the empty ones. It is told without decoding the file.
+  public var filledRowCount: Int {
+    var (count, isQuoted, isFilled) = (0, false, false)
+    for byte in bytes {
+      if byte == 34 { isQuoted.toggle() }
+      if byte >= UInt8(ascii: "0"), byte != UInt8(ascii: ";"), byte != UInt8(ascii: "|") { isFilled = true }
+      if byte == 10 || byte == 13, isFilled, !isQuoted { (count, isFilled) = (count + 1, false) }
+    }
+    return count
+  }
 
   private static func normalized(_ utf8: ArraySlice<UInt8>) -> String {
     var utf8 = utf8
