@@ -15,8 +15,7 @@ struct Skeleton {
   private var drawingsEnd = true
 
   init(_ page: [UInt8]) {
-    // A page that was cut off may end in half a number.
-    let source = page[..<(page.lastIndex { $0.is(">") }.map { $0 + 1 } ?? page.count)]
+    let source = Self.withoutCutEnd(page)
     markup.reserveCapacity(source.count)
     source.withUnsafeBufferPointer { bytes in
       var position = 0
@@ -39,6 +38,14 @@ struct Skeleton {
     guard text.count == Self.ticketLength, text[0] == Self.ticketMark else { return nil }
     let number = text.dropFirst().reduce(0) { $0 << 4 | Int($1 & 15) }
     return number < stretches.count ? Int(stretches[number].lowerBound)..<Int(stretches[number].upperBound) : nil
+  }
+
+  /// A page that was cut off may end in half a number. A fragment ends in text by right.
+  private static func withoutCutEnd(_ page: [UInt8]) -> Bytes {
+    guard let last = page.lastIndex(where: { $0.is(">") }), page[last...].contains(where: \.isDigit),
+      ["<!doctype", "<html", "<head>", "<body"].contains(where: page.prefix(4096).mentions)
+    else { return page[...] }
+    return page[...last]
   }
 
   /// Handles what starts with the `<` at `open`, and returns where it ends.

@@ -37,6 +37,16 @@ struct AmazonTests {
     ),
     (cart, "<div id=corePrice_desktop>(\(price("$1.25")) / count) \(price("$24.99"))</div>"),
     (cart, "<span id=priceblock_ourprice><span>$</span> <span>24</span> <span>99</span></span>"),
+    (
+      cart,
+      "<div id=corePrice_desktop><p>Was:</p><span class='a-price a-text-price'>$31.00</span>\(price("$24.99"))</div>"
+    ),
+    (cart, "<div id=corePrice_desktop>\(price("$4.17"))/mo or \(price("$24.99"))</div>"),
+    ("<div id=partialStateBuybox>Select a size</div>", "\(price("$24.99")) - \(price("$34.99"))"),
+    (
+      "<div id=oneTimeBuyBox><b class=a-color-price>$24.99</b>\(cart)</div>",
+      "<div id=price><b id=priceblock_snsprice_Based class=a-color-price>$22.49</b></div>"
+    ),
     ("<span id=price_inside_buybox>$24.99</span>" + cart, ""),
     ("<div id=buyNewSection><span class='a-color-price offer-price'>$24.99</span></div>" + cart, ""),
     ("<table><tr class=kindle-price><td class=a-color-price>$24.99</table><input id=one-click-button>", ""),
@@ -66,13 +76,14 @@ struct AmazonTests {
     ("amazon.com.mx", "$2,281.82", "2281.82 MXN"), ("amazon.se", "1 299,00kr", "1299.00 SEK"),
     ("amazon.com", "EUR22.10", "22.10 EUR"),
     ("amazon.sa", "&rlm;١٤٩٫٠٠&nbsp;ريال", "149.00 SAR"), ("amazon.co.za", "R 1 299,00", "1299.00 ZAR"),
+    ("amazon.in", "<i class=currencyINR></i> 499.00", "499.00 INR"),
     ("amazon.eg", "جنيه&lrm;350.00", "350.00 EGP"),
   ])
   func readsEveryMarketplace(shop: String, text: String, expected: String) throws {
     #expect(try readAmazon(core(text) + cart, shop: shop).price?.label == expected)
   }
 
-  @Test(arguments: [
+  private static let withoutOffer: [(String, String)] = [
     (
       "<div id=outOfStock>Currently unavailable.<div id=sims-carousel>\(core("$9.99"))\(cart)</div></div>",
       "out_of_stock"
@@ -81,8 +92,15 @@ struct AmazonTests {
     ("<div id=unqualifiedBuyBox><span class=a-color-price>$19.00</span></div>", "no_offer"),
     ("<div id=usedOnlyBuybox>\(core("$11.00"))\(cart)</div>", "no_offer"),
     (row("usedAccordionRow", "$11.00", isOpen: true), "no_offer"),
+    (row("usedAccordionRow", "$11.00", isOpen: true) + core("$11.00") + cart, "no_offer"),
+    ("<div id=usedBuySection>Used</div><div id=availability>In Stock</div>" + core("$11.00"), "no_offer"),
+    ("<div id=price>List Price: $31.00<br>See price in cart</div>" + cart, "no_offer"),
+    ("<div id=price>See price in cart + $5.99 shipping</div>" + cart, "no_offer"),
+    ("<div id=outOfStock>Unavailable</div><div id=similar-item>\(core("$9.99"))\(cart)</div>", "out_of_stock"),
     (core("$0.00") + cart, "no_offer"),
-  ])
+  ]
+
+  @Test(arguments: withoutOffer)
   func givesNoPriceThatCannotBePaid(box: String, expected: String) throws {
     #expect(try readAmazon(box).summary == expected)
   }

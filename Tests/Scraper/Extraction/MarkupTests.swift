@@ -17,6 +17,14 @@ struct MarkupTests {
       text(Array("<p>5 ".utf8) + [0x80] + Array("</p>".utf8), contentType: "text/html; charset=iso-8859-1") == "5 €")
   }
 
+  @Test(arguments: [
+    ("<img src=x>text", "text"), ("<b>Won</b> 2-1", "Won 2-1"), ("plain 1", "plain 1"), ("<html><p>Sorry", "Sorry"),
+    ("<html><p>Kettle</p><p>€1,2", "Kettle"),
+  ])
+  func keepsTheLastTextUnlessAPageWasCutInIt(markup: String, expected: String) {
+    #expect(text(Array(markup.utf8)) == expected)
+  }
+
   @Test func setsAsideOnlyWhatIsNoText() {
     let markup =
       #"<p title="a long <script> value" lang='x &amp; y'>one</p><!-- <p>no --><script>"</p>"</script><svg><text>no</text></svg><p>two</p>"#

@@ -10,14 +10,19 @@ struct BuyBox {
     "corePrice_desktop_feature_div",
     "corePrice_mobile",
     "priceblock_dealprice", "priceblock_saleprice", "priceblock_ourprice", "priceblock_pospromoprice", "kindle-price",
-    "newPitchPriceWrapper_feature_div", "newPitchPrice", "buyNewSection", "mediaNoAccordion",
+    "newPitchPriceWrapper_feature_div", "newPitchPrice", "posPromoPitchPrice", "oneTimeBuyBox", "buyNewSection",
+    "mediaNoAccordion",
     "apex_offerDisplay_desktop", "apex_desktop",
     "apex_mobile", "apex_offerDisplay_mobile", "price", "actualPriceValue", "dmusic_buy_box", "ebooksPrice_feature_div",
   ]
   private static let buttons: [StaticString] = [
     "add-to-cart-button", "buy-now-button", "one-click-button", "buyOneClick", "checkoutButtonId", "oneClickBuyButton",
     "dmusic_buy_box", "kindle-price", "gc-buy-box-atc", "freshAddToCartButton", "submit.add-to-cart", "submit.buy-now",
-    "submit.preorder",
+    "submit.preorder", "partialStateBuybox",
+  ]
+  /// Without a buy button, these show that "in stock" is said of another offer than a featured new one.
+  private static let otherOffers: [StaticString] = [
+    "buybox-see-all-buying-choices", "usedBuySection", "add-to-cart-button-ubb",
   ]
 
   private let page: AmazonPage
@@ -50,7 +55,7 @@ struct BuyBox {
       status = .outOfStock
     } else if row != nil
       || !isShown("unqualifiedBuyBox") && !isShown("usedOnlyBuybox")
-        && (hasButton || availability.contains(.inStock) && !isShown("buybox-see-all-buying-choices"))
+        && (hasButton || availability.contains(.inStock) && !Self.otherOffers.contains(where: isShown))
     {
       price = findPrice()
       status = availability.contains(.soldOut) ? .outOfStock : price == nil ? .noOffer : .inStock
@@ -66,9 +71,9 @@ struct BuyBox {
   func own(_ elements: [Element]) -> [Element] {
     let inRow = elements.prefix(50).filter { row?.contains($0) == true }
     // The page's shared blocks follow whichever row is open.
-    let isOpen =
-      row.map { row in !rows.contains { $0.hasClass("a-accordion-active") && !row.contains($0) && !$0.contains(row) } }
-      ?? true
+    let isOpen = !rows.contains { other in
+      other.hasClass("a-accordion-active") && row.map { $0.contains(other) || other.contains($0) } != true
+    }
     let shared = elements.prefix(50).filter { element in
       guard !rows.contains(where: { $0.contains(element) }),
         case let named = element.lineage.lazy.compactMap(OfferKind.init(naming:)).first
@@ -108,11 +113,12 @@ struct BuyBox {
     let isBare =
       isPlain && (block.id.begins("priceblock") || block.hasID("price_inside_buybox") || block.hasID("newBuyBoxPrice"))
     return ((isBare ? [block] : []) + candidates.prefix(30) + (isPlain && !isRow ? [block] : [])).lazy
-      .filter { element in
-        let path = element.lineage.prefix { $0 != block }
+      .compactMap { AmazonPrice($0, currencies: page.currencies) }
+      .first { found in
+        let path = found.holder.lineage.prefix { $0 != block }
         return !path.contains(where: \.isHidden) && path.lazy.compactMap(OfferKind.init(naming:)).first ?? kind == kind
+          && found.objection == nil
       }
-      .compactMap { AmazonPrice($0, currencies: page.currencies) }.first { $0.objection == nil }
   }
 
   private var kindlePrice: AmazonPrice? {

@@ -33,7 +33,7 @@ enum OfferKind {
 
   private static let lists: [(kind: OfferKind, names: String)] = [
     (.used, "used accordion*, used buy*, used only*, used offer*, used pitch*, buy used, used price"),
-    (.subscription, "sns, subscription price, subscribe, rent, rental, auto buy"),
+    (.subscription, "sns, snsprice, subscription price, subscribe, rent, rental, auto buy"),
     (
       .membersOnly,
       "prime savings*, prime upsell accordion*, prime exclusive accordion*, business accordion*, trade in accordion*"
@@ -41,7 +41,7 @@ enum OfferKind {
     (.renewed, "renewed tier*, renewed accordion*, refurbished accordion*, certified refurbished"),
     (
       .otherProduct,
-      "sims, similarities, sp detail*, carousel, alternative*, comparison, abb, attach accessor*, attach warranty*, mbb, bundle*, olp, aod"
+      "sims, similar*, cerberus, value pick, sp detail*, carousel, alternative*, comparison, abb, attach accessor*, attach warranty*, mbb, bundle*, olp, aod"
     ),
     (.new, "new accordion*, new offer accordion*, one time, onetime, buy new, deals accordion*, qualified buybox"),
   ]

@@ -58,6 +58,13 @@ struct AmountScanner: Sequence, IteratorProtocol {
     while numeral.rest.count < 8, let group = group(after: numeral, hasPrefix: prefix != nil) {
       numeral.rest.append(group)
     }
+    if let large = LargeNumber(numeral, wordAt: gap(from: numeral.end).end, in: text) {
+      position = large.end
+      let suffix = mark(after: large.end, hasPrefix: prefix?.mark.isWeak == false)
+      return Mention(
+        range: (prefix?.start ?? start)..<(suffix?.end ?? large.end), digits: start..<large.end, amount: large.amount,
+        withThreeDecimals: nil, hasDecimals: false, mark: suffix?.mark ?? prefix?.mark)
+    }
     var suffix = mark(after: numeral.end, hasPrefix: prefix?.mark.isWeak == false)
     if prefix == nil, numeral.isWhole, let cents = centsAfterMark(following: numeral) {
       numeral.rest.append((.decimal, cents.digits))
@@ -171,7 +178,12 @@ struct AmountScanner: Sequence, IteratorProtocol {
     let markEnd = before.end + mark.length
     let after = gap(from: markEnd)
     guard before.width < .line || after.width == .line || markEnd == text.endIndex else { return nil }
-    if DigitRun.digit(in: text, at: after.end) != nil, hasPrefix ? after.width < .line : after.width < before.width {
+    // In `Art. 123 € 4,50` the gaps are alike, but only the second number looks like money.
+    let following = DigitRun(in: text, at: after.end)
+    let isTieLost =
+      after.width == .space && before.width == .space && separator(at: end - 3) == nil
+      && separator(at: following.end) != nil && DigitRun(in: text, at: following.end + 1).count == 2
+    if following.count > 0, hasPrefix ? after.width < .line : after.width < before.width || isTieLost {
       // The mark is nearer to the next number, and is that one's unless it has its own.
       let next = text[after.end...].prefix(24).prefix { $0.isDigit || $0.is(",") || $0.is(".") || $0 == .seam }
       guard !hasPrefix, CurrencyMark.starting(at: gap(from: next.endIndex).end, in: text) != nil else { return nil }

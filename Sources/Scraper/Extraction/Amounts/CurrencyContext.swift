@@ -54,6 +54,7 @@ struct CurrencyContext {
   private static let currenciesOfRegions: [String: Currency] = """
     usUSD caCAD auAUD nzNZD mxMXN sgSGD hkHKD twTWD arARS clCLP uyUYU doDOP ukGBP gbGBP egEGP jpJPY cnCNY inINR pkPKR \
     lkLKR npNPR seSEK noNOK dkDKK isISK roRON mdMDL ruRUB byBYN huHUF myMYR bdBDT hrHRK rsRSD baBAM zaZAR saSAR qaQAR \
-    omOMR irIRR aeAED maMAD kwKWD bhBHD joJOD tnTND trTRY phPHP pePEN geGEL amAMD keKES krKRW coCOP
+    omOMR irIRR aeAED maMAD kwKWD bhBHD joJOD tnTND trTRY phPHP pePEN geGEL amAMD keKES krKRW coCOP \
+    ngNGN gtGTQ boBOB dzDZD iqIQD lyLYD tmTMT alALL etETB mkMKD uzUZS azAZN crCRC tzTZS
     """.split(separator: " ").reduce(into: [:]) { $0[String($1.prefix(2))] = Currency(String($1.dropFirst(2))) }
 }

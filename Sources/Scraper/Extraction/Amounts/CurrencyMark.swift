@@ -50,7 +50,10 @@ struct CurrencyMark: Sendable {
     Fr.=CHF|SFr.=CHF|kn=HRK?|din=RSD?|din.=RSD|дин=RSD|dinara=RSD|KM=BAM?|ден=MKD|R=ZAR?|ر.س=SAR|ر.س.=SAR|\
     ريال=SAR QAR OMR IRR|ریال=IRR|﷼=SAR IRR|SR=SAR?|د.إ=AED|د.إ.=AED|درهم=AED MAD|Dhs=AED MAD|DH=MAD?|ج.م=EGP|ج.م.=EGP|\
     جنيه=EGP|E£=EGP|LE=EGP?|د.ك=KWD|KD=KWD?|د.ب=BHD|BD=BHD?|ر.ع=OMR|ر.ق=QAR|QR=QAR?|د.أ=JOD|JD=JOD?|د.ت=TND|DT=TND?|\
-    FCFA=XOF XAF|تومان=
+    FCFA=XOF XAF|KČ=CZK|ZŁ=PLN|РУБ=RUB BYN|РУБ.=RUB BYN|рубль=RUB BYN|ГРН=UAH|Грн=UAH|ЛВ=BGN|рсд=RSD|РСД=RSD|сом=KGS|\
+    soʻm=UZS|so'm=UZS|so‘m=UZS|сўм=UZS|₮=MNT|դր.=AMD|դրամ=AMD|ლარი=GEL|Lekë=ALL|евро=EUR|ש״ח=ILS|vnđ=VND|đồng=VND|\
+    ₭=LAK|៛=KHR|Php=PHP|TSh=TZS|USh=UGX|₵=GHS|N=NGN?|Q=GTQ?|Bs.=BOB?|Bs=BOB?|دج=DZD|د.ج=DZD|د.م.=MAD|د.ع=IQD|\
+    دينار=KWD JOD BHD TND IQD DZD LYD|圓=TWD|تومان=
     """
   private static let commonCodes: Set = [
     "USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "NZD", "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "RON", "BGN",

@@ -3,6 +3,9 @@ import Money
 
 /// Reads a short text that is known to be a price, such as the content of a selected element.
 enum PriceText {
+  /// They have cents on paper, but prices run to thousands.
+  private static let smallCurrencies: Set = ["ARS", "COP", "CRC", "HUF", "IDR", "IRR", "KZT", "UZS"]
+
   /// The first number that has a currency mark, or the start of its range; without any mark, the first number.
   static func best(of mentions: [Mention], in text: Bytes) -> Mention? {
     guard let index = mentions.firstIndex(where: \.isMarked) else { return mentions.first }
@@ -33,7 +36,8 @@ enum PriceText {
     }
     guard let decimal = mention.withThreeDecimals else { return (mention.amount, nil, mention.mark) }
     let currency = currency ?? mention.mark?.currencies.first
-    let isDecimal = currency?.decimals == 3 || currency?.decimals != 0 && Amount(bytes: text) != nil
+    let countsInThousands = currency.map { $0.decimals == 0 || smallCurrencies.contains($0.code) } == true
+    let isDecimal = currency?.decimals == 3 || !countsInThousands && Amount(bytes: text) != nil
     return isDecimal ? (decimal, mention.amount, mention.mark) : (mention.amount, decimal, mention.mark)
   }
 }

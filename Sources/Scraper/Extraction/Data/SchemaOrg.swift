@@ -102,7 +102,7 @@ final class SchemaOrg {
 
   private func offers(in item: LooseJSON, goesDeeper: Bool = true) -> [Offer] {
     offersLeft -= 1
-    guard offersLeft > 0 else { return [] }
+    guard offersLeft > 0, !Self.isConditional(item) else { return [] }
     let inner = goesDeeper ? item.all("offers").prefix(500).flatMap { offers(in: $0, goesDeeper: false) } : []
     let currency = item.first(of: "priceCurrency", "currency")?.text
     func priced(_ value: LooseJSON?, _ kind: Offer.Kind, currency own: Bytes? = nil) -> Offer {
@@ -112,12 +112,17 @@ final class SchemaOrg {
       return offer
     }
     var found = item.all("price").prefix(8).map { priced($0, .selling) }
-    for part in item.all("priceSpecification").prefix(8).flatMap({ $0["0"]?.items ?? [$0] }) {
+    let parts = item.all("priceSpecification").prefix(8).flatMap { $0["0"]?.items ?? [$0] }
+    let hasWholePrice = parts.contains {
+      $0.first(of: "referenceQuantity", "priceType") == nil && !Self.isConditional($0) && $0.isOfType("Unit")
+    }
+    for part in parts where !Self.isConditional(part) {
       let type = part["priceType"]?.text ?? []
       let isList = ["List", "Strikethrough", "MSRP", "SRP"].contains(where: type.mentions)
       let isOther =
-        part.first(of: "validForMemberTier", "billingDuration", "billingIncrement", "priceComponentType") != nil
-        || part["referenceQuantity"] != nil && !found.isEmpty || part.isOfType("Delivery") || part.isOfType("Payment")
+        part.first(of: "billingDuration", "billingIncrement", "priceComponentType") != nil
+        || part["referenceQuantity"] != nil && (hasWholePrice || !found.isEmpty) || part.isOfType("Delivery")
+        || part.isOfType("Payment")
       let offer = priced(
         part.first(of: "price", "minPrice"), isList ? .list : .selling, currency: part["priceCurrency"]?.text)
       if part["valueAddedTaxIncluded"]?.flag == true, !isOther, !isList { found.removeAll { $0.kind == .selling } }
@@ -143,6 +148,13 @@ final class SchemaOrg {
       offer.shipping = offer.shipping ?? rate.flatMap { PriceText.machineValue($0, currency: offer.currency)?.amount }
       return offer
     }
+  }
+
+  /// For members, for rent, or for more than one item.
+  private static func isConditional(_ offer: LooseJSON) -> Bool {
+    let fewest = offer["eligibleQuantity"]?["minValue"]?.text.flatMap { Double($0.string) } ?? 1
+    return offer["validForMemberTier"] != nil || offer["businessFunction"]?.text?.mentions("Lease") == true
+      || fewest > 1
   }
 
   private func resolved(_ value: LooseJSON) -> LooseJSON {

@@ -96,7 +96,8 @@ struct ScriptState {
     if let cents = value["centAmount"]?.text { return Offer(cents: cents, currency: currency) }
     let keys: [StaticString] =
       [
-        "salePrice", "sale_price", "finalPrice", "final_price", "currentPrice", "sellingPrice", "specialPrice", "price",
+        "salePrice", "sale_price", "finalPrice", "final_price", "currentPrice", "sellingPrice", "specialPrice",
+        "special_price", "discountedPrice", "discounted_price", "offerPrice", "price",
         "prices",
       ]
       + (depth > 0

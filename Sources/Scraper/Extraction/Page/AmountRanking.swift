@@ -10,10 +10,14 @@ struct AmountRanking {
 
   func ranked(_ found: [VisibleAmount]) -> [VisibleAmount] {
     var amounts = found
+    markQuantityPrices(in: &amounts)
     markRepeats(in: &amounts)
+    for index in amounts.indices { inferSaving(from: index, in: &amounts) }
     for index in amounts.indices { inferRole(of: index, in: &amounts) }
     for index in amounts.indices { acquitListPrice(index, in: &amounts) }
     for index in amounts.indices { acquitNetPrice(index, in: &amounts) }
+    for index in amounts.indices { acquitUnitPrice(index, in: &amounts) }
+    for index in amounts.indices { doubtUnknownLabel(of: index, in: &amounts) }
     let titleStart = layout.titles.first?.textRange.lowerBound ?? 0
     let first = amounts.firstIndex {
       $0.objections.isEmpty && $0.place.subtracting([.prose, .choice]).isEmpty && $0.range.lowerBound >= titleStart
@@ -22,90 +26,6 @@ struct AmountRanking {
     }
     for index in amounts.indices { score(&amounts[index], isFirst: index == first) }
     return amounts
-  }
-
-  /// The amounts that stand in the same price box.
-  private func neighbours(of index: Int, in amounts: [VisibleAmount], within reach: Int) -> [Int] {
-    let own = amounts[index]
-    return (max(0, index - 4)..<min(amounts.count, index + 5)).filter { other in
-      let range = amounts[other].range
-      return other != index
-        && max(range.lowerBound - own.range.upperBound, own.range.lowerBound - range.upperBound) <= reach
-        && amounts[other].place.subtracting([.choice, .prose]).isSubset(of: own.place)
-    }
-  }
-
-  /// A price is a former one when a lower one beside it is called the sale price, or a badge states the difference.
-  private func inferRole(of index: Int, in amounts: inout [VisibleAmount]) {
-    let own = amounts[index]
-    guard own.objections.isEmpty, !own.isRangeEnd else { return }
-    for other in neighbours(of: index, in: amounts, within: 60).map({ amounts[$0] })
-    where other.objections.isEmpty && other.amount < own.amount && other.mention.mark != nil
-      && other.currency == own.currency
-    {
-      let share = other.amount.share(of: own.amount)
-      let between =
-        min(own.range.upperBound, other.range.upperBound)..<max(own.range.lowerBound, other.range.lowerBound)
-      if share >= 0.3, between.count <= 2, !own.roles.contains(.current), !own.roles.contains(.withTax), !own.isRepeated
-      {
-        amounts[index].isUndercut = true
-      }
-      let isCalledSale = other.roles.contains(.current) && !own.roles.contains(.current)
-      let isCalledRegular = own.roles.contains(.regular) && !other.roles.contains(.regular)
-      if share >= 0.1 && (isCalledSale || isCalledRegular) && !own.roles.contains(.withTax)
-        || showsDiscount(1 - share, near: own)
-      {
-        amounts[index].roles.insert(.former)
-      }
-    }
-  }
-
-  private func showsDiscount(_ discount: Double, near amount: VisibleAmount) -> Bool {
-    let text = layout.document.text
-    let window = text[max(0, amount.range.lowerBound - 40)..<min(text.count, amount.range.upperBound + 40)]
-    return window.indices.contains { index in
-      guard window[index].is("%") else { return false }
-      let before = window[..<index].trimmed
-      let digits = before.suffix(2).drop { !$0.isDigit }
-      let sign = before[..<digits.startIndex].trimmed
-      let isReduction =
-        sign.last?.is("-") == true || sign.suffix(3).is("−") || sign.suffix(4).is("save")
-        || window[index...].prefix(7).mentions("off")
-      return isReduction && Double(digits.string).map { abs($0 - discount * 100) <= 1 } == true
-    }
-  }
-
-  /// A list price is the price after all, when it is not struck out and the page gives no other.
-  private func acquitListPrice(_ index: Int, in amounts: inout [VisibleAmount]) {
-    let own = amounts[index]
-    guard own.roles.contains(.former) else { return }
-    let rivals = neighbours(of: index, in: amounts, within: 150).filter {
-      amounts[$0].objections.isEmpty || amounts[$0].objections == .beforeTax && own.roles.contains(.beforeTax)
-    }
-    for rival in rivals
-    where amounts[rival].amount < own.amount && abs(amounts[rival].range.lowerBound - own.range.lowerBound) < 120 {
-      amounts[rival].isBesideFormerPrice = true
-    }
-    if !own.isStruck, rivals.allSatisfy({ amounts[$0].amount == own.amount }) {
-      amounts[index].roles.remove(.former)
-      amounts[index].isLastResort = true
-      amounts[index].standing.add(-20, "called a list price, but the only one")
-    }
-  }
-
-  /// So is a price before tax, in a shop that shows none with tax.
-  private func acquitNetPrice(_ index: Int, in amounts: inout [VisibleAmount]) {
-    let own = amounts[index]
-    guard own.roles.contains(.beforeTax) else { return }
-    let hasGross = neighbours(of: index, in: amounts, within: 250).map { amounts[$0] }.contains {
-      let isAdjacent = abs($0.range.lowerBound - own.range.lowerBound) < 40
-      return $0.objections.isEmpty && $0.amount != own.amount
-        && ((isAdjacent ? 0.3 : 1)...1.3).contains($0.amount.share(of: own.amount))
-    }
-    guard !hasGross else { return }
-    amounts[index].roles.remove(.beforeTax)
-    amounts[index].isLastResort = true
-    amounts[index].standing.add(-6, "before tax, but the only price")
   }
 
   /// The product's price has markup of its own; the rows of any list share theirs.
@@ -136,6 +56,9 @@ struct AmountRanking {
     score.add(5, "stands by itself", if: amount.lineLength < 30)
     let isUnnamed = !amount.hasPriceName && !amount.roles.contains(.price)
     score.add(amount.lineLength > 90 ? -18 : -8, "inside a sentence", if: amount.lineLength > 40 && isUnnamed)
+    score.add(
+      -10, "a link to another page",
+      if: !amount.place.isElsewhere && amount.element.lineage.prefix(3).contains(where: layout.leadsAway))
     score.add(-20, "the dear end of a range", if: amount.isRangeEnd)
     score.add(-12, "a lower price stands right beside it", if: amount.isUndercut)
     score.add(8, "the first after the title", if: isFirst)
@@ -160,6 +83,14 @@ struct AmountRanking {
       (.prose, -5, "in a description or review"), (.choice, -8, "one of several options"),
     ]
     for (place, points, reason) in penalties { score.add(points, reason, if: amount.place.contains(place)) }
+    let isAboveTitle = layout.titles.first.map { amount.range.upperBound <= $0.textRange.lowerBound } ?? false
+    if isAboveTitle, !amount.place.isElsewhere {
+      let box = Array(amount.element.lineage.prefix(3)).last {
+        $0.textRange.count < 200 && !layout.titles.contains(where: $0.contains)
+      }
+      let isTeaser = box.map { layout.picturesOtherPage($0, before: amount.element) } == true
+      score.add(-20, "above the product", if: isTeaser || amount.place.contains(.furniture))
+    }
     amount.standing = score
   }
 

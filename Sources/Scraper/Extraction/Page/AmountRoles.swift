@@ -10,6 +10,7 @@ extension VisibleAmounts {
     for element in own.element.lineage.prefix(5) where element.textRange.count < 300 {
       let hint = layout.hint(of: element)
       if hint.contains(.price) { amounts[index].hasPriceName = true }
+      if hint.contains(.quantities) { amounts[index].isInQuantityTable = true }
       if hint.contains(.struck) { amounts[index].isStruck = true }
       guard element.textRange.count < 140, !others.contains(where: { element.textRange.overlaps($0.mention.digits) }),
         !layout.titles.contains(where: element.contains)
@@ -34,8 +35,16 @@ extension VisibleAmounts {
       before = heading(above: line, of: own, after: max(title, index > 0 ? amounts[index - 1].range.upperBound : 0))
     }
     let after = text[own.range.upperBound..<(next.map { border(from: own, to: $0).end } ?? line.upperBound)].trimmed
+    if after.isEmpty, next == nil, previous == nil {
+      let words = caption(below: line, of: own, before: amounts.dropFirst(index + 1).first?.range.lowerBound ?? .max)
+      amounts[index].roles.formUnion(
+        Labels.after.meaning(of: words).intersection([.perUnit, .instalment, .beforeTax, .withTax]))
+    }
 
     var leading = leadingRoles(before, of: own, after: previous)
+    amounts[index].hasUnknownLabel =
+      leading.isEmpty && previous == nil && !own.hasPriceName && before.startIndex >= line.lowerBound
+      && before.count(where: { $0.isLetter || $0 > 127 }) > 4
     let isDash = PriceText.joinsRange(before)
     if isDash, let previous, previous.amount < own.amount {
       amounts[index].isRangeEnd = true
@@ -44,7 +53,7 @@ extension VisibleAmounts {
       }
       leading = previous.objections
     } else if isDash || before.suffix(2).is("(-"), before.endIndex == own.range.lowerBound,
-      before.startIndex > title + 4
+      before.startIndex > title + 4 || line.lowerBound > title
     {
       leading.insert(.saving)
     }
@@ -76,7 +85,15 @@ extension VisibleAmounts {
   }
 
   private func trailingRoles(_ words: Bytes, of own: VisibleAmount, before next: VisibleAmount?) -> Role {
-    var roles = Labels.after.meaning(of: words.prefix(24))
+    // Letters outside the Latin script take two or three bytes.
+    let isWide = words.prefix(4).contains { $0 >= 0xCE && $0 != 0xE2 }
+    var roles = Labels.after.meaning(of: words.prefix(isWide ? 40 : 24))
+    // `€30 x 4`
+    if words.begins("x") || words.begins("×"), next == nil, words.count <= 5,
+      Int(words.drop { !$0.isDigit }.string) ?? 0 > 2
+    {
+      roles.insert(.instalment)
+    }
     // "Free UK delivery" and "delivery in 2 days" follow the product's price, not the postage.
     if roles.contains(.shipping),
       words.contains(where: \.isDigit) || Phrase.vocabulary.meaning(of: words).contains(.free)
@@ -118,5 +135,13 @@ extension VisibleAmounts {
     let isPair =
       box.textRange.count <= above.count + line.count + 6 || text[above].last?.is(":") == true || label.tag == .dt
     return isPair ? text[above].trimmed : []
+  }
+
+  /// The few words on the line after, such as "per month", when they and the amount have a box to themselves.
+  private func caption(below line: Range<Int>, of amount: VisibleAmount, before limit: Int) -> Bytes {
+    let words = text[line.upperBound...].dropFirst().prefix(20).prefix { $0 != 10 }
+    guard (2..<20).contains(words.count), words.endIndex <= limit else { return [] }
+    let box = layout.document.element(at: words.startIndex).commonAncestor(with: amount.element)
+    return box.textRange.count <= words.count + line.count + 6 ? words : []
   }
 }

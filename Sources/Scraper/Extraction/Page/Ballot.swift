@@ -50,7 +50,7 @@ struct Ballot {
     let buyable = claimed.filter { $0.claims.contains { $0.offer.isAvailable != false } }
     let lowest = (buyable.isEmpty ? claimed : buyable).map(\.amount).min()
     for index in entries.indices {
-      var score = Self.score(entries[index], leader: leader, claimed: claimed.map(\.amount))
+      var score = Self.score(entries[index], leader: leader, claimed: claimed)
       score.add(100, "the variant that the link names", if: named.contains(entries[index].amount) && score.points >= 30)
       score.add(4, "the lowest offer in stock", if: claimed.count > 1 && entries[index].amount == lowest)
       entries[index].score = score
@@ -63,6 +63,11 @@ struct Ballot {
     guard let best = entries.first, best.score.points >= Self.threshold else { return nil }
     let isLevel = entries.dropFirst().first.map { best.score.points - $0.score.points < 2 } ?? false
     return isLevel && best.claims.isEmpty ? nil : best
+  }
+
+  /// For a page that turns out not to give its product's price.
+  mutating func annul(because reason: String) {
+    for index in entries.indices { entries[index].score.add(-100, reason) }
   }
 
   private static func worth(_ amount: VisibleAmount) -> Int {
@@ -78,20 +83,32 @@ struct Ballot {
     return reading > .zero ? reading : nil
   }
 
-  private static func score(_ entry: Entry, leader: VisibleAmount?, claimed: [Amount]) -> Score {
+  /// Data may lag behind a sale, leave out tax, count in cents or keep to the shop's home currency, but it is seldom
+  /// off in any other way.
+  private static func explains(_ shown: VisibleAmount, insteadOf stated: Entry) -> Bool {
+    let isSale = shown.isBesideFormerPrice || stated.shown?.roles.contains(.former) == true
+    if ((isSale ? 0.1 : 0.4)...1.6).contains(shown.amount.share(of: stated.amount)) { return true }
+    if shown.amount.scaled(by: 100, over: 1) == stated.amount { return true }
+    guard stated.shown == nil, shown.hasPriceName, let mark = shown.mention.mark, !mark.currencies.isEmpty,
+      let currency = stated.claims.lazy.compactMap(\.offer.currency).first
+    else { return false }
+    return !mark.currencies.contains(currency)
+  }
+
+  private static func score(_ entry: Entry, leader: VisibleAmount?, claimed: [Entry]) -> Score {
     var score = Score()
     if let shown = entry.shown, entry.claims.isEmpty || shown.objections.isEmpty && shown.standing.points > 0 {
       score = shown.standing
       for (role, reason) in Role.objections { score.add(-70, reason, if: shown.roles.contains(role)) }
     }
     guard !entry.claims.isEmpty else {
-      // Data may lag behind a sale, leave out tax or count in cents, but it is seldom off in any other way.
-      let isExplained = claimed.contains {
-        (0.2...1.6).contains(entry.amount.share(of: $0)) || entry.amount.scaled(by: 100, over: 1) == $0
-      }
-      let looksLikePrice = entry.shown.map { ($0.hasPriceName || $0.lineLength < 30) && !$0.isLastResort } == true
-      score.add(looksLikePrice ? -4 : -40, "not in the page's data", if: !claimed.isEmpty)
-      score.add(-40, "far from the price in the page's data", if: !claimed.isEmpty && !isExplained)
+      guard let shown = entry.shown, !claimed.isEmpty else { return score }
+      let isExplained = claimed.contains { explains(shown, insteadOf: $0) }
+      let isCalledPrice = shown.hasPriceName || shown.roles.contains(.price) || shown.isBesideFormerPrice
+      let isBare = shown.lineLength < 30 && !shown.hasUnknownLabel && !shown.place.contains(.choice)
+      let looksLikePrice = (isCalledPrice || isBare) && !shown.isLastResort
+      score.add(looksLikePrice ? -4 : -40, "not in the page's data")
+      score.add(-40, "far from the price in the page's data", if: !isExplained)
       return score
     }
     var sources: [Evidence.Source] = []

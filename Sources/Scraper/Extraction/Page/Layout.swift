@@ -38,9 +38,14 @@ final class Layout {
 
   func hint(of element: Element) -> NameHint {
     if let known = hints[element.index] { return known }
-    let classes = element.classes.prefix(400)
+    var classes = element.classes.prefix(400)
+    // Utility classes such as `hover:line-through` hold only under a condition.
+    if classes.find(byte: UInt8(ascii: ":")) != nil {
+      classes = Bytes(classes.split(whereSeparator: \.isBlank).filter { !$0.holds(":") }.joined(separator: [32]))
+    }
+    let testName = element["data-testid"] ?? element["data-test"] ?? element["data-test-id"] ?? element["data-hook"]
     var hint: NameHint = []
-    for name in [classes, element.id, element["data-testid"] ?? element["data-test"], element["itemprop"]] {
+    for name in [classes, element.id, testName, element["itemprop"]] {
       if let name { hint.formUnion(NameHint.vocabulary.meaning(of: name.prefix(400), splittingCase: true)) }
     }
     if [.del, .s, .strike].contains(element.tag) || element["style"]?.mentions("line-through") == true
@@ -87,7 +92,12 @@ final class Layout {
     if hint.contains(.overlay) || element.tag == .dialog { place.insert(.overlay) }
     if hint.contains(.cart) { place.insert(.cart) }
     // A header above the title is the site's; one below it is the product's own.
-    if element.tag == .header, titles.contains(where: { $0.index > element.index }) { place.insert(.furniture) }
+    let isNamedHeader = hint.contains(.header) && !hint.contains(.price)
+    if element.tag == .header || isNamedHeader,
+      titles.isEmpty ? isNamedHeader : titles.contains(where: { $0.index > element.index })
+    {
+      place.insert(.furniture)
+    }
     if hint.contains(.prose) { place.insert(.prose) }
     if [.select, .option, .label].contains(element.tag) || hint.contains(.choice) && element.textRange.count < 400 {
       place.insert(.choice)
@@ -115,15 +125,28 @@ final class Layout {
   }
 
   private func isHeadedAsOthers(_ element: Element) -> Bool {
-    guard element.textRange.count > 30 else { return false }
-    let first = document.element(at: element.textRange.lowerBound + 2)
-    guard let heading = first.lineage.prefix(3).first(where: { [.h2, .h3, .h4].contains($0.tag) }),
-      heading.textRange.count < 80
-    else { return false }
-    return Phrase.vocabulary.meaning(of: heading.text).contains(.otherProducts)
+    func heading(at offset: Int) -> Element? {
+      document.element(at: offset).lineage.prefix(3).first { $0.tag == .h2 || $0.tag == .h3 || $0.tag == .h4 }
+    }
+    func namesOthers(_ heading: Element?) -> Bool {
+      guard let heading, heading.textRange.count < 80, !titles.contains(where: heading.contains) else { return false }
+      return Phrase.vocabulary.meaning(of: heading.text).contains(.otherProducts)
+    }
+    let range = element.textRange
+    if range.count > 30, namesOthers(heading(at: range.lowerBound + 2)) { return true }
+    // The heading can also stand before its list, as a sibling.
+    guard range.count > 15, let above = heading(at: range.lowerBound - 1), above.nextSibling == element else {
+      return false
+    }
+    return namesOthers(above) && picturesOtherPage(element)
   }
 
-  private func leadsAway(_ element: Element) -> Bool {
+  /// Whether the box has a picture that links to another page.
+  func picturesOtherPage(_ box: Element, before end: Element? = nil) -> Bool {
+    box.descendants.prefix(200).contains { $0.index < end?.index ?? .max && leadsAway($0) && $0.first(.img) != nil }
+  }
+
+  func leadsAway(_ element: Element) -> Bool {
     guard element.tag == .a, let target = element["href"]?.prefix(while: { !$0.is("#") }), !target.isEmpty else {
       return false
     }

@@ -57,6 +57,6 @@ extension Element {
     ]
     return (classes.holds("hid") || classes.holds("-none") || classes.holds("preload"))
       && names.contains(where: hasClass)
-      && !["-block", "-flex", "-inline", ":block", ":flex", ":inline", ":grid"].contains(where: classes.holds)
+      && !["-block", "-flex", "-inline", ":block", ":flex", ":inline", ":grid", ":table"].contains(where: classes.holds)
   }
 }

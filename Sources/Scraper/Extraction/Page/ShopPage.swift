@@ -16,6 +16,8 @@ struct ShopPage {
   private(set) var products: [ProductData]
   let amounts: [VisibleAmount]
   private(set) var ballot: Ballot
+  /// The product is gone, and the best amount on its page is that of another.
+  private var isReplaced = false
 
   init(parts: PageParts, address: URLParts) {
     self.parts = parts
@@ -55,12 +57,27 @@ struct ShopPage {
       products.append(state)
       ballot = Ballot(products: products, amounts: amounts, address: address)
     }
+    guard let winner = ballot.winner else { return }
+    if winner.claims.isEmpty, let shown = winner.shown, storefront.isReplacement(shown) {
+      isReplaced = true
+      ballot.annul(because: "the product is gone, and the page offers another")
+    } else if winner.shown.map({ winner.claims.isEmpty && !$0.hasPriceName && !$0.roles.contains(.price) }) ?? true,
+      storefront.withholdsPrice
+    {
+      ballot.annul(because: "the page gives the price only on request")
+    }
   }
 
   /// Whether the page is about one product, price or no price.
   var isProduct: Bool {
-    if openGraph.saysProduct || products.contains(where: { $0.source != .openGraph && !$0.isGuess }) { return true }
-    guard let winner = ballot.winner else { return !layout.titles.isEmpty && storefront.hasSoldOutButton }
+    if isReplaced || openGraph.saysProduct || products.contains(where: { $0.source != .openGraph && !$0.isGuess }) {
+      return true
+    }
+    guard let winner = ballot.winner else {
+      return !layout.titles.isEmpty && storefront.hasSoldOutButton
+        // Error pages say "not available" too, but show no prices.
+        || !amounts.isEmpty && storefront.opensAsSoldOut && !Refusal.saysNotFound(parts)
+    }
     if winner.claims.contains(where: { !$0.product.isGuess }) { return true }
     let isFrontPage = address.path == "/" && address.query.isEmpty && address.fragment == nil
     let isListing = winner.shown?.isRepeated == true && storefront.buyButtons.count > 2
@@ -73,7 +90,7 @@ struct ShopPage {
       let states = (product.offers(namedBy: address) ?? product.sellingOffers).compactMap(\.isAvailable)
       return states.isEmpty ? nil : states.contains(true)
     }.first
-    if stated == false { return true }
+    if stated == false || stated == nil && (isReplaced || storefront.offersOnlyNotice) { return true }
     // The page's buttons are those of its first variant, which need not be the one that the link names.
     if stated == true, products.contains(where: { $0.offers(namedBy: address) != nil }) { return false }
     let price = ballot.winner?.shown.flatMap { $0.standing.points > 20 ? $0.range : nil }

@@ -9,6 +9,9 @@ struct Storefront {
   private var liveButtons: [Element] = []
   /// A button says "sold out" where the buy button would be.
   private(set) var hasSoldOutButton = false
+  /// In place of any buy button, the page offers to say when the product is back.
+  var offersOnlyNotice: Bool { hasNotifyButton && buyButtons.isEmpty }
+  private var hasNotifyButton = false
   private let layout: Layout
 
   init(parts: PageParts, layout: Layout) {
@@ -18,6 +21,11 @@ struct Storefront {
       let label = control.tag == .input ? control["value"] ?? control["alt"] ?? [] : control.text
       if control.tag == .input, !["submit", "button", "image"].contains(where: (control["type"] ?? []).is) { continue }
       let phrase = Phrase.vocabulary.meaning(of: label.prefix(80))
+      if phrase.contains(.notify), layout.distanceFromTitle(control.textRange) ?? .max < 700,
+        !label.mentions("price"), layout.place(of: control).isEmpty
+      {
+        hasNotifyButton = true
+      }
       // A link such as "Buy a gift card" is no button.
       if control.tag == .a, control.classes.isEmpty, label.count(where: { $0 == 32 }) > 2 { continue }
       let isNamedBuy = (control.tag != .a || control.classes.count > 5) && layout.hint(of: control).contains(.buy)
@@ -45,6 +53,31 @@ struct Storefront {
   func canBuy(near price: Range<Int>?) -> Bool {
     guard let price else { return !liveButtons.isEmpty }
     return liveButtons.contains { (-600...3000).contains($0.textRange.lowerBound - price.lowerBound) }
+  }
+
+  /// Whether a line just under the title says that the price is not published.
+  var withholdsPrice: Bool { notice(.onRequest, before: .max) != nil }
+
+  /// Whether the page says that the product is gone, and then pictures another one at that amount.
+  func isReplacement(_ amount: VisibleAmount) -> Bool {
+    guard let notice = notice(.soldOut, before: amount.range.lowerBound) else { return false }
+    let box = amount.element.lineage.prefix(5).prefix { $0.textRange.lowerBound >= notice.endIndex }.last
+    return box.map { layout.picturesOtherPage($0, before: amount.element) } == true
+  }
+
+  /// Whether the line under the heading says that the product is gone.
+  var opensAsSoldOut: Bool {
+    guard let title = layout.titles.first, title.tag == .h1 else { return false }
+    return notice(.soldOut, before: title.textRange.upperBound + 80) != nil
+  }
+
+  private func notice(_ kind: Phrase, before end: Int) -> Bytes? {
+    guard let start = layout.titles.first?.textRange.upperBound, start < end else { return nil }
+    return layout.document.text[start...].prefix(min(400, end - start)).split(separator: 10).first { line in
+      guard line.count < 140, case let phrase = Phrase.vocabulary.meaning(of: line) else { return false }
+      return phrase.contains(kind) && !phrase.contains(.qualified)
+        && layout.place(of: layout.document.element(at: line.startIndex)).isEmpty
+    }
   }
 
   /// A short visible line near the title or the price that says the product cannot be had, when none says it can.

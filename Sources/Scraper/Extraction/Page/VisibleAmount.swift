@@ -12,6 +12,9 @@ struct VisibleAmount {
   var roles: Role = []
   var isStruck = false
   var hasPriceName = false
+  /// The words before it say nothing that is known, so it may be for anything.
+  var hasUnknownLabel = false
+  var isInQuantityTable = false
   var isRangeEnd = false
   var isRepeated = false
   var isUndercut = false

@@ -26,7 +26,8 @@ struct VisibleAmounts {
       amounts.append(amount)
       if amounts.count == Self.maximumCount { break }
     }
-    for index in amounts.indices {
+    // Most amounts are on other products' cards, where no name or label could make them win.
+    for index in amounts.indices where !amounts[index].place.contains(.otherProduct) {
       readNames(of: index, in: &amounts)
       readLabels(of: index, in: &amounts)
     }
@@ -66,6 +67,13 @@ struct VisibleAmounts {
     let (whole, part) = (layout.document.element(at: first), layout.document.element(at: last))
     if whole == part || part.tag == .sup || layout.hint(of: part).contains(.cents) { return true }
     let holder = whole.commonAncestor(with: part)
+    // A price in an element of its own does not continue a number that stands before it.
+    if layout.hint(of: part).contains(.price),
+      ![whole, holder].contains(where: { layout.hint(of: $0).contains(.price) }),
+      whole.text.count(where: \.isLetter) > 3
+    {
+      return false
+    }
     return holder.textRange.count <= last - first + 16 && part.textRange.count <= 10
       && (!text[first..<last].contains(10) || layout.hint(of: holder).contains(.price))
       && layout.hint(of: whole).isDisjoint(with: [.struck, .former])

@@ -26,8 +26,16 @@ extension ArraySlice<UInt8> {
           } else if byte & 0xE0 == 0xC0, index < text.count {
             let scalar = Self.fold(UInt32(byte & 0x1F) << 6 | UInt32(text[index] & 0x3F))
             index += 1
+            // Arabic vowel signs are optional.
+            if (0x64B...0x652).contains(scalar) { continue }
             if scalar >= 0x80 { put(0xC0 | UInt8(scalar >> 6)) }
             put(scalar < 0x80 ? UInt8(scalar) : 0x80 | UInt8(scalar & 0x3F))
+          } else if byte == 0xE1, index + 1 < text.count, text[index] & 0xFE == 0xBA,
+            case let pair = (Int(text[index] & 1) << 6 | Int(text[index + 1] & 0x3F)) / 2 - 16,
+            Self.vietnamese.indices.contains(pair)
+          {
+            index += 2
+            put(Self.vietnamese[pair])
           } else if byte == 0xE2 {
             // Dashes, curly quotes, arrows and currency signs.
             index += 2
@@ -52,12 +60,28 @@ extension ArraySlice<UInt8> {
     iiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs
     """.utf8)
 
+  /// The base letters of U+1EA0 to U+1EF9, one for each pair of a capital and a small letter.
+  private static let vietnamese = [UInt8]("aaaaaaaaaaaaeeeeeeeeiioooooooooooouuuuuuuyyyy".utf8)
+
   private static func fold(_ scalar: UInt32) -> UInt32 {
     switch scalar {
     case ..<0xC0: 32
     case 0xC0..<0x180: UInt32(latin[Int(scalar) - 0xC0])
+    case 0x1A0, 0x1A1: 111
+    case 0x1AF, 0x1B0: 117
     case 0x218, 0x219: 115
     case 0x21A, 0x21B: 116
+    // Greek drops its accents in capitals.
+    case 0x386, 0x3AC: 0x3B1
+    case 0x388, 0x3AD: 0x3B5
+    case 0x389, 0x3AE: 0x3B7
+    case 0x38A, 0x3AF: 0x3B9
+    case 0x38C, 0x3CC: 0x3BF
+    case 0x38E, 0x3CD: 0x3C5
+    case 0x38F, 0x3CE: 0x3C9
+    case 0x3C2: 0x3C3
+    case 0x5F3, 0x5F4: 32
+    case 0x622, 0x623, 0x625: 0x627
     case 0x391...0x3A9, 0x410...0x42F: scalar + 32
     case 0x400...0x40F: scalar + 80
     default: scalar

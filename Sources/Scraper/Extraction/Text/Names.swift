@@ -23,6 +23,10 @@ struct NameHint: OptionSet, Sendable {
   static let prose = NameHint(rawValue: 1 << 18)
   static let struck = NameHint(rawValue: 1 << 19)
   static let cart = NameHint(rawValue: 1 << 20)
+  /// The site's header when it comes before the title; after it, any box's.
+  static let header = NameHint(rawValue: 1 << 21)
+  /// A table of prices by quantity.
+  static let quantities = NameHint(rawValue: 1 << 22)
 
   /// The roles that these names give to an amount directly inside.
   var roles: Role {
@@ -49,7 +53,10 @@ struct NameHint: OptionSet, Sendable {
     ),
     (
       .former,
-      "old, was, rrp, msrp, mrp, uvp, compare at, compareat, original, previous, before, former, barre, antes, pseudo*, streich*"
+      """
+      old, was, rrp, msrp, mrp, uvp, compare at, compareat, original, previous, before, former, barre, antes, \
+      pseudo*, streich*, omnibus, lowest price
+      """
     ),
     (
       [.price, .former],
@@ -62,9 +69,11 @@ struct NameHint: OptionSet, Sendable {
       .struck,
       "strike*, *strikethrough*, line through, linethrough, crossed*, struck, slashed, barred, barrato, tachado, durchgestrichen"
     ),
-    (.regular, "regular, normal, standard, base"),
-    (.perUnit, "per unit, ppu, grundpreis*, per kg, per litre, unit pricing, price unit"),
+    (.regular, "regular, normal, standard, base, non discounted, undiscounted, non sale"),
+    (.perUnit, "per unit, ppu, grundpreis*, per kg, per litre, unit pricing"),
+    ([.price, .perUnit], "price unit"),
     ([.price, .regular], "unit price, unitprice, baseprice"),
+    ([.price, .former], "non discounted price, price without discount, price before discount"),
     (
       .instalment,
       "instal*, financ*, finanz*, monthly, klarna*, afterpay*, affirm, clearpay, sezzle, scalapay, emi, credit, leasing, parcel*, cuota*, loan"
@@ -78,7 +87,12 @@ struct NameHint: OptionSet, Sendable {
       .beforeTax,
       "ex vat, exvat, excl vat, exc vat, excluding tax, excl tax, ex tax, without tax, notax, no tax, novat, netto, ht"
     ),
-    (.conditional, "member*, club, loyalty, tier*, wholesale, subscription"),
+    (
+      .conditional,
+      """
+      member*, club, loyalty, tier*, wholesale, subscription, clubcard
+      """
+    ),
     (.extra, "warranty, addon*, add on, insurance, ecotax, eco part, protection, giftwrap, gift wrap"),
     (.cents, "cent*, decimal*, fraction*, sup, super*, pence, penny, minor, dec"),
     (
@@ -100,10 +114,14 @@ struct NameHint: OptionSet, Sendable {
     (
       .furniture,
       """
-      shopping cart, cart block, subtotal, header, footer, navbar, nav, \
-      navigation, menu, megamenu, announcement*, topbar, top bar, newsletter, cookie*, filter*, facet*, usp*, banner
+      shopping cart, cart block, subtotal, footer, navbar, nav, navigation, menu, megamenu, announcement*, \
+      topbar, top bar, newsletter, cookie*, filter*, facet*, usp*, banner
       """
     ),
+    // A discount for one way of paying is no sale.
+    ([.price, .conditional], "payment discount price"),
+    (.header, "header"),
+    ([.price, .quantities], "block prices, staffelpreis*, bulk price*, quantity price*, volume price*, price break*"),
     (.overlay, "modal, popup, popover, tooltip, dialog, drawer, flyout"),
     (
       .buy,
@@ -115,9 +133,12 @@ struct NameHint: OptionSet, Sendable {
     (
       [],
       """
-      product header, header price, page header, pdp header, card header, font normal, weight normal, whitespace normal, \
-      leading normal, tracking normal, text base, size base, color base, text primary, center*, central*, cart button, \
-      non member*, no old, and delivery, and shipping, free delivery, free shipping
+      product header, header price, page header, pdp header, card header, font normal, weight normal, \
+      whitespace normal, leading normal, tracking normal, text base, size base, color base, text primary, \
+      center*, central*, cart button, non member*, no old, and delivery, and shipping, free delivery, \
+      free shipping, has list price, has old, has was, has rrp, has compare at, has compare price, has original, \
+      has strike*, has saving*, has shipping, has coupon, with saving*, no list price, no rrp, no saving*, \
+      no strike*, no swiping
       """
     ),
   ])

@@ -19,7 +19,8 @@ struct Vocabulary<Meaning: OptionSet & Sendable>: Sendable {
     var keyed: [(key: Int, phrase: Phrase)] = []
     for (meaning, list) in lists {
       for entry in Bytes(list.utf8).split(separator: UInt8(ascii: ",")).map(\.trimmed) {
-        let isUnspaced = entry[at: entry.startIndex] >= 0xE3
+        // Thai, Chinese, Japanese and Korean.
+        let isUnspaced = entry[at: entry.startIndex] >= 0xE3 || entry.first == 0xE0
         var bytes = entry.folded().dropFirst()
         if isUnspaced || entry.last?.is("*") == true { bytes = bytes.dropLast() }
         guard bytes.count >= 2 else { continue }
