@@ -54,6 +54,16 @@ import Testing
     }
   }
 
+  @Test func aDealWhosePageIsGoneIsNotRanked() async throws {
+    try await Market.run { market in
+      try await market.track("100")
+      for (reading, count) in [(Reading.price("90"), 1), (.status(.notFound), 0), (.price("90"), 1)] {
+        try await market.play(reading)
+        #expect(try await market.client.call(ExploreRoutes.ranking, .drop, CategoryFilter()).items.count == count)
+      }
+    }
+  }
+
   @Test func searchPagesThroughWholeWordsAndShortTitlesFirst() async throws {
     let titles = ["Kettle", "Kettle, kettles", "Descaler for any kettle", "Kettlebell", "Two kettlebells"]
     try await Market.run { market in

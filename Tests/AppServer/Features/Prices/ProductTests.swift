@@ -86,6 +86,19 @@ import Testing
     }
   }
 
+  @Test(arguments: [("Descaler, 3 tablets", ["100.00"]), ("Kettle, now in steel", ["90.00", "100.00"])])
+  func withoutASKUARedirectIsJudgedByItsTitle(title: String, history: [String]) async throws {
+    try await Market.run { market in
+      let id = try await market.track("100")
+      let redirected = Reading.price("90") { ($0.url, $0.title) = ("https://shop.example/new", nil) }
+      var inFull = redirected
+      inFull.title = title
+      market.shops.show(redirected, inFull, at: Market.kettle)
+      try await market.update()
+      #expect(try await market.history(id) == history && market.shops.requests.last?.full == true)
+    }
+  }
+
   @Test func anotherProductsPriceIsNotStored() async throws {
     try await Market.run { market in
       let id = try await market.add(.price("100") { $0.sku = "A" }).id

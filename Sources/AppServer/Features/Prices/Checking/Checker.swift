@@ -52,8 +52,11 @@ struct Checker: Sendable {
       let reading = try await read(subject.request, at: subject.shop, with: batch)
       var finding = subject.finding(in: reading, now: context.clock.now)
       let known = try await StoredHistory.latest(of: subject.id, in: context.db).priced
-      if finding.isDoubtful(after: known) {
-        let second = try await readInTurn(subject.request, at: subject.shop, patience: Self.patience, with: batch)
+      let needsTitle = subject.mayHaveBeenReplaced(in: reading) && finding.isNewPrice(after: known)
+      if needsTitle || finding.isDoubtful(after: known) {
+        var request = subject.request
+        if needsTitle { request.full = true }
+        let second = try await readInTurn(request, at: subject.shop, patience: Self.patience, with: batch)
         finding =
           second.map { finding.settled(by: subject.finding(in: $0, now: context.clock.now), after: known) }
           ?? .unconfirmed

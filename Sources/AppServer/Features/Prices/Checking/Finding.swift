@@ -63,6 +63,16 @@ enum Finding: Equatable {
     (new - old).magnitude >= old.scaled(by: doubtfulPercent, over: 100) ?? old
   }
 
+  /// At least two thirds of the shorter name's words are in the other.
+  static func isSameName(_ one: String, _ other: String) -> Bool {
+    let words = [one, other].map { Set($0.lowercased().split { !$0.isLetter && !$0.isNumber }) }
+    return words[0].intersection(words[1]).count * 3 >= min(words[0].count, words[1].count) * 2
+  }
+
+  func isNewPrice(after known: Span?) -> Bool {
+    if case .span(let span) = self { span.status == .inStock && span.amount != known?.amount } else { false }
+  }
+
   /// Whether this must be seen a second time before it is believed. `known` is the last price in stock.
   func isDoubtful(after known: Span?) -> Bool {
     guard case .span(let span) = self, span.status == .inStock, let new = span.amount, let known, let old = known.amount

@@ -36,7 +36,15 @@ struct Recorder: Sendable {
       ScrapeRequest(url: url, selector: selector, render: render ? true : nil, full: hasDetails ? nil : true)
     }
 
+    /// Shops redirect a discontinued product to another. Without SKUs to compare, only the title can tell.
+    func mayHaveBeenReplaced(in reading: Reading) -> Bool {
+      hasDetails && reading.isOfProduct && reading.url != url && (sku == nil || reading.sku == nil)
+    }
+
     func finding(in reading: Reading, now: Date) -> Finding {
+      if mayHaveBeenReplaced(in: reading), let found = reading.title?.storable(200), !Finding.isSameName(title, found) {
+        return .otherProduct(found)
+      }
       // Before the first reading there is no SKU to go by, but the link's ASIN must be the page's.
       if sku == nil, let asin, reading.isOfProduct, let found = (try? ShopLink(text: reading.url))?.asin, found != asin
       {

@@ -21,6 +21,7 @@ struct Rankings: Sendable {
   > {
     let drop: SQL = "drop_amount AS amount, currency, drop_percent AS percent"
     let range: SQL = "range_amount AS amount, currency, range_percent AS percent"
+    let isStillSold: SQL = "(SELECT status <> 'not_found' FROM product_check WHERE product_id = listing.product_id)"
     let (score, type, shown): (SQL, SQL, SQL) =
       switch ranking {
       case .drop: ("drop_value", "float8", drop)
@@ -30,7 +31,8 @@ struct Rankings: Sendable {
       case .mostTracked: ("trackers", "int", "currency")
       }
     return try await self.page(
-      by: score, type: type, showing: shown, where: ranking == .mostTracked ? "trackers > 0" : "true",
+      by: score, type: type, showing: shown,
+      where: "\(ranking == .mostTracked ? "trackers > 0" as SQL : "true") AND \(isStillSold)",
       categories: categories, for: viewer, page: page)
   }
 

@@ -67,9 +67,6 @@ public struct Table: Sendable {
           "A quote opens in this row and never closes, so the rest of the file cannot be read."
         } else if cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
           "The row has more cells than the header. Put a cell that holds the separator in quotes."
-        } else if record.line == body.last?.0.line, Self.sumLabels.contains(Self.key(cells.first { !$0.isEmpty } ?? ""))
-        {
-          "This looks like the sum of the rows above. If it is not, move it up."
         } else {
           nil
         }
@@ -92,6 +89,9 @@ public struct Table: Sendable {
     try rows.map { row in
       try FileRow("line \(row.line)", label: row[column] ?? "") {
         if let fault = row.fault { throw Problem.unreadable(fault) }
+        if row.line == rows.last?.line, Self.sumLabels.contains(Self.key(row[column] ?? "")) {
+          throw Problem.unreadable("This looks like the sum of the rows above. If it is not, move it up.")
+        }
         return try read(row)
       }
     }
