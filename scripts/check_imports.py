@@ -26,7 +26,9 @@ def complaints() -> list[str]:
                 if name in PORTABLE and module not in PORTABLE | {"Foundation", "FoundationNetworking"}:
                     found.append(f"{file}: {name} may import Foundation alone, not {module}")
         if paths[name].startswith(FEATURES):
-            found += [f"{name} depends on the feature {other}" for other in declared if paths[other].startswith(FEATURES)]
+            found += [
+                f"{name} depends on the feature {other}" for other in declared if paths[other].startswith(FEATURES)
+            ]
     return found
 
 
