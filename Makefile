@@ -13,7 +13,7 @@ TEST_PACKAGES := python3-venv chromium nginx-light openssl shellcheck socat syst
 # lld comes with the toolchain, and links in a fraction of the default linker's time.
 SWIFT_BUILD := swift build -Xswiftc -use-ld=lld
 RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib
-LAUNCHER := MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
+LAUNCHER := --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
 WITH_CLUSTER := scripts/with-test-cluster
 WITH_STACK = MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) $(WITH_CLUSTER)
 PYTEST = $(WITH_STACK) $(VENV)/bin/python -B -m pytest

@@ -41,14 +41,19 @@ class Installation(Api):
     @contextlib.contextmanager
     def up(self):
         """Stops with Ctrl-C, which must end all three tiers."""
-        with subprocess.Popen([self.launcher, "up"], env=self.environment, **self.options) as launcher:
+        # A test run in the background passes on its deafness to SIGINT.
+        command = ["env", "--default-signal=INT", self.launcher, "up"]
+        with subprocess.Popen(command, env=self.environment, **self.options) as launcher:
             try:
                 assert self.url in launcher.stdout.readline()
                 tiers = children(launcher.pid)
                 yield
             finally:
                 launcher.send_signal(signal.SIGINT)
-            assert launcher.wait(30) == 0
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    launcher.wait(30)
+                launcher.kill()
+            assert launcher.wait() == 0
         assert len(tiers) == 3 and not any(Path(f"/proc/{pid}").exists() for pid in tiers)
 
 

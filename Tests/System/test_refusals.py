@@ -124,3 +124,14 @@ def test_damaged_files_never_stop_an_import(stack, send, sample):
         lambda: stack.sql("SELECT count(*) FROM job WHERE kind = 'import' AND last_error IS NULL") == "0", 60 * ROUNDS
     )
     assert stack.sql("SELECT string_agg(last_error, ' ') FROM job WHERE kind = 'import'") == ""
+
+
+@pytest.mark.parametrize(
+    "sample", sorted((Path(__file__).parent / "statements").iterdir()), ids=lambda sample: sample.name
+)
+def test_damaged_statements_are_read_or_refused(send, sample):
+    chance = seeded()
+    assert send("POST", "/subscriptions/scan", data=sample.read_bytes()).status_code == 200
+    for _ in range(60 * ROUNDS):
+        data = damaged(sample.read_bytes(), chance)
+        assert send("POST", "/subscriptions/scan", data=data).status_code in (200, 422), data

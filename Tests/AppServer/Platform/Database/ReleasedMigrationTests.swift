@@ -1,0 +1,33 @@
+import Crypto
+import Database
+import Server
+import Testing
+
+@Suite struct ReleasedMigrationTests {
+  /// A database that has run one of these never runs it again, so a change would reach new installations alone.
+  private static let digests = [
+    "accounts 1": "2uIhyDXo",
+    "agenda 1": "T_-gyzoJ",
+    "comics 1": "HVBlgnht",
+    "football 1": "TRwslhM9",
+    "idempotency 1": "nN-mJxeZ",
+    "imports 1": "ffoR_Crd",
+    "jobs 1": "8MvWoQ_v",
+    "media 1": "t7s5N6Qn",
+    "notifications 1": "CZ2GN1bJ",
+    "pantry 1": "3DyLYxVU",
+    "presence 1": "ffKRMLKS",
+    "prices 1": "eE9cKt6b",
+    "rates 1": "zj3azXy3",
+    "search 1": "a0HgNiEE",
+    "subscriptions 1": "CjlVk3in",
+  ]
+
+  @Test func noReleasedMigrationHasChanged() {
+    let present = Dictionary(
+      uniqueKeysWithValues: Application.migrations.map { migration in
+        (migration.name, Array(SHA256.digest(migration.script.description.utf8).prefix(6)).base64URL)
+      })
+    #expect(present == Self.digests, "List a new migration here; never edit one that is listed.")
+  }
+}
