@@ -61,13 +61,20 @@ def updates(shop, pages_folder):
         relay(pages_folder) as (address, links),
         Stack(shop, MAGPIE_FETCH_RELAY=address, MAGPIE_LOG_LEVEL="error") as stack,
     ):
-        for start in range(0, len(links), 200):
+        requests = "".join(json.dumps({"id": link, "url": link}) + "\n" for link in links)
+        scraper = [stack.bin / "magpie-scraper", "--batch"]
+        readings = map(
+            json.loads, subprocess.check_output(scraper, input=requests.encode(), env=stack.environment).splitlines()
+        )
+        products = [{"url": reading["id"], "title": reading.get("title") or "Page"} for reading in readings]
+        for start in range(0, len(links), 100):
             stack.sql(f"""
-                CREATE TEMPORARY TABLE made AS SELECT gen_random_uuid() AS id, url, split_part(url, '/', 3) AS shop
-                FROM jsonb_array_elements_text($links${json.dumps(links[start : start + 200])}$links$) AS url;
+                CREATE TEMPORARY TABLE made AS SELECT gen_random_uuid() AS id, *, split_part(url, '/', 3) AS shop
+                FROM jsonb_to_recordset($list${json.dumps(products[start : start + 100])}$list$)
+                  AS given (url text, title text);
                 INSERT INTO shop (name) SELECT DISTINCT shop FROM made ON CONFLICT DO NOTHING;
                 INSERT INTO product (id, url, title, has_details, created_at)
-                SELECT id, url, 'Page', true, now() FROM made;
+                SELECT id, url, title, true, now() FROM made;
                 INSERT INTO listing (product_id, since) SELECT id, now() FROM made;
                 INSERT INTO product_check (product_id, shop, next_check_at) SELECT id, shop, now() FROM made""")
 
@@ -76,7 +83,7 @@ def updates(shop, pages_folder):
             assert f"Checked {len(links)} " in summary and " 0 failed" in summary, summary
 
         def scrape():
-            command = [stack.bin / "magpie-scraper", "--price-only", "--batch"]
+            command = [*scraper, "--price-only"]
             subprocess.run(
                 command, input="\n".join(links).encode(), env=stack.environment, capture_output=True, check=True
             )
