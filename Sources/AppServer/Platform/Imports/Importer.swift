@@ -27,7 +27,13 @@ public struct FileRow<Item: Payload>: Sendable {
   public init(_ place: String, label: String, read: () throws -> Item) throws {
     self.place = place
     self.label = label
-    do { item = .success(try read()) } catch let problem as Problem { item = .failure(problem) }
+    do {
+      let value = try read()
+      // Rows wait as JSON, which has no infinity.
+      item = (try? JSON.encode(value)) == nil ? .failure(.unreadable("A number in it is too large.")) : .success(value)
+    } catch let problem as Problem {
+      item = .failure(problem)
+    }
   }
 }
 

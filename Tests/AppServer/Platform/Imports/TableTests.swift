@@ -30,6 +30,14 @@ import Testing
     #expect(rows?.map { try? $0.item.get() } == [3, 4, nil])
   }
 
+  @Test func anInfiniteNumberFailsItsRowAlone() async throws {
+    try await TestStack.run { stack in
+      let file = "url,percent\nhttps://shop.example/a,1e999%\nhttps://shop.example/b,10%"
+      let rows = try await stack.signUp().importing("urls", file).rows
+      #expect(rows.map(\.outcome) == [.failed, .added])
+    }
+  }
+
   @Test func readsASpreadsheet() async throws {
     let sheet = """
       <worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="s"><v>1</v></c></row>
