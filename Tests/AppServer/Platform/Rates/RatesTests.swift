@@ -25,8 +25,7 @@ import Testing
       ]
       for reply in replies {
         bank.answer { _ in reply }
-        stack.clock.advance(hours: 7)
-        try await stack.settle()
+        try await stack.pass(hours: 7)
       }
       #expect(bank.requests.count == 4)
       let rates = try await stack.client().call(RateRoutes.get)

@@ -36,6 +36,8 @@ extension TestStack {
 
   /// Moves the clock, and lets the jobs that fall due run.
   func pass(hours: Double = 0, seconds: Double = 0) async throws {
+    // A job that is still running would count its pause from the new time.
+    try await settle()
     clock.advance(hours: hours, seconds: seconds)
     try await settle()
   }
