@@ -8,13 +8,15 @@ EXECUTABLES := magpie-gateway magpie-server magpie-scraper magpie-image
 RELEASE := .build/release
 VENV := .build/venv
 BUILD_PACKAGES := pkg-config postgresql tzdata libarchive-dev libcurl4-openssl-dev libgd-dev libgnutls28-dev libmicrohttpd-dev libpq-dev \
-	libgmime-3.0-dev libicu-dev libpsl-dev libsodium-dev libssl-dev \
-	libwslay-dev libxml2-dev libzxing-dev zlib1g-dev libstdc++-12-dev
+	libgettextpo-dev libgmime-3.0-dev libicu-dev libpsl-dev libsodium-dev libssl-dev \
+	libuchardet-dev libwslay-dev libxml2-dev libzxing-dev zlib1g-dev libstdc++-12-dev
 RUN_PACKAGES := bubblewrap chromium
 TEST_PACKAGES := $(RUN_PACKAGES) faketime firefox-esr python3-seccomp python3-venv nginx-light openssl shellcheck socat systemd
 # lld comes with the toolchain, and links in a fraction of the default linker's time.
 SWIFT_BUILD := swift build -Xswiftc -use-ld=lld
-RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib
+# The loader reads all relocations and exported symbols at each start, and they then count as memory.
+SMALL_TABLES := -Xlinker -zpack-relative-relocs -Xlinker --no-export-dynamic
+RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib $(SMALL_TABLES)
 LAUNCHER := --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
 WITH_CLUSTER := scripts/with-test-cluster
 WITH_STACK = MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) $(WITH_CLUSTER)
@@ -50,7 +52,7 @@ demo: build
 debug: packages
 	$(SWIFT_BUILD) --build-tests -debug-info-format none -Xswiftc -warnings-as-errors
 
-test: test-swift test-system test-browser
+test: test-swift test-web test-system test-browser
 
 # FILTER picks tests by name: `make test-swift FILTER=AlertRuleTests`.
 test-swift: test-tools debug

@@ -1,13 +1,15 @@
-# The web app, its checks and its browser tests. docs/web-app.md describes them.
+# The web app, its checks and its tests. docs/web-app.md describes them.
 
 WEB_OUT ?= .build/web
 BIN ?= .build/debug
-WEB_PACKAGES := nodejs esbuild node-react node-react-dom node-chart.js bootstrap-icons zip
+WEB_PACKAGES := nodejs esbuild node-react node-react-dom node-chart.js node-gettext-parser bootstrap-icons zip
 WEB_SOURCE := Sources/Gateway/Web
+# Only Debian's own build of Node.js looks here by itself.
+export NODE_PATH := /usr/share/nodejs
 BIOME_VERSION := 2.4.10
 BIOME ?= .build/biome/bin/biome
 
-.PHONY: web web-packages web-types lint-web format-web test-browser
+.PHONY: web dev web-packages web-types lint-web format-web test-web test-browser
 
 web-packages:
 	@scripts/install-packages $(WEB_PACKAGES)
@@ -16,23 +18,31 @@ web:
 	node $(WEB_SOURCE)/build/bundle.mjs $(WEB_OUT)
 	node $(WEB_SOURCE)/build/extension.mjs $(WEB_OUT)
 
+# Executables that BIN names elsewhere are used as they are.
+dev: web-packages $(if $(filter .build/debug,$(BIN)),debug)
+	@scripts/install-packages inotify-tools
+	@exec env --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(BIN)) scripts/dev
+
 web-types: web-packages
 	$(BIN)/magpie-server openapi | node $(WEB_SOURCE)/build/types.mjs .build/web-types
 
-lint-web: web-types $(BIOME)
+lint-web: web-types lint-translations $(BIOME)
 	@scripts/install-packages node-typescript
 	$(BIOME) ci --error-on-warnings --colors=off
 	tsc --project $(WEB_SOURCE)
 	tsc --project $(WEB_SOURCE)/worker
+	node $(WEB_SOURCE)/build/layers.mjs
 
 format-web: $(BIOME)
 	$(BIOME) check --write
+
+test-web: web-packages
+	@scripts/install-packages gettext node-jsdom node-typescript
+	node --test Tests/Web/*.test.mjs
 
 test-browser: test-tools web
 	$(PYTEST) Tests/Browser $(PYTEST_FLAGS)
 
 $(BIOME):
-	@command -v micromamba >/dev/null || { \
-		echo "Biome is fetched with micromamba, which is not in PATH. Install it (https://mamba.readthedocs.io)," \
-			"or name your own Biome $(BIOME_VERSION): make lint-web BIOME=/path/to/biome" >&2; exit 1; }
-	micromamba create --quiet --yes --prefix $(abspath .build/biome) --channel conda-forge biome=$(BIOME_VERSION)
+	@$(MAKE) --no-print-directory test-tools
+	$(VENV)/bin/python scripts/install_biome.py $(BIOME_VERSION) .build/biome

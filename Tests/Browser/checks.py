@@ -45,3 +45,8 @@ def check_screen(page, name):
         assert problems == [], f"{name}, {label}, {scheme}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} overflows on a {label}"
     page.set_viewport_size(original)
+
+
+def misfits(page):
+    """What overflows the page, is cut off, or is broken in the middle of a word."""
+    return page.evaluate((Path(__file__).parent / "misfits.js").read_text())

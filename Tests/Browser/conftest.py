@@ -30,9 +30,11 @@ def stack(shop):
         yield stack
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def demo(stack):
-    """The administrator who owns the demo data. Tests that change things use `account`."""
+    """The administrator who owns the demo data. Tests that change things use `account`.
+
+    Each test signs in anew, because an access token can expire before a slow run ends."""
     return stack.log_in("demo@example.com", "magpie-demo")
 
 

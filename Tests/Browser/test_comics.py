@@ -203,7 +203,7 @@ def test_metron_is_switched_on_and_an_own_series_is_matched_to_it(open_page, unc
     follow_link(page, "Catalogues")
     page.get_by_label("Metron’s API token").fill("wrong")
     press(page, "Use Metron")
-    expect(page.get_by_role("alert")).to_contain_text("not accepted by Metron")
+    expect(page.get_by_role("alert")).to_contain_text("Metron does not accept this token")
     page.get_by_label("Metron’s API token").fill("test")
     press(page, "Use Metron")
     expect(page.get_by_role("button", name="Switch off")).to_be_visible()

@@ -1,3 +1,4 @@
+import contextlib
 import gzip
 import io
 import json
@@ -9,7 +10,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from checks import check_screen, go
+from checks import check_screen, go, misfits
 from extension import Extension
 from playwright.sync_api import expect
 from shop import Shop
@@ -255,3 +256,26 @@ def test_the_app_offers_each_build(open_page, account, name, background):
         page.get_by_role("button", name=f"Download for {name}").click()
     manifest = json.loads(zipfile.ZipFile(io.BytesIO(Path(download.value.path()).read_bytes())).read("manifest.json"))
     assert background in manifest["background"] and "host_permissions" not in manifest
+
+
+def test_the_extension_takes_the_users_language_and_region(playwright, tmp_path, stack, shop, seen, host):
+    account = stack.register()
+    extension = Extension(playwright, tmp_path, seen)
+    with contextlib.closing(extension.context):
+        app = extension.pair(account)
+        account.call("PATCH", "/me", {"language": "de", "region": "US"})
+        extension.worker.evaluate("chrome.storage.local.set({token: null})")
+        app.reload()
+        app.get_by_role("button", name="Diesen Browser koppeln").click()
+        expect(app.get_by_text("Dieser Browser ist gekoppelt")).to_be_visible()
+
+        page = extension.open(refusing(shop, seen.sell("Fahrrad", "1234.50", f"http://{host}/rad")))
+        panel = extension.click_icon(page)
+        panel.get_by_role("button", name="Wunschpreis").click()
+        expect(panel.locator(".prices-figure")).to_have_text("€1,234.50")
+        check_screen(panel, "german extension panel")
+        assert misfits(panel) == []
+        settings = extension.own_page("settings.html")
+        expect(settings.get_by_text("Erlaubte Shops")).to_be_visible()
+        check_screen(settings, "german extension settings")
+        assert misfits(settings) == []

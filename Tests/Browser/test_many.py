@@ -259,7 +259,7 @@ def test_a_wish_is_reserved_behind_its_owners_back(open_page, stack, account, sh
     expect(owner.get_by_role("link", name="Telescope")).not_to_contain_text("Reserved")
     account.call("DELETE", f"/lists/{account.call('GET', '/lists')['items'][0]['id']}/link")
     friend.reload()
-    expect(friend.get_by_text("does not exist, or no longer does")).to_be_visible()
+    expect(friend.get_by_text("There is no such list")).to_be_visible()
 
 
 @both_sizes

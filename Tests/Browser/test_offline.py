@@ -43,17 +43,16 @@ def test_the_worker_shows_a_push(open_page, stack, account):
     wait_until(lambda: page.evaluate("true") and registrations)
     push = json.dumps({"id": "1", "title": "Kettle is cheaper", "body": "Now €80", "path": "/inbox"})
     message = {"origin": stack.url, "registrationId": registrations[0]["registrationId"], "data": push}
-    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(all => all.map(n => [n.title, n.data]))"
-
-    def look_or_push():
-        """Chromium can lose a notification that is listed while it is still appearing. Its tag keeps repeats as one."""
-        seen = page.evaluate(shown)
-        if not seen:
-            tools.send("ServiceWorker.deliverPushMessage", message)
-            page.wait_for_timeout(500)
-        return seen
-
-    assert wait_until(look_or_push) == [["Kettle is cheaper", "/inbox"]]
+    # Chromium can lose a notification that is listed while it is still appearing, so the list waits for the worker.
+    [worker] = page.context.service_workers
+    worker.evaluate("""() => {
+        const show = registration.showNotification.bind(registration);
+        registration.showNotification = (...given) => show(...given).then(() => { self.hasShown = true });
+    }""")
+    tools.send("ServiceWorker.deliverPushMessage", message)
+    wait_until(lambda: worker.evaluate("self.hasShown"))
+    shown = "registration.getNotifications().then(all => all.map(each => [each.title, each.data]))"
+    assert worker.evaluate(shown) == [["Kettle is cheaper", "/inbox"]]
 
 
 def test_replies_that_another_release_saved_are_dropped(open_page, account):

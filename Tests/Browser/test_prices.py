@@ -150,7 +150,8 @@ def test_an_import_is_previewed_scrolled_filtered_and_exported(open_page, accoun
 
     go(page, "/tracked")
     products = page.locator("main a[href^='/products/']")
-    wait_until(lambda: page.mouse.wheel(0, 5000) or products.count() == 55)
+    page.get_by_role("button", name="Show more").scroll_into_view_if_needed()
+    expect(products).to_have_count(55)
     page.get_by_role("button", name="gift").click()
     expect(products).to_have_count(1)
 

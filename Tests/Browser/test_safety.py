@@ -1,5 +1,6 @@
 import gzip
 
+import pytest
 from checks import go
 from playwright.sync_api import expect
 
@@ -37,12 +38,15 @@ def test_scripts_cannot_read_the_refresh_token(open_page, account):
     assert cookie["value"] not in page.evaluate("JSON.stringify([document.cookie, localStorage, sessionStorage])")
 
 
-def test_the_first_screen_needs_at_most_120_kb_of_script(open_page, demo):
-    page = open_page(demo)
+@pytest.mark.parametrize(("language", "heading"), [("en", "Last tracked"), ("de", "Zuletzt hinzugefügt")])
+def test_the_first_screen_needs_at_most_120_kb_of_script(open_page, demo, request, language, heading):
+    demo.call("PATCH", "/me", {"language": language})
+    request.addfinalizer(lambda: demo.call("PATCH", "/me", {"language": "en"}))
+    page = open_page(demo, locale=language)
     scripts = {}
     page.on("response", lambda reply: reply.url.endswith(".js") and scripts.setdefault(reply.url, reply))
     page.goto("/prices")
-    expect(page.get_by_role("heading", name="Last tracked")).to_be_visible()
+    expect(page.get_by_role("heading", name=heading)).to_be_visible()
     size = sum(len(gzip.compress(reply.body(), 6)) for reply in scripts.values())
     print(f"{size} bytes in {len(scripts)} files")
     assert 40_000 < size <= 120_000

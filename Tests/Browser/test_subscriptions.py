@@ -120,7 +120,7 @@ def test_refusals_are_in_italian(open_page, stack):
     account.call("POST", "/friend-requests", {"email": "asked@example.com"})
     page = open_page(account, locale="it-IT", allow=["422", "409"])
     go(page, "/subscriptions/friends")
-    for email, refusal in [(account.email, "Questo è il tuo indirizzo."), ("asked@example.com", "già una richiesta")]:
+    for email, refusal in [(account.email, "Questo è il tuo indirizzo."), ("asked@example.com", "già chiesto")]:
         page.get_by_label("e-mail di un amico").fill(email)
         press(page, "Chiedi")
         expect(page.get_by_text(refusal)).to_be_visible()

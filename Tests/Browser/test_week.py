@@ -72,8 +72,11 @@ def magpie(shop, clock):
 
 def import_coffee(member, url):
     """It was 8.00 in November, and 12.00 since 4 December: for the 90 days before Thursday."""
-    spans = [("2026-11-01", "2026-12-04", "8.00"), ("2026-12-04", "2027-03-01", "12.00")]
-    history = [{"from": f"{start}T09:00:00Z", "to": f"{end}T08:59:59Z", "price": euros(p)} for start, end, p in spans]
+    # The rise is hours before the time of the checks, so that no count of days hangs on a second.
+    history = [
+        {"from": "2026-11-01T09:00:00Z", "to": "2026-12-04T05:59:59Z", "price": euros("8.00")},
+        {"from": "2026-12-04T06:00:00Z", "to": "2027-03-01T08:59:59Z", "price": euros("12.00")},
+    ]
     file = json.dumps({"trackings": [{"url": url, "title": "Coffee Beans", "settings": {}, "history": history}]})
     headers = {"Authorization": f"Bearer {member.account.token}", "Content-Type": "application/octet-stream"}
     request = urllib.request.Request(f"{member.account.stack.url}/api/v1/imports/kinds/magpie", file.encode(), headers)

@@ -16,10 +16,17 @@ import Testing
       relay.serve(url) { .amazonPage(asin: asin, price: "87,11") }
       let user = try await magpie.signUp()
       let product = try await user.client.call(
-        ProductRoutes.add, AddProduct(url: "amazon.it/Bollitore/dp/\(asin)?ref=x"))
-      #expect(product.url == url && product.title == "Bollitore" && product.price == Money("87.11 EUR"))
+        ProductRoutes.add,
+        AddProduct(url: "amazon.it/Bollitore/dp/\(asin)?ref=x")
+      )
+      #expect(
+        product.url == url && product.title == "Bollitore" && product.price == Money("87.11 EUR")
+      )
       try await user.client.call(
-        TrackingRoutes.save, product.id, SaveTracking(rule: .target(try #require(Amount("80")))))
+        TrackingRoutes.save,
+        product.id,
+        SaveTracking(rule: .target(try #require(Amount("80"))))
+      )
       #expect(try await magpie.command("update-prices").text.hasPrefix("Checked 0 products"))
 
       let unreadable: [(ServedResponse, Product.Status)] = [
@@ -29,20 +36,29 @@ import Testing
       for (page, status) in unreadable {
         relay.serve(url) { page }
         #expect(try await magpie.command("update-prices", "--all").exit == .code(0))
-        #expect(try await [status, .blocked].contains(user.client.call(ProductRoutes.get, product.id).status))
+        #expect(
+          try await [status, .blocked].contains(
+            user.client.call(ProductRoutes.get, product.id).status
+          )
+        )
       }
       #expect(try await user.inbox().isEmpty)
 
       relay.serve(url) { .amazonPage(asin: asin, price: "79,90") }
       #expect(
         try await magpie.command("update-prices", "--all").text.contains(
-          "1 down, 0 up, 0 unchanged, 0 unavailable, 0 blocked, 0 failed. 1 alert raised."))
+          "1 down, 0 up, 0 unchanged, 0 unavailable, 0 blocked, 0 failed. 1 alert raised."
+        )
+      )
       try await magpie.command("update-prices", "--all")
       #expect(try await user.inbox().map(\.kind) == ["price-drop"])
       #expect(
-        try await user.client.items(ProductRoutes.prices, product.id, HistoryQuery()).all().map(\.price.amountText) == [
+        try await user.client.items(ProductRoutes.prices, product.id, HistoryQuery()).all().map(
+          \.price.amountText
+        ) == [
           "79.90", "87.11",
-        ])
+        ]
+      )
     }
   }
 
@@ -65,7 +81,9 @@ import Testing
 
   @Test func aSlowShopLeavesTheProductPendingUntilItAnswers() async throws {
     let (relay, url) = (try await Relay(), "https://slow.example/blue-kettle")
-    try await Deployment.run(settings: relay.settings.merging(["MAGPIE_SCHEDULER": "internal"]) { $1 }) { magpie in
+    try await Deployment.run(
+      settings: relay.settings.merging(["MAGPIE_SCHEDULER": "internal"]) { $1 }
+    ) { magpie in
       relay.serve(url) {
         try await waitUntil("the page is asked for again") { relay.fetched.count > 1 }
         return .shopPage(price: "20.00")
@@ -80,12 +98,15 @@ import Testing
 
   @Test func aPrivateAddressIsRefusedByName() async throws {
     let shop = try await StandIn { _ in .shopPage(price: "1.00") }
-    try await Deployment.run(settings: ["MAGPIE_FETCH_RELAY": "", "MAGPIE_ALLOW_NETWORKS": ""]) { magpie in
+    try await Deployment.run(settings: ["MAGPIE_FETCH_RELAY": "", "MAGPIE_ALLOW_NETWORKS": ""]) {
+      magpie in
       let problem = try await refusal {
         try await magpie.client().call(ProductRoutes.add, AddProduct(url: shop.url + "/kettle"))
       }
       #expect(
-        problem?.status == 422 && problem?.detail.contains("MAGPIE_ALLOW_NETWORKS") == true && shop.requests.isEmpty)
+        problem?.status == 422 && problem?.detail.contains("MAGPIE_ALLOW_NETWORKS") == true
+          && shop.requests.isEmpty
+      )
     }
   }
 }

@@ -15,7 +15,8 @@ final class Relay: Sendable {
   init() async throws {
     server = try await StandIn { [pages, times] request in
       times.add(.now)
-      return try await pages.byAddress.withLock { $0[request.shopAddress] }?() ?? .html("Not found", status: 404)
+      return try await pages.byAddress.withLock { $0[request.shopAddress] }?()
+        ?? .html("Not found", status: 404)
     }
   }
 
@@ -43,7 +44,8 @@ extension ServedResponse {
       <html><head><title>Kettle</title><script type="application/ld+json">{"@type": "Product", "name": "Kettle",
       "offers": {"@type": "Offer", "price": "\(price)", "priceCurrency": "EUR", "availability": "https://schema.org/InStock"}}
       </script></head><body><h1>Kettle</h1><p class="price">€\(price)</p><button>Add to cart</button></body></html>
-      """)
+      """
+    )
   }
 
   /// Without a price, the product is unavailable, and another product's price stands on the page.
@@ -60,7 +62,8 @@ extension ServedResponse {
       <html><head><title>Bollitore : Amazon.it</title></head><body><div id="dp"><span id="productTitle">Bollitore</span>
       <div id="buybox"><form id="addToCart"><input type="hidden" id="ASIN" name="ASIN" value="\(asin)">\(offer)</form></div>
       <div id="sims-carousel"><span class="a-price"><span class="a-offscreen">9,99 €</span></span></div></div></body></html>
-      """)
+      """
+    )
   }
 
   static let amazonCaptcha = ServedResponse.html(

@@ -9,7 +9,8 @@ import Testing
 
 @Suite struct UpdateRunTests {
   /// Imported links are due at once; one run gives each a price of 100.
-  private func track(_ urls: [String], on magpie: Deployment, relay: Relay) async throws -> TestUser {
+  private func track(_ urls: [String], on magpie: Deployment, relay: Relay) async throws -> TestUser
+  {
     let user = try await magpie.signUp()
     for url in urls { relay.serve(url, price: "100.00") }
     try await user.importing("urls", urls.joined(separator: "\n"))
@@ -30,7 +31,11 @@ import Testing
         }
       }
       async let other = magpie.command("update-prices", "--all")
-      #expect(try await [magpie.command("update-prices", "--all"), other].allSatisfy { $0.exit == .code(0) })
+      #expect(
+        try await [magpie.command("update-prices", "--all"), other].allSatisfy {
+          $0.exit == .code(0)
+        }
+      )
       #expect(relay.fetched.sorted() == (urls + urls).sorted())
       #expect(try await user.inbox().count == urls.count)
     }
@@ -52,7 +57,9 @@ import Testing
       await run.wait()
       killed.add(true)
       try await waitUntil("its claims are free") {
-        try await magpie.db.one("SELECT bool_and(claim_is_free(claimant, lease_until)) FROM product_check")
+        try await magpie.db.one(
+          "SELECT bool_and(claim_is_free(claimant, lease_until)) FROM product_check"
+        )
       }
       #expect(try await magpie.command("update-prices").text.hasPrefix("Checked 6 products"))
       #expect(try await user.inbox().count == urls.count)
@@ -61,9 +68,12 @@ import Testing
 
   @Test func requestsToOneShopKeepTheirDistance() async throws {
     let (relay, urls) = (try await Relay(), (1...4).map { "https://shop.example/item-\($0)" })
-    try await Deployment.run(settings: relay.settings.merging(["MAGPIE_SHOP_INTERVAL": "0.5"]) { $1 }) { magpie in
+    try await Deployment.run(
+      settings: relay.settings.merging(["MAGPIE_SHOP_INTERVAL": "0.5"]) { $1 }
+    ) { magpie in
       _ = try await track(urls, on: magpie, relay: relay)
-      // A busy machine can delay one request and so shorten a gap, but never the whole stretch from the first turn.
+      // A busy machine can delay one request and so shorten a gap, but never the whole stretch from
+      // the first turn.
       let start = ContinuousClock.now
       async let other = magpie.command("update-prices", "--all")
       _ = try await (magpie.command("update-prices", "--all"), other)
@@ -84,14 +94,21 @@ import Testing
     let scraper = try folder.write(script.utf8, to: "scraper")
     try FileManager.default.setAttributes([.posixPermissions: 0o755], ofItemAtPath: scraper)
     let relay = try await Relay()
-    let settings = ["MAGPIE_SCRAPER": scraper, "MAGPIE_CHECK_TIMEOUT": fault.hasPrefix("sleep") ? "5" : "60"]
+    let settings = [
+      "MAGPIE_SCRAPER": scraper, "MAGPIE_CHECK_TIMEOUT": fault.hasPrefix("sleep") ? "5" : "60",
+    ]
     try await Deployment.run(settings: relay.settings.merging(settings) { $1 }) { magpie in
       let user = try await track(
-        ["poison", "kettle", "toaster"].map { "https://shop.example/\($0)" }, on: magpie, relay: relay)
+        ["poison", "kettle", "toaster"].map { "https://shop.example/\($0)" },
+        on: magpie,
+        relay: relay
+      )
       #expect(
-        try await user.client.call(TrackingRoutes.list, TrackingQuery()).items.map(\.product.status) == [
-          .inStock, .inStock, .error,
-        ])
+        try await user.client.call(TrackingRoutes.list, TrackingQuery()).items.map(\.product.status)
+          == [
+            .inStock, .inStock, .error,
+          ]
+      )
     }
     withExtendedLifetime(folder) {}
   }

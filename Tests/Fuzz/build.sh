@@ -17,4 +17,4 @@ for folder in Shared/Money Shared/ShopLink Shared/ScraperContract Shared/Markup 
     -c -o "$out/$module.o" $(find "Sources/$folder" -name '*.swift')
 done
 # shellcheck disable=SC2086
-swiftc $flags -use-ld=lld Tests/Fuzz/FuzzTarget.swift "$out"/*.o -licuuc -licui18n -o "$out/fuzzer"
+swiftc $flags -use-ld=lld Tests/Fuzz/FuzzTarget.swift "$out"/*.o -licuuc -luchardet -o "$out/fuzzer"

@@ -10,7 +10,9 @@ import Testing
       for _ in 0..<2 {
         let before = await user.client.credentials
         stack.clock.advance(days: 1)
-        async let (first, second) = (user.client.call(AccountRoutes.me), user.client.call(AccountRoutes.me))
+        async let (first, second) = (
+          user.client.call(AccountRoutes.me), user.client.call(AccountRoutes.me)
+        )
         #expect(try await [first.id, second.id] == [user.id, user.id])
         #expect(await user.client.credentials?.refreshToken != before?.refreshToken)
       }
@@ -21,16 +23,25 @@ import Testing
     try await TestStack.run { stack in
       let client = try await stack.signUp().client
       for name in ["a", "b", "a", "c", "b"] {
-        try await client.call(AccountRoutes.createToken, PersonalTokenRequest(name: name), idempotencyKey: name)
+        try await client.call(
+          AccountRoutes.createToken,
+          PersonalTokenRequest(name: name),
+          idempotencyKey: name
+        )
       }
       #expect(
-        try await client.items(AccountRoutes.tokens, PageQuery(), pageSize: 2).all().map(\.name).sorted() == [
-          "a", "b", "c",
-        ])
+        try await client.items(AccountRoutes.tokens, PageQuery(), pageSize: 2).all().map(\.name)
+          .sorted() == [
+            "a", "b", "c",
+          ]
+      )
       let other = PersonalTokenRequest(name: "other")
       #expect(
-        try await refusal { try await client.call(AccountRoutes.createToken, other, idempotencyKey: "a") }?.status
-          == 422)
+        try await refusal {
+          try await client.call(AccountRoutes.createToken, other, idempotencyKey: "a")
+        }?.status
+          == 422
+      )
     }
   }
 }

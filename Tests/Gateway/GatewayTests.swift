@@ -3,9 +3,10 @@ import Foundation
 import HTTPClient
 import MagpieClient
 import Server
-import Service
 import TestStack
 import Testing
+
+@testable import Service
 
 @Suite struct GatewayTests {
   @Test func answersHealthAndDescribesEveryRoute() async throws {
@@ -22,16 +23,23 @@ import Testing
   @Test func everyRouteHasAHandlerAndANameOfItsOwn() async throws {
     try await TestStack.run { stack in
       #expect(
-        Set(RouteTable.all.map(\.name)).symmetricDifference(stack.application.registry.routes.handledRoutes) == [])
+        Set(RouteTable.all.map(\.name)).symmetricDifference(
+          stack.application.registry.routes.all.keys
+        ) == []
+      )
       #expect(Set(RouteTable.all.map(\.name)).count == RouteTable.all.count)
-      #expect(RouteTable.all.filter { $0.parameterNames.count != $0.pathTypes.count }.map(\.name) == [])
+      #expect(
+        RouteTable.all.filter { $0.parameterNames.count != $0.pathTypes.count }.map(\.name) == []
+      )
     }
   }
 
   @Test func unknownRoutesAndMethodsAreProblems() async throws {
     try await TestStack.run { stack in
       let missing = try await stack.send("GET", "/api/v1/nothing")
-      #expect(missing.status == 404 && missing.headers["Content-Type"] == "application/problem+json")
+      #expect(
+        missing.status == 404 && missing.headers["Content-Type"] == "application/problem+json"
+      )
       let wrong = try await stack.send("DELETE", "/api/v1/status")
       #expect(wrong.status == 405 && wrong.headers["Allow"] == "GET")
     }

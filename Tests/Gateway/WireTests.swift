@@ -5,13 +5,16 @@ import Testing
 import Wire
 
 @Suite struct WireTests {
-  private func connected(to handler: @escaping WireServer.Handler, _ test: (WireClient) async throws -> Void)
-    async throws
-  {
+  private func connected(
+    to handler: @escaping WireServer.Handler,
+    _ test: (WireClient) async throws -> Void
+  ) async throws {
     let folder = try TemporaryFolder()
     let endpoint = try WireEndpoint(Environment(["MAGPIE_DATA_DIR": folder.path]))
     let log = Log(process: "test", threshold: .error)
-    let (server, client) = (try await WireServer(endpoint, log: log), WireClient(endpoint, log: log))
+    let (server, client) = (
+      try await WireServer(endpoint, log: log), WireClient(endpoint, log: log)
+    )
     let tasks = [Task { await server.run(handler) }, Task { await client.run() }]
     defer { for task in tasks { task.cancel() } }
     try await waitUntil("the client is connected") { client.isConnected }
@@ -30,7 +33,10 @@ import Wire
 
   @Test func tooManyUploadsEndNoConnection() async throws {
     let upload = WireRequest(
-      operation: "upload", deadline: 300, body: .binary(Spool([UInt8](repeating: 0, count: 100_000))))
+      operation: "upload",
+      deadline: 300,
+      body: .binary(Spool([UInt8](repeating: 0, count: 100_000)))
+    )
     try await connected(to: { _ in WireResponse(status: 204) }) { client throws in
       let sending = (1...300).map { _ in Task { try await client.send(upload).status } }
       for task in sending { #expect(try await [204, 503].contains(task.value)) }

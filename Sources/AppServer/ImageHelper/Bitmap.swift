@@ -29,24 +29,6 @@ final class Bitmap {
     }
   }
 
-  /// See `Media.draw`.
-  convenience init?(drawing text: String, side: Int32) {
-    self.init(width: side, height: side)
-    for words in text.split(whereSeparator: { $0 == ";" || $0.isNewline }).map({ $0.split(separator: " ") }) {
-      guard words.count > 2, let color = Int32(words[0], radix: 16) else { return nil }
-      let numbers = words.dropFirst(2).compactMap { UInt8($0) }.map { Int32($0) * side / 100 }
-      var points = zip(numbers, numbers.dropFirst()).enumerated().filter { $0.offset % 2 == 0 }.map {
-        gdPoint(x: $1.0, y: $1.1)
-      }
-      switch (words[1], numbers.count) {
-      case ("oval", 4): gdImageFilledEllipse(image, numbers[0], numbers[1], numbers[2], numbers[3], color)
-      case ("box", 4): gdImageFilledRectangle(image, numbers[0], numbers[1], numbers[2], numbers[3], color)
-      case ("polygon", 6...): gdImageFilledPolygon(image, &points, Int32(points.count), color)
-      default: return nil
-      }
-    }
-  }
-
   private convenience init?(width: Int32, height: Int32) {
     self.init(owning: gdImageCreateTrueColor(width, height))
     gdImageAlphaBlending(image, 0)
@@ -61,14 +43,26 @@ final class Bitmap {
     let (keptWidth, keptHeight) = framing == .square ? (shorter, shorter) : (width, height)
     let factor = min(1, Double(side) / Double(max(keptWidth, keptHeight)))
     func shrink(_ length: Int32) -> Int32 { max(1, Int32((Double(length) * factor).rounded())) }
-    guard let result = Bitmap(width: shrink(keptWidth), height: shrink(keptHeight)) else { return nil }
+    guard let result = Bitmap(width: shrink(keptWidth), height: shrink(keptHeight)) else {
+      return nil
+    }
     gdImageCopyResampled(
-      result.image, image, 0, 0, (width - keptWidth) / 2, (height - keptHeight) / 2, result.width, result.height,
-      keptWidth, keptHeight)
+      result.image,
+      image,
+      0,
+      0,
+      (width - keptWidth) / 2,
+      (height - keptHeight) / 2,
+      result.width,
+      result.height,
+      keptWidth,
+      keptHeight
+    )
     return result
   }
 
-  /// Cameras store pixels as the sensor saw them. Orientations 5 to 8 swap the axes; the rest is mirroring.
+  /// Cameras store pixels as the sensor saw them. Orientations 5 to 8 swap the axes; the rest is
+  /// mirroring.
   func upright(from orientation: Int) -> Bitmap? {
     guard let result = (5...8).contains(orientation) ? transposed() : self else { return nil }
     if [2, 3, 6, 7].contains(orientation) { gdImageFlipHorizontal(result.image) }
@@ -101,7 +95,9 @@ final class Bitmap {
   private func transposed() -> Bitmap? {
     guard let result = Bitmap(width: height, height: width) else { return nil }
     for y in 0..<height {
-      for x in 0..<width { gdImageSetPixel(result.image, y, x, gdImageGetTrueColorPixel(image, x, y)) }
+      for x in 0..<width {
+        gdImageSetPixel(result.image, y, x, gdImageGetTrueColorPixel(image, x, y))
+      }
     }
     return result
   }

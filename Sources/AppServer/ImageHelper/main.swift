@@ -1,8 +1,9 @@
 import Glibc
 
-// Image decoders are large C libraries fed by strangers, so they run here: a crash or a bomb costs one picture.
+// Image decoders are large C libraries fed by strangers, so they run here: a crash or a bomb costs
+// one picture.
 
-let usage = "usage: magpie-image fit|square|barcodes|draw PIXELS < input"
+let usage = "usage: magpie-image fit|square|barcodes PIXELS < input"
 let maximumInputBytes = 20 << 20
 let maximumPixels = 52_000_000
 
@@ -14,7 +15,8 @@ func fail(_ message: String, status: Int32 = 1) -> Never {
 
 func confineProcess() {
   let limits: [(__rlimit_resource, rlim_t)] = [
-    (RLIMIT_AS, 1 << 30), (RLIMIT_CPU, 20), (RLIMIT_CORE, 0), (RLIMIT_NOFILE, 0), (__RLIMIT_NPROC, 0),
+    (RLIMIT_AS, 1 << 30), (RLIMIT_CPU, 20), (RLIMIT_CORE, 0), (RLIMIT_NOFILE, 0),
+    (__RLIMIT_NPROC, 0),
   ]
   for (resource, value) in limits {
     var limit = rlimit(rlim_cur: value, rlim_max: value)
@@ -42,27 +44,26 @@ func writeOutput(_ bytes: [UInt8]) {
 }
 
 let arguments = CommandLine.arguments
-guard arguments.count == 3, ["barcodes", "draw"].contains(arguments[1]) || Framing(rawValue: arguments[1]) != nil,
+guard arguments.count == 3,
+  arguments[1] == "barcodes" || Framing(rawValue: arguments[1]) != nil,
   let side = Int(arguments[2]), (1...4096).contains(side)
 else { fail(usage, status: 2) }
 
 confineProcess()
 let input = readInput(limit: maximumInputBytes)
-if arguments[1] == "draw" {
-  // Drawn larger and scaled down, which smooths the edges.
-  let drawing = Bitmap(drawing: String(decoding: input, as: UTF8.self), side: Int32(side) * 3)
-  guard let output = drawing?.scaled(to: side, .fit)?.webP() else { fail("The drawing cannot be read.") }
-  writeOutput(output)
-  exit(0)
+guard let header = ImageHeader(input) else {
+  fail("The file is not a JPEG, PNG, WebP or GIF image.")
 }
-guard let header = ImageHeader(input) else { fail("The file is not a JPEG, PNG, WebP or GIF image.") }
 guard header.width * header.height <= maximumPixels else { fail("The image has too many pixels.") }
-guard let decoded = Bitmap(decoding: input, as: header.format) else { fail("The image is damaged.") }
+guard let decoded = Bitmap(decoding: input, as: header.format) else {
+  fail("The image is damaged.")
+}
 guard let framing = Framing(rawValue: arguments[1]) else {
   writeBarcodes(in: decoded, startingAt: min(side, max(header.width, header.height)))
   exit(0)
 }
-guard let output = decoded.scaled(to: side, framing)?.upright(from: header.orientation)?.webP() else {
+guard let output = decoded.scaled(to: side, framing)?.upright(from: header.orientation)?.webP()
+else {
   fail("The image could not be scaled.")
 }
 writeOutput(output)

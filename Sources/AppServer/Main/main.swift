@@ -2,4 +2,9 @@ import Glibc
 import Server
 import Settings
 
-exit(await CommandLineInterface.run(Array(CommandLine.arguments.dropFirst()), environment: .ofProcess()))
+exit(
+  await CommandLineInterface.run(
+    Array(CommandLine.arguments.dropFirst()),
+    environment: .ofProcess()
+  )
+)

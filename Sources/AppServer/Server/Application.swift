@@ -15,30 +15,42 @@ import Wire
 /// The whole server, put together from its modules. Making one touches no network and no database.
 public struct Application: Sendable {
   private static let features: [any FeatureModule.Type] = [
-    PricesModule.self, SubscriptionsModule.self, PantryModule.self, ComicsModule.self, FootballModule.self,
+    PricesModule.self, SubscriptionsModule.self, PantryModule.self, ComicsModule.self,
+    FootballModule.self,
   ]
 
   public static let migrations =
-    Presence.migrations + TextSearch.migrations + JobQueue.migrations + Idempotency.migrations + ClockWatch.migrations
+    ProcessSession.migrations + TextSearch.migrations + JobQueue.migrations + Idempotency.migrations
+    + ClockWatch.migrations
     + Platform.migrations
     + features.flatMap { $0.migrations } + Platform.migrationsAfterFeatures
   public static let settings =
-    ServiceSettings.help + WireEndpoint.settings + Platform.settings + features.flatMap { $0.settings }
+    ServiceSettings.help + WireEndpoint.settings + Platform.settings
+    + features.flatMap { $0.settings }
 
   public let context: Context
   public let registry = Registry()
   public let platform: Platform
   public let modules: [any FeatureModule]
 
-  public init(environment: Environment, clock: WallClock = .system, replacements: [any Sendable] = []) throws {
-    let context = try Context(environment: environment, clock: clock, process: "server", replacements: replacements)
+  public init(
+    environment: Environment,
+    clock: WallClock = .system,
+    replacements: [any Sendable] = []
+  ) throws {
+    let context = try Context(
+      environment: environment,
+      clock: clock,
+      process: "server",
+      replacements: replacements
+    )
     let platform = try Platform(context: context, registry: registry)
     modules = try Self.features.map { [registry] in
       try $0.init(context: context, registry: registry, platform: platform)
     }
     self.context = context
     self.platform = platform
-    SystemHandlers(context: context).add(to: registry)
+    SystemHandlers(context: context).register(in: registry)
     registry.adminCommands.add(demoCommand())
     registry.commands.add(Doctor(context: context, registry: registry).command)
   }
@@ -48,17 +60,29 @@ public struct Application: Sendable {
     let endpoint = try WireEndpoint(context.environment)
     defer { context.db.close() }
     try await migrateOnceReachable()
-    try await context.presence.maintained {
+    try await context.processSession.maintained {
       for hook in registry.startUp.all { try await hook() }
       let wire = try await WireServer(endpoint, log: context.log)
-      let dispatcher = Dispatcher(registry.routes, authenticator: platform.authenticator, context: context)
+      let dispatcher = Dispatcher(
+        registry.routes,
+        authenticator: platform.authenticator,
+        context: context
+      )
       let worker = JobWorker(
-        db: context.db, presence: context.presence, handlers: registry.jobs, clock: context.clock, log: context.log)
+        db: context.db,
+        processSession: context.processSession,
+        handlers: registry.jobs,
+        clock: context.clock,
+        log: context.log
+      )
       let metrics = ServerMetrics(context: context, registry: registry)
       context.log.info("Serving", ["address": wire.address, "version": Release.version])
       try await withThrowingDiscardingTaskGroup { group in
         group.addTask {
-          await wire.run { await $0.operation == Metric.operation ? metrics.response() : dispatcher.respond(to: $0) }
+          await wire.run { request in
+            if request.operation == Metric.operation { return await metrics.response() }
+            return await dispatcher.respond(to: request)
+          }
         }
         group.addTask {
           try await Requester.$current.withValue(Requester.background) {
@@ -66,7 +90,9 @@ public struct Application: Sendable {
           }
         }
         for task in registry.background.all {
-          group.addTask { await Requester.$current.withValue(Requester.background) { await task() } }
+          group.addTask {
+            await Requester.$current.withValue(Requester.background) { await task() }
+          }
         }
       }
     }

@@ -24,7 +24,9 @@ public struct CommandLineInterface: Sendable {
       }
       let interface = CommandLineInterface(application: try Application(environment: environment))
       if wantsHelp {
-        Console.output(interface.usage + "\n\nSettings:\n" + SettingHelp.text(for: Application.settings))
+        Console.output(
+          interface.usage + "\n\nSettings:\n" + SettingHelp.text(for: Application.settings)
+        )
       } else {
         try await Signals.cancellingOnTermination { try await interface.dispatch(arguments) }
       }
@@ -45,12 +47,19 @@ public struct CommandLineInterface: Sendable {
 
   private var commands: [(words: [String], command: Command)] {
     let builtIn = [
-      Command("serve", summary: "migrate, then answer the gateway and run jobs", needsDatabase: false) { _ in
+      Command(
+        "serve",
+        summary: "migrate, then answer the gateway and run jobs",
+        needsDatabase: false
+      ) { _ in
         try await application.serve()
       },
       Command("migrate", summary: "bring the database up to date", needsDatabase: false) { _ in
         let applied = try await application.context.db.migrate(Application.migrations)
-        Console.output(applied.isEmpty ? "The database is up to date." : "Applied: \(applied.joined(separator: ", "))")
+        Console.output(
+          applied.isEmpty
+            ? "The database is up to date." : "Applied: \(applied.joined(separator: ", "))"
+        )
       },
       Command("openapi", summary: "print the OpenAPI document", needsDatabase: false) { _ in
         let encoder = JSONEncoder()
@@ -58,13 +67,20 @@ public struct CommandLineInterface: Sendable {
         Console.output(String(decoding: try encoder.encode(OpenAPI.document()), as: UTF8.self))
       },
     ]
-    return (builtIn + application.registry.commands.all).map { ([$0.name], $0) }
-      + application.registry.adminCommands.all.map { (["admin", $0.name], $0) }
+    let plain = (builtIn + application.registry.commands.all).map { command in
+      (words: [command.name], command: command)
+    }
+    let admin = application.registry.adminCommands.all.map { command in
+      (words: ["admin", command.name], command: command)
+    }
+    return plain + admin
   }
 
   private var usage: String {
     "Usage: magpie-server COMMAND\n\nCommands:\n"
-      + commands.map { "  \(Self.synopsis($0))\n      \($0.command.summary)" }.joined(separator: "\n")
+      + commands.map { "  \(Self.synopsis($0))\n      \($0.command.summary)" }.joined(
+        separator: "\n"
+      )
   }
 
   private static func synopsis(_ entry: (words: [String], command: Command)) -> String {
@@ -74,16 +90,20 @@ public struct CommandLineInterface: Sendable {
   private func dispatch(_ arguments: [String]) async throws {
     guard let entry = commands.first(where: { arguments.starts(with: $0.words) }) else {
       let complaint =
-        arguments.isEmpty ? "Name a command." : "There is no command \"\(arguments.prefix(2).joined(separator: " "))\"."
+        arguments.isEmpty
+        ? "Name a command."
+        : "There is no command \"\(arguments.prefix(2).joined(separator: " "))\"."
       throw UsageError("\(complaint)\n\n\(usage)")
     }
     let rest = Array(arguments.dropFirst(entry.words.count))
     do {
-      guard rest.isEmpty || !entry.command.usage.isEmpty else { throw UsageError("This command takes no arguments.") }
+      guard rest.isEmpty || !entry.command.usage.isEmpty else {
+        throw UsageError("This command takes no arguments.")
+      }
       guard entry.command.needsDatabase else { return try await entry.command.run(rest) }
       try await application.context.db.migrate(Application.migrations)
       try await ClockWatch(context: application.context, registry: application.registry).look()
-      try await application.context.presence.maintained { try await entry.command.run(rest) }
+      try await application.context.processSession.maintained { try await entry.command.run(rest) }
     } catch let error as UsageError {
       throw UsageError("\(error)\nUsage: magpie-server \(Self.synopsis(entry))")
     }

@@ -11,14 +11,18 @@ struct Doctor: Sendable {
   }
 
   /// Read by the launcher and the tests, and so in no program's `--help`.
-  private static let otherPrefixes = ["MAGPIE_SETTINGS", "MAGPIE_PROGRAMS", "MAGPIE_DEMO_DIR", "MAGPIE_TEST_"]
+  private static let otherPrefixes = [
+    "MAGPIE_SETTINGS", "MAGPIE_PROGRAMS", "MAGPIE_DEMO_DIR", "MAGPIE_TEST_",
+  ]
 
   let context: Context
   let registry: Registry
 
   var command: Command {
     Command(
-      "doctor", summary: "check settings, database, scraper, mail and the last update", needsDatabase: false
+      "doctor",
+      summary: "check settings, database, scraper, mail and the last update",
+      needsDatabase: false
     ) { _ in
       var isWell = await report(HealthCheck("settings", run: settings))
       isWell = await report(HealthCheck("disk", run: disk)) && isWell
@@ -27,20 +31,26 @@ struct Doctor: Sendable {
         registry.healthChecks.all + [
           HealthCheck("jobs", needsDatabase: true, run: jobs), HealthCheck("gateway", run: gateway),
         ]
-      for check in checks where hasDatabase || !check.needsDatabase { isWell = await report(check) && isWell }
+      for check in checks where hasDatabase || !check.needsDatabase {
+        isWell = await report(check) && isWell
+      }
       guard isWell, hasDatabase else { throw Unwell() }
     }
   }
 
   /// False when it is broken.
   private func report(_ check: HealthCheck) async -> Bool {
-    let finding: HealthCheck.Finding
-    do { finding = try await check.run() } catch {
-      finding = .broken("\(error)", mend: "Check that Magpie is installed whole, and its database migrated.")
+    let diagnosis: HealthCheck.Diagnosis
+    do { diagnosis = try await check.run() } catch {
+      diagnosis = .broken(
+        "\(error)",
+        mend: "Check that Magpie is installed whole, and its database migrated."
+      )
     }
-    switch finding {
+    switch diagnosis {
     case .good(let text): Console.output("ok       \(check.name): \(text)")
-    case .warning(let text, let mend): Console.output("warning  \(check.name): \(text)\n         \(mend)")
+    case .warning(let text, let mend):
+      Console.output("warning  \(check.name): \(text)\n         \(mend)")
     case .broken(let text, let mend):
       Console.output("BROKEN   \(check.name): \(text)\n         \(mend)")
       return false
@@ -50,37 +60,58 @@ struct Doctor: Sendable {
 
   private func sibling(_ name: String, _ argument: String) async throws -> Subprocess.Finished {
     try await Subprocess.run(
-      Release.sibling(named: name), [argument], environment: context.environment.variables, errors: .withOutput,
-      deadline: .seconds(10))
+      Release.sibling(named: name),
+      [argument],
+      environment: context.environment.variables,
+      errors: .withOutput,
+      deadline: .seconds(10)
+    )
   }
 
-  private func settings() async throws -> HealthCheck.Finding {
-    let help = try await sibling("magpie-gateway", "--help").text + sibling("magpie-scraper", "--help").text
-    let known = Set(Application.settings.map(\.name) + help.matches(of: /MAGPIE_\w+/).map { String($0.output) })
-      .union(help.matches(of: /(MAGPIE_\w+)\[_FILE\]/).map { $0.output.1 + "_FILE" })
-      .union(Application.settings.filter(\.isSecret).map { $0.name + "_FILE" })
+  /// A secret can also be given as a file, under its name with `_FILE`.
+  private func knownSettings() async throws -> Set<String> {
+    var known = Set(Application.settings.map(\.name))
+    known.formUnion(Application.settings.filter(\.isSecret).map { $0.name + "_FILE" })
+    for program in ["magpie-gateway", "magpie-scraper"] {
+      for match in try await sibling(program, "--help").text.matches(of: /(MAGPIE_\w+)(\[_FILE\])?/)
+      {
+        let (_, name, fileEnding) = match.output
+        known.insert(String(name))
+        if fileEnding != nil { known.insert(name + "_FILE") }
+      }
+    }
+    return known
+  }
+
+  private func settings() async throws -> HealthCheck.Diagnosis {
+    let known = try await knownSettings()
     let unknown = context.environment.variables.keys.filter { name in
-      name.hasPrefix("MAGPIE_") && !known.contains(name) && !Self.otherPrefixes.contains(where: name.hasPrefix)
+      let isForOtherTool = Self.otherPrefixes.contains(where: name.hasPrefix)
+      return name.hasPrefix("MAGPIE_") && !known.contains(name) && !isForOtherTool
     }
     guard unknown.isEmpty else {
       return .broken(
         "Magpie knows no \(unknown.sorted().joined(separator: ", ")).",
-        mend: "Correct the spelling; `magpie-server --help` lists the settings.")
+        mend: "Correct the spelling; `magpie-server --help` lists the settings."
+      )
     }
     let address = context.settings.publicURL
     if address.contains("//0.0.0.0") || address.contains("//[::]") {
       return .broken(
-        "Links in mails and alerts would lead to \(address).", mend: "Set MAGPIE_PUBLIC_URL to the address people use.")
+        "Links in mails and alerts would lead to \(address).",
+        mend: "Set MAGPIE_PUBLIC_URL to the address people use."
+      )
     }
     guard !context.settings.isExposed || address.hasPrefix("https://") else {
       return .warning(
         "\(address) is not encrypted, so phones get no push, camera or offline mode.",
-        mend: "Set MAGPIE_TLS_CERTIFICATE and MAGPIE_TLS_KEY, or use a reverse proxy.")
+        mend: "Set MAGPIE_TLS_CERTIFICATE and MAGPIE_TLS_KEY, or use a reverse proxy."
+      )
     }
     return .good("Magpie's address is \(address).")
   }
 
-  private func disk() async throws -> HealthCheck.Finding {
+  private func disk() async throws -> HealthCheck.Diagnosis {
     let folder = context.settings.dataFolder
     var facts = statvfs()
     guard statvfs(folder, &facts) == 0 else { return .good("Nothing is kept in \(folder).") }
@@ -93,38 +124,54 @@ struct Doctor: Sendable {
     }
   }
 
-  private func database() async throws -> HealthCheck.Finding {
+  private func database() async throws -> HealthCheck.Diagnosis {
     do {
       let missing = try await context.db.missing(from: Application.migrations)
       guard missing.isEmpty else {
-        return .broken("\(missing.count) migrations have not run.", mend: "Start the server, or run `magpie migrate`.")
+        return .broken(
+          "\(missing.count) migrations have not run.",
+          mend: "Start the server, or run `magpie migrate`."
+        )
       }
       // Reading works on a full disk, so only a write tells.
-      try await context.db.execute("CREATE TEMPORARY TABLE probe ON COMMIT DROP AS SELECT generate_series(1, 10000)")
+      try await context.db.execute(
+        "CREATE TEMPORARY TABLE probe ON COMMIT DROP AS SELECT generate_series(1, 10000)"
+      )
       return .good(
         try await context.db.one(
           """
           SELECT 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1) || ' holds '
             || pg_size_pretty(pg_database_size(current_database())) || '.'
-          """))
+          """
+        )
+      )
     } catch let error as DatabaseError where error.isDiskFull {
-      return .broken("Its disk is full. \(error)", mend: "Make room on the disk that holds PostgreSQL's data.")
+      return .broken(
+        "Its disk is full. \(error)",
+        mend: "Make room on the disk that holds PostgreSQL's data."
+      )
     } catch let error as DatabaseError {
       return .broken(
-        "\(error)", mend: "Start it (`magpie up`, or the unit magpie-database), or correct MAGPIE_DATABASE_URL.")
+        "\(error)",
+        mend: "Start it (`magpie up`, or the unit magpie-database), or correct MAGPIE_DATABASE_URL."
+      )
     } catch let error as SchemaTooNew {
       return .broken("This release is older than its database.", mend: error.description)
     }
   }
 
-  private func jobs() async throws -> HealthCheck.Finding {
-    let kinds: [String] = try await context.db.rows("SELECT DISTINCT kind FROM job WHERE last_error IS NOT NULL")
+  private func jobs() async throws -> HealthCheck.Diagnosis {
+    let kinds: [String] = try await context.db.rows(
+      "SELECT DISTINCT kind FROM job WHERE last_error IS NOT NULL"
+    )
     guard !kinds.isEmpty else { return .good("None is failing.") }
     return .warning(
-      "These are failing: \(kinds.joined(separator: ", ")).", mend: "The app's administration page shows why.")
+      "These are failing: \(kinds.joined(separator: ", ")).",
+      mend: "The app's administration page shows why."
+    )
   }
 
-  private func gateway() async throws -> HealthCheck.Finding {
+  private func gateway() async throws -> HealthCheck.Diagnosis {
     let probe = try await sibling("magpie-gateway", "--probe")
     let said = probe.text.trimmingCharacters(in: .newlines)
     return switch probe.exit {
@@ -133,7 +180,8 @@ struct Doctor: Sendable {
     default:
       .warning(
         "The gateway or the server is not running here.",
-        mend: "Run `magpie up`, or `systemctl start magpie-server magpie-gateway`.")
+        mend: "Run `magpie up`, or `systemctl start magpie-server magpie-gateway`."
+      )
     }
   }
 }

@@ -3,7 +3,8 @@ import Runtime
 import Service
 import Wire
 
-/// What a server adds to a gateway's `/metrics`. All but its memory come from the database, so any server can answer.
+/// What a server adds to a gateway's `/metrics`. All but its memory come from the database, so any
+/// server can answer.
 struct ServerMetrics: Sendable {
   private struct Queue: Decodable {
     let kind: String
@@ -28,10 +29,12 @@ struct ServerMetrics: Sendable {
     let db = context.db
     let queues: [Queue] = try await db.rows(
       """
-      SELECT kind, count(*) FILTER (WHERE failed_at IS NULL AND run_at <= \(context.clock.now)) AS due,
+      SELECT kind, count(*) FILTER (WHERE failed_at IS NULL
+        AND run_at <= \(context.clock.now)) AS due,
         count(last_error) AS failing
       FROM job GROUP BY kind
-      """)
+      """
+    )
     var due = Metric("jobs_due", help: "Jobs that are running or waiting for a slot.")
     var failing = Metric("jobs_failing", help: "Jobs whose last attempt failed.")
     for queue in queues {
@@ -42,11 +45,15 @@ struct ServerMetrics: Sendable {
       due, failing, .residentMemory(of: "server"),
       Metric("users", help: "Accounts.", value: db.first("SELECT count(*) FROM account")),
       Metric(
-        "deliveries_waiting", help: "Notifications that a channel has yet to take.",
-        value: db.first("SELECT count(*) FROM delivery")),
+        "deliveries_waiting",
+        help: "Notifications that a channel has yet to take.",
+        value: db.first("SELECT count(*) FROM delivery")
+      ),
       Metric(
-        "database_bytes", help: "The database's size on disk.",
-        value: db.first("SELECT pg_database_size(current_database())")),
+        "database_bytes",
+        help: "The database's size on disk.",
+        value: db.first("SELECT pg_database_size(current_database())")
+      ),
     ]
   }
 }

@@ -9,8 +9,19 @@ import Service
 struct SystemHandlers: Sendable {
   let context: Context
 
-  func add(to registry: Registry) {
-    let (routes, failing) = (registry.routes, FailingJobs(db: context.db))
+  private var failing: FailingJobs { FailingJobs(db: context.db) }
+
+  func register(in registry: Registry) {
+    addRoutes(to: registry.routes)
+    registry.background.add(ClockWatch(context: context, registry: registry).keepLooking)
+    registry.clockRepairs.add { try await JobQueue.bringForward(to: $0, in: context.db) }
+    registry.jobs.every(.hours(1), "prune-jobs-and-keys") {
+      try await Idempotency(context: context).prune()
+      try await failing.prune(failedBefore: context.clock.now - .days(14))
+    }
+  }
+
+  private func addRoutes(to routes: Router) {
     routes.on(SystemRoutes.openAPI) { _ in try OpenAPI.document() }
     routes.on(SystemRoutes.status) { _ in
       try await context.db.execute("SELECT 1")
@@ -18,16 +29,14 @@ struct SystemHandlers: Sendable {
     }
     routes.on(SystemRoutes.failingJobs) { call in
       let page = try call.page
-      return try await page.page(failing.list(before: page.after(Int.self), limit: page.rowsToFetch)) { Int($0.id) }
+      return try await page.page(
+        failing.list(before: page.after(Int.self), limit: page.rowsToFetch)
+      ) { Int($0.id) }
     }
     routes.perform(SystemRoutes.retryJob) { call in
-      guard let id = Int(call.path), try await failing.retry(id) else { throw Problem.notFound("failing job") }
-    }
-    registry.background.add(ClockWatch(context: context, registry: registry).keepLooking)
-    registry.clockRepairs.add { try await JobQueue.bringForward(to: $0, in: context.db) }
-    registry.jobs.every(3600, "prune-jobs-and-keys") {
-      try await Idempotency(context: context).prune()
-      try await failing.prune(failedBefore: context.clock.now - 14 * 86400)
+      guard let id = Int(call.path), try await failing.retry(id) else {
+        throw Problem.notFound(.noSuchFailingJob)
+      }
     }
   }
 }

@@ -11,9 +11,13 @@ public struct ServedRequest: Sendable {
   /// In place of `body`, where the responder has asked for that.
   public var upload: Spool?
 
-  public var path: String { String(target[..<(target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex)]) }
+  public var path: String {
+    String(target[..<(target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex)])
+  }
   public var query: [String: String] {
-    target.utf8.firstIndex(of: UInt8(ascii: "?")).map { Self.formFields(in: target[target.utf8.index(after: $0)...]) }
+    target.utf8.firstIndex(of: UInt8(ascii: "?")).map {
+      Self.formFields(in: target[target.utf8.index(after: $0)...])
+    }
       ?? [:]
   }
   public var text: String { String(decoding: body, as: UTF8.self) }
@@ -21,7 +25,7 @@ public struct ServedRequest: Sendable {
   /// The fields of a query or an HTML form. Values of a repeated name are joined with commas.
   public static func formFields(in text: Substring) -> [String: String] {
     let pairs = text.utf8.split(separator: UInt8(ascii: "&")).map { field in
-      let spaced = field.map { $0 == UInt8(ascii: "+") ? 32 : $0 }
+      let spaced = field.map { byte in byte == UInt8(ascii: "+") ? UInt8(ascii: " ") : byte }
       let name = spaced.prefix { $0 != UInt8(ascii: "=") }
       return (percentDecoded(name), percentDecoded(spaced.dropFirst(name.count + 1)))
     }
@@ -29,15 +33,24 @@ public struct ServedRequest: Sendable {
   }
 
   public static func percentDecoded(_ text: ArraySlice<UInt8>) -> String {
-    guard text.contains(37) else { return String(decoding: text, as: UTF8.self) }
+    let percent = UInt8(ascii: "%")
+    guard text.contains(percent) else { return String(decoding: text, as: UTF8.self) }
     var bytes: [UInt8] = []
-    var rest = text[...]
+    var rest = text
     while let byte = rest.popFirst() {
-      let digits = byte == 37 ? rest.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue } : []
-      bytes.append(digits.count == 2 ? UInt8(digits[0] * 16 + digits[1]) : byte)
-      if digits.count == 2 { rest.removeFirst(2) }
+      if byte == percent, let escaped = hexadecimalByte(rest.prefix(2)) {
+        bytes.append(escaped)
+        rest.removeFirst(2)
+      } else {
+        bytes.append(byte)
+      }
     }
     return String(decoding: bytes, as: UTF8.self)
+  }
+
+  private static func hexadecimalByte(_ text: ArraySlice<UInt8>) -> UInt8? {
+    let digits = text.compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
+    return digits.count == 2 ? UInt8(digits[0] * 16 + digits[1]) : nil
   }
 }
 
@@ -53,7 +66,11 @@ public struct ServedResponse: Sendable {
   public var headers: [(name: String, value: String)]
   public var body: Body
 
-  public init(status: Int = 200, headers: [(name: String, value: String)] = [], body: Body = .bytes([])) {
+  public init(
+    status: Int = 200,
+    headers: [(name: String, value: String)] = [],
+    body: Body = .bytes([])
+  ) {
     self.status = status
     self.headers = headers
     self.body = body
@@ -83,7 +100,9 @@ public enum Admission: Sendable {
 extension HTTPResponder {
   public func isUpload(_ request: ServedRequest) -> Bool { false }
   public func admission(of request: ServedRequest) async -> Admission { .sender(request.peer) }
-  public func refuseAsBusy(_ request: ServedRequest) -> ServedResponse { ServedResponse(status: 429) }
+  public func refuseAsBusy(_ request: ServedRequest) -> ServedResponse {
+    ServedResponse(status: 429)
+  }
 }
 
 public struct HTTPLimits: Sendable {

@@ -11,14 +11,16 @@ public final class HTTPServer: @unchecked Sendable {
   let limits: HTTPLimits
   let largeBodies = LargeBodies()
   let isStopping = Atomic(false)
-  private let connections = Mutex<[UInt: Connection]>([:])
+  private let connections = Mutex<[UInt: HTTPConnection]>([:])
   private let listener: Listener
   private var daemon: OpaquePointer?
   private var watchdog: Task<Void, Never>?
 
   /// With an `identity`, it speaks HTTPS alone.
   public init(
-    on address: SocketAddress, limits: HTTPLimits = HTTPLimits(), identity: TLSIdentity? = nil,
+    on address: SocketAddress,
+    limits: HTTPLimits = HTTPLimits(),
+    identity: TLSIdentity? = nil,
     responder: any HTTPResponder
   ) async throws {
     listener = try await Listener(address)
@@ -41,7 +43,8 @@ public final class HTTPServer: @unchecked Sendable {
     let socket = MHD_quiesce_daemon(daemon)
     listener.close()
     let end = ContinuousClock.now + grace
-    // Two quiet looks in a row: a request may have passed the `isStopping` check just before the first.
+    // Two quiet looks in a row: a request may have passed the `isStopping` check just before the
+    // first.
     var quietLooks = 0
     while quietLooks < 2 {
       let busy = all.filter { $0.windDown(force: .now > end) }
@@ -53,48 +56,56 @@ public final class HTTPServer: @unchecked Sendable {
     close(socket)
   }
 
-  private var all: [Connection] { connections.withLock { Array($0.values) } }
+  private var all: [HTTPConnection] { connections.withLock { Array($0.values) } }
 
-  /// Keeps an eighth of the connections for newcomers, by closing the one that has waited longest for its client.
+  /// Keeps an eighth of the connections for newcomers, by closing the one that has waited longest
+  /// for its client.
   private func makeRoom() {
-    guard connections.withLock(\.count) > limits.connections - limits.connections / 8 else { return }
-    let idle = all.compactMap { connection in connection.idleSince.map { (connection: connection, since: $0) } }
+    guard connections.withLock(\.count) > limits.connections - limits.connections / 8 else {
+      return
+    }
+    let idle = all.compactMap { connection in
+      connection.idleSince.map { (connection: connection, since: $0) }
+    }
     idle.min { $0.since < $1.since }?.connection.drop()
   }
 
   private func startDaemon(usesTLS: Bool) -> OpaquePointer? {
     typealias Pointer = UnsafeMutableRawPointer
+    typealias TargetCallback =
+      @convention(c) (Pointer?, UnsafePointer<CChar>?, OpaquePointer?) -> Pointer?
     let onSocket: MHD_NotifyConnectionCallback = { server, handle, _, event in
       guard let server, let handle else { return }
       let this = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue()
       if event == .CONNECTION_NOTIFY_STARTED { this.makeRoom() }
-      this.connections.withLock {
-        let key = UInt(bitPattern: handle)
+      let key = UInt(bitPattern: handle)
+      this.connections.withLock { connections in
         if event == .CONNECTION_NOTIFY_STARTED {
-          $0[key] = Connection(handle, of: this)
+          connections[key] = HTTPConnection(handle, of: this)
         } else {
-          $0.removeValue(forKey: key)?.closed()
+          connections.removeValue(forKey: key)?.closed()
         }
       }
     }
     // What this returns is the request's context in the two callbacks below.
-    let onTarget: @convention(c) (Pointer?, UnsafePointer<CChar>?, OpaquePointer?) -> Pointer? = {
-      server, text, handle in
-      guard let server,
-        let connection = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().connections
-          .withLock({ $0[UInt(bitPattern: handle)] })
-      else { return nil }
+    let onTarget: TargetCallback = { server, text, handle in
+      guard let server else { return nil }
+      let this = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue()
+      let key = UInt(bitPattern: handle)
+      guard let connection = this.connections.withLock({ $0[key] }) else { return nil }
       connection.begin(target: text.map { String(cString: $0) } ?? "")
       return Unmanaged.passUnretained(connection).toOpaque()
     }
     let onProgress: MHD_AccessHandlerCallback = { _, _, _, method, _, data, size, context in
       guard let connection = context?.pointee, let method, let size else { return .NO }
       defer { size.pointee = 0 }
-      return Unmanaged<Connection>.fromOpaque(connection).takeUnretainedValue()
+      return Unmanaged<HTTPConnection>.fromOpaque(connection).takeUnretainedValue()
         .advance(method: method, upload: UnsafeRawBufferPointer(start: data, count: size.pointee))
     }
     let onCompleted: MHD_RequestCompletedCallback = { _, _, context, _ in
-      if let connection = context?.pointee { Unmanaged<Connection>.fromOpaque(connection).takeUnretainedValue().end() }
+      if let connection = context?.pointee {
+        Unmanaged<HTTPConnection>.fromOpaque(connection).takeUnretainedValue().end()
+      }
     }
     let this = OpaquePointer(Unmanaged.passUnretained(self).toOpaque())
     let options: [any CVarArg] = [
@@ -105,11 +116,13 @@ public final class HTTPServer: @unchecked Sendable {
       MHD_OPTION.CONNECTION_MEMORY_LIMIT.rawValue, limits.headerBytes * 2,
       MHD_OPTION.NOTIFY_CONNECTION.rawValue, unsafeBitCast(onSocket, to: OpaquePointer.self), this,
       MHD_OPTION.URI_LOG_CALLBACK.rawValue, unsafeBitCast(onTarget, to: OpaquePointer.self), this,
-      MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(onCompleted, to: OpaquePointer.self), this,
+      MHD_OPTION.NOTIFY_COMPLETED.rawValue, unsafeBitCast(onCompleted, to: OpaquePointer.self),
+      this,
       MHD_OPTION.END.rawValue,
     ]
     let flags =
-      MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue | (usesTLS ? MHD_USE_TLS.rawValue : 0)
+      MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue
+      | (usesTLS ? MHD_USE_TLS.rawValue : 0)
     return withVaList((usesTLS ? TLSIdentity.daemonOptions : []) + options) {
       MHD_start_daemon_va(flags, 0, nil, nil, onProgress, nil, $0)
     }

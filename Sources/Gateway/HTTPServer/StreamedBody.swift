@@ -2,7 +2,8 @@ import CMicrohttpd
 import Synchronization
 
 /// Feeds a response of unknown length to libmicrohttpd, suspending the connection between pieces.
-// Unchecked: `handle` is used only to suspend from libmicrohttpd's thread, or to resume while suspended.
+// Unchecked: `handle` is used only to suspend from libmicrohttpd's thread, or to resume while
+// suspended.
 final class StreamedBody: @unchecked Sendable {
   private struct State {
     var unsent: ArraySlice<UInt8> = []
@@ -36,15 +37,18 @@ final class StreamedBody: @unchecked Sendable {
 
   func makeResponse() -> OpaquePointer? {
     MHD_create_response_from_callback(
-      .max, 8192,
+      .max,
+      8192,
       { body, _, buffer, capacity in
         guard let body else { return -1 }
         return Unmanaged<StreamedBody>.fromOpaque(body).takeUnretainedValue()
           .fill(UnsafeMutableRawBufferPointer(start: buffer, count: capacity))
-      }, Unmanaged.passRetained(self).toOpaque(),
+      },
+      Unmanaged.passRetained(self).toOpaque(),
       { body in
         if let body { Unmanaged<StreamedBody>.fromOpaque(body).release() }
-      })
+      }
+    )
   }
 
   /// The number of bytes written, 0 for "later", or -1 for the end.

@@ -1,8 +1,8 @@
 import CMicrohttpd
 import Synchronization
 
-/// The certificate chain and key that this process presents. GnuTLS asks for them without saying for which server, so
-/// there is one identity for all.
+/// The certificate chain and key that this process presents. GnuTLS asks for them without saying
+/// for which server, so there is one identity for all.
 // Unchecked: nothing is written after `init`, and GnuTLS only reads it.
 public final class TLSIdentity: @unchecked Sendable {
   public struct Unusable: Error, CustomStringConvertible {
@@ -17,21 +17,37 @@ public final class TLSIdentity: @unchecked Sendable {
   private var chainLength: UInt32 = 0
   private var key: gnutls_privkey_t?
 
-  /// Both files are PEM. The certificate file holds the whole chain, the server's own certificate first.
+  /// Both files are PEM. The certificate file holds the whole chain, the server's own certificate
+  /// first.
   public init(certificateFile: String, keyFile: String) throws(Unusable) {
     func check(_ status: Int32) throws(Unusable) {
       guard status < 0 else { return }
       let reason = String(cString: gnutls_strerror(status))
-      throw Unusable(description: "The certificate \(certificateFile) and key \(keyFile) cannot be used: \(reason)")
+      throw Unusable(
+        description:
+          "The certificate \(certificateFile) and key \(keyFile) cannot be used: \(reason)"
+      )
     }
     // Loading them as a pair is what shows that the key belongs to the certificate.
     var pair: gnutls_certificate_credentials_t?
     try check(gnutls_certificate_allocate_credentials(&pair))
     defer { gnutls_certificate_free_credentials(pair) }
-    try check(gnutls_certificate_set_x509_key_file(pair, certificateFile, keyFile, GNUTLS_X509_FMT_PEM))
+    try check(
+      gnutls_certificate_set_x509_key_file(pair, certificateFile, keyFile, GNUTLS_X509_FMT_PEM)
+    )
 
     var length = UInt32(Self.longestChain)
-    try check(gnutls_pcert_list_import_x509_file(chain, &length, certificateFile, GNUTLS_X509_FMT_PEM, nil, nil, 0))
+    try check(
+      gnutls_pcert_list_import_x509_file(
+        chain,
+        &length,
+        certificateFile,
+        GNUTLS_X509_FMT_PEM,
+        nil,
+        nil,
+        0
+      )
+    )
     chainLength = length
     var keyText = gnutls_datum_t()
     try check(gnutls_load_file(keyFile, &keyText))

@@ -12,15 +12,22 @@ public struct Gateway: Sendable {
   private let connecting: Task<Void, Never>
 
   public init(_ settings: GatewaySettings, limits: HTTPLimits = HTTPLimits()) async throws {
-    let (wire, statistics) = (WireClient(settings.server, log: settings.log), RequestStatistics())
+    let wire = WireClient(settings.server, log: settings.log)
+    let statistics = RequestStatistics()
     self.settings = settings
     self.wire = wire
     http = try await HTTPServer(
-      on: settings.listen, limits: limits, identity: settings.loadIdentity(),
-      responder: Responder(settings, wire: wire, statistics: statistics))
+      on: settings.listen,
+      limits: limits,
+      identity: settings.loadIdentity(),
+      responder: Responder(settings, wire: wire, statistics: statistics)
+    )
     metrics =
       if let address = settings.metricsListen {
-        try await HTTPServer(on: address, responder: MetricsResponder(statistics: statistics, wire: wire))
+        try await HTTPServer(
+          on: address,
+          responder: MetricsResponder(statistics: statistics, wire: wire)
+        )
       } else {
         nil
       }
@@ -28,7 +35,8 @@ public struct Gateway: Sendable {
     settings.log.info("Listening", ["address": http.address, "version": Release.version])
   }
 
-  /// The address of the gateway that these settings describe, or nil unless it listens and its server works.
+  /// The address of the gateway that these settings describe, or nil unless it listens and its
+  /// server works.
   public static func probe(_ settings: GatewaySettings) async -> String? {
     let wire = WireClient(settings.server, log: Log(process: "gateway", threshold: .error))
     let connecting = Task { await wire.run() }
@@ -38,7 +46,8 @@ public struct Gateway: Sendable {
       while !wire.isConnected { try await Task.sleep(for: .milliseconds(10)) }
       return try await wire.send(WireRequest(operation: SystemRoutes.status.info.name)).status
     }
-    return status == 200 ? "\(settings.tlsFiles == nil ? "http" : "https")://\(settings.listen)" : nil
+    return status == 200
+      ? "\(settings.tlsFiles == nil ? "http" : "https")://\(settings.listen)" : nil
   }
 
   public var address: SocketAddress { http.address }

@@ -13,7 +13,9 @@ final class RateLimiter: Sendable {
   func secondsToWait(for address: String, now: ContinuousClock.Instant) -> Int? {
     let cost = Duration.seconds(1) / Self.requestsPerSecond
     return restedAt.withLock { restedAt in
-      if restedAt.count >= Self.addressesKept { restedAt = restedAt.filter { $0.value > now + .seconds(1) } }
+      if restedAt.count >= Self.addressesKept {
+        restedAt = restedAt.filter { $0.value > now + .seconds(1) }
+      }
       let next = max(restedAt[address] ?? now, now) + cost
       let excess = next - now - cost * Self.burst
       guard excess <= .zero else { return Int(excess.components.seconds) + 1 }

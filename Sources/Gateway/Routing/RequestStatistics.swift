@@ -29,11 +29,19 @@ final class RequestStatistics: Sendable {
 
   var metrics: [Metric] {
     let totals = totals.withLock { $0 }
-    var answers = Metric("http_requests_total", .counter, help: "Requests that this gateway answered.")
+    var answers = Metric(
+      "http_requests_total",
+      .counter,
+      help: "Requests that this gateway answered."
+    )
     for (key, count) in totals.answers {
       answers.add(Double(count), ["operation": key.operation, "status": String(key.status)])
     }
-    var durations = Metric("http_request_duration_seconds", .histogram, help: "Time until the answer was ready.")
+    var durations = Metric(
+      "http_request_duration_seconds",
+      .histogram,
+      help: "Time until the answer was ready."
+    )
     var sum = 0
     for (bound, count) in zip(Self.bounds, totals.buckets) {
       sum += count

@@ -20,9 +20,12 @@ struct Responder: HTTPResponder {
   }
 
   func bodyLimit(for request: ServedRequest) -> Int {
-    guard request.method != "GET", case .route(let route, _) = match(request) else { return RouteInfo.defaultBodyLimit }
+    guard request.method != "GET", case .route(let route, _) = match(request) else {
+      return RouteInfo.defaultBodyLimit
+    }
     // Only a signed-in user may send a large body. `admission` has the token checked.
-    return request.headers["authorization"] == nil ? min(route.bodyLimit, RouteInfo.defaultBodyLimit) : route.bodyLimit
+    return request.headers["authorization"] == nil
+      ? min(route.bodyLimit, RouteInfo.defaultBodyLimit) : route.bodyLimit
   }
 
   func isUpload(_ request: ServedRequest) -> Bool {
@@ -31,7 +34,15 @@ struct Responder: HTTPResponder {
   }
 
   func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse {
-    .problem(Problem(413, "too-large", "The body of this request may have \(limit >> 10) KiB at most.", field: "body"))
+    .problem(
+      Problem(
+        413,
+        "too-large",
+        .requestTooLarge,
+        detail: "The body of this request may have \(limit >> 10) KiB at most.",
+        field: "body"
+      )
+    )
   }
 
   func admission(of request: ServedRequest) async -> Admission {
@@ -44,7 +55,7 @@ struct Responder: HTTPResponder {
   }
 
   func refuseAsBusy(_ request: ServedRequest) -> ServedResponse {
-    .problem(.tooManyRequests("Too many uploads are under way.", retryAfter: 5))
+    .problem(.tooManyRequests(.tooManyUploads, retryAfter: 5))
   }
 
   func respond(to request: ServedRequest) async -> ServedResponse {
@@ -53,7 +64,8 @@ struct Responder: HTTPResponder {
     let match = match(request)
     var response = await answer(request, match: match, id: id)
     response.headers += [
-      ("X-Request-Id", id), ("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "no-referrer"),
+      ("X-Request-Id", id), ("X-Content-Type-Options", "nosniff"),
+      ("Referrer-Policy", "no-referrer"),
     ]
     response.compressIfWorthIt(for: request)
     // The route's name is logged, not the path, which may hold a secret.
@@ -64,11 +76,16 @@ struct Responder: HTTPResponder {
       [
         "request": id, "method": request.method, "operation": operation, "status": response.status,
         "ms": Int((.now - start) / .milliseconds(1)),
-      ])
+      ]
+    )
     return response
   }
 
-  private func answer(_ request: ServedRequest, match: RouteMatcher.Match?, id: String) async -> ServedResponse {
+  private func answer(
+    _ request: ServedRequest,
+    match: RouteMatcher.Match?,
+    id: String
+  ) async -> ServedResponse {
     switch match {
     case .route(let route, let values):
       let client = request.clientAddress(trusting: settings.trustedProxies)
@@ -77,19 +94,38 @@ struct Responder: HTTPResponder {
     case .wrongMethod(let allowed):
       return .wrongMethod(allowed: allowed)
     case .nothing:
-      return .problem(.notFound("route; \(RouteInfo.prefix)/openapi.json lists them"))
+      return .problem(
+        .notFound(
+          .noSuchRoute,
+          detail: "There is no such route; \(RouteInfo.prefix)/openapi.json lists them."
+        )
+      )
     case nil where request.method != "GET" && request.method != "HEAD":
       return .wrongMethod(allowed: ["GET"])
     case nil where request.path == "/healthz":
-      return await relay.forward(request, to: SystemRoutes.status.info, values: [], client: request.peer, id: id)
+      return await relay.forward(
+        request,
+        to: SystemRoutes.status.info,
+        values: [],
+        client: request.peer,
+        id: id
+      )
     case nil:
       return files.response(for: request)
     }
   }
 
   private func refusalForHaste(of client: String) -> ServedResponse? {
-    guard settings.limitsRequests, let wait = limiter.secondsToWait(for: client, now: .now) else { return nil }
-    return .problem(.tooManyRequests("This address is sending too many requests.", retryAfter: wait))
+    guard settings.limitsRequests, let wait = limiter.secondsToWait(for: client, now: .now) else {
+      return nil
+    }
+    return .problem(
+      .tooManyRequests(
+        .tooManyRequests,
+        detail: "This address is sending too many requests.",
+        retryAfter: wait
+      )
+    )
   }
 
   /// Nil outside the API.
@@ -97,7 +133,10 @@ struct Responder: HTTPResponder {
     let path = request.path
     guard path.hasPrefix("/api/") else { return nil }
     guard path.hasPrefix(RouteInfo.prefix + "/") else { return .nothing }
-    return routes.match(method: request.method, path: Array(path.utf8).dropFirst(RouteInfo.prefix.utf8.count))
+    return routes.match(
+      method: request.method,
+      path: Array(path.utf8).dropFirst(RouteInfo.prefix.utf8.count)
+    )
   }
 }
 
@@ -105,6 +144,7 @@ extension ServedRequest {
   /// The last address that no trusted proxy added; anything further left is the client's own claim.
   func clientAddress(trusting proxies: Set<String>) -> String {
     guard proxies.contains(peer), let forwarded = headers["x-forwarded-for"] else { return peer }
-    return forwarded.split { $0 == "," || $0 == " " }.map(String.init).last { !proxies.contains($0) } ?? peer
+    let addresses = forwarded.split(whereSeparator: ", ".contains).map(String.init)
+    return addresses.last { !proxies.contains($0) } ?? peer
   }
 }

@@ -3,7 +3,7 @@ import ScraperContract
 import ShopLink
 
 /// A page as it was fetched or saved.
-public struct Page: Sendable {
+public struct PageSource: Sendable {
   public var link: ShopLink
   public var bytes: [UInt8]
   public var status: Int
@@ -43,52 +43,61 @@ public struct ReadingOptions: Sendable {
 
   /// A selector may name any attribute.
   fileprivate var attributeFilter: AttributeFilter? {
-    wantsDetails || explains || selector != nil || !furtherSelectors.isEmpty ? nil : .forPrices
+    let hasSelector = selector != nil || !furtherSelectors.isEmpty
+    return wantsDetails || explains || hasSelector ? nil : .forPrices
   }
 }
 
-extension Page {
+extension PageSource {
   /// Bytes in, reading out: no network, no files, and an answer for any input.
   public func reading(_ options: ReadingOptions) -> Reading {
-    let document = HTMLDocument(bytes: bytes, contentType: contentType, filter: options.attributeFilter)
-    let amazon = AmazonPage(document, link: link)
+    let filter = options.attributeFilter
+    let document = HTMLDocument(bytes: bytes, contentType: contentType, filter: filter)
     // An Amazon product page needs none of the general reader's work.
-    if let amazon, status == 200 {
-      return selecting(options, in: document, currencies: amazon.currencies, over: amazon.reading(options))
+    if status == 200, let amazon = AmazonPage(document, link: link) {
+      let selectors = SelectorReader(document: document, currencies: amazon.currencies, link: link)
+      return selectors.reading(options, over: amazon.reading(options))
     }
     let parts = PageParts(document)
-    if let refusal = Refusal(self, parts: parts, isAmazon: link.marketplace != nil) {
-      return refusal.reading(url: link.url)
+    if let blockPage = BlockPage(self, parts: parts, isAmazon: link.marketplace != nil) {
+      return blockPage.reading(url: link.url)
     }
     let shop = ShopPage(parts: parts, address: link.parts)
-    var reading = options.variant == ShopLink.cheapestVariant ? shop.cheapestReading(options) : shop.reading(options)
-    if link.marketplace != nil {
-      // Amazon's other pages are full of prices, and none is this link's.
-      if link.asin == nil || reading.evidence?.source != .jsonLD {
-        let kind = reading.pageKind == .product ? .other : reading.pageKind
-        reading = Reading(url: link.url, status: .notProduct)
-        reading.pageKind = kind
-      }
-      reading.sku = reading.price == nil ? nil : link.asin
-    }
+    let wantsCheapest = options.variant == ShopLink.cheapestVariant
+    var reading = wantsCheapest ? shop.cheapestReading(options) : shop.reading(options)
+    if link.marketplace != nil { reading = distrustingOtherAmazonPages(reading) }
     if reading.price == nil, reading.status != .outOfStock {
-      if Refusal.saysNotFound(parts) { return Refusal.notFound.reading(url: link.url) }
-      if reading.pageKind == .error { return Refusal.errorPage.reading(url: link.url) }
+      if BlockPage.saysNotFound(parts) { return BlockPage.notFound.reading(url: link.url) }
+      if reading.pageKind == .error { return BlockPage.errorPage.reading(url: link.url) }
     }
+    explainMissingProduct(in: &reading, parts: parts)
+    let selectors = SelectorReader(document: document, currencies: shop.currencies, link: link)
+    return selectors.reading(options, over: reading)
+  }
+
+  /// Amazon's other pages are full of prices, and none is this link's.
+  private func distrustingOtherAmazonPages(_ found: Reading) -> Reading {
+    var reading = found
+    if link.asin == nil || found.evidence?.source != .jsonLD {
+      reading = Reading(url: link.url, status: .notProduct)
+      reading.pageKind = found.pageKind == .product ? .other : found.pageKind
+    }
+    reading.sku = reading.price == nil ? nil : link.asin
+    return reading
+  }
+
+  private func explainMissingProduct(in reading: inout Reading, parts: PageParts) {
     if reading.status == .notProduct { reading.message = Self.message(for: reading.pageKind) }
-    if [.notProduct, .noOffer].contains(reading.status), document.text.count < 500, parts.runsScripts {
+    let hasNoOffer = reading.status == .notProduct || reading.status == .noOffer
+    if hasNoOffer, parts.hasLittleText, parts.runsScripts {
       reading.message = "The page is nearly empty without JavaScript."
       reading.cause = .needsJavaScript
     }
-    if reading.status == .notProduct {
-      // What was not parsed may hold the product, so this is no verdict on the link.
-      if !document.isComplete {
-        reading = Reading(
-          url: link.url, status: .error, message: "The page is too large or too deeply nested to read.",
-          cause: .tooLarge)
-      }
+    // What was not parsed may hold the product, so this is no verdict on the link.
+    if reading.status == .notProduct, !parts.document.isComplete {
+      let message = "The page is too large or too deeply nested to read."
+      reading = Reading(url: link.url, status: .error, message: message, cause: .tooLarge)
     }
-    return selecting(options, in: document, currencies: shop.currencies, over: reading)
   }
 
   private static func message(for kind: PageKind?) -> String {
@@ -100,52 +109,4 @@ extension Page {
     }
   }
 
-  /// A selector replaces the reader's price. The stock status and the details stay the reader's.
-  private func selecting(
-    _ options: ReadingOptions, in document: HTMLDocument, currencies: CurrencyContext, over automatic: Reading
-  ) -> Reading {
-    var reading =
-      options.selector.map { select($0, in: document, currencies: currencies, over: automatic).reading } ?? automatic
-    guard !options.furtherSelectors.isEmpty else { return reading }
-    reading.selected = options.furtherSelectors.map { text in
-      do {
-        let selected = select(try Selector(text), in: document, currencies: currencies, over: automatic)
-        var answer = SelectorReading(selector: text, reading: selected.reading)
-        if options.explains { answer.lasting = selected.element?.selector }
-        return answer
-      } catch {
-        let refused = Reading(url: link.url, status: .error, message: "\(error)", cause: .invalidSelector)
-        return SelectorReading(selector: text, reading: refused)
-      }
-    }
-    return reading
-  }
-
-  private func select(
-    _ selector: Selector, in document: HTMLDocument, currencies: CurrencyContext, over automatic: Reading
-  ) -> (reading: Reading, element: Element?) {
-    var reading = automatic
-    let matches: [Element]
-    do {
-      matches = try selector.matches(in: document)
-    } catch {
-      return (Reading(url: link.url, status: .error, message: "\(error)", cause: .invalidSelector), nil)
-    }
-    let selected = matches.prefix(50).lazy.compactMap { SelectedPrice(in: $0, currencies: currencies) }.first
-    reading.price = selected.map { ShownPrice($0.price.amount, $0.price.currency ?? automatic.price?.currency) }
-    reading.evidence = selected.map { Evidence(source: .selector, text: $0.text, place: "selector") }
-    reading.confidence = selected == nil ? nil : 1
-    if reading.price != automatic.price {
-      reading.listPrice = nil
-      reading.unitPrice = nil
-    }
-    guard automatic.status != .outOfStock else { return (reading, selected?.element) }
-    reading.status = selected == nil ? .error : .inStock
-    reading.cause = selected == nil ? .selectorUnmatched : nil
-    reading.message =
-      selected != nil
-      ? nil
-      : matches.isEmpty ? "The selector matches nothing on the page." : "What the selector matches holds no price."
-    return (reading, selected?.element)
-  }
 }

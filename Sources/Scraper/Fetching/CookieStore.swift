@@ -1,7 +1,8 @@
 import FoundationEssentials
 import ScraperContract
 
-/// One shop's cookies on one way. Shops tie cookies to the client that got them, so the ways share none.
+/// One shop's cookies on one way. Shops tie cookies to the client that got them, so the ways share
+/// none.
 ///
 /// Cookies are a courtesy, so a folder that cannot be written fails no fetch.
 struct CookieStore {
@@ -24,7 +25,10 @@ struct CookieStore {
 
   func save(_ cookies: [String]) {
     try? FileManager.default.createDirectory(
-      atPath: folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+      atPath: folder,
+      withIntermediateDirectories: true,
+      attributes: [.posixPermissions: 0o700]
+    )
     // Atomic, because several scrapers share the folder.
     let text = cookies.suffix(Self.maximumCount).joined(separator: "\n")
     try? Data(text.utf8).write(to: URL(filePath: path), options: .atomic)

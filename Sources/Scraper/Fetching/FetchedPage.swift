@@ -7,7 +7,8 @@ public struct FetchedPage: Sendable {
   public let requested: ShopLink
   public let response: HTTPResponse
 
-  /// A redirect that keeps the path only adds or drops parameters, and the variant must not be lost that way.
+  /// A redirect that keeps the path only adds or drops parameters, and the variant must not be lost
+  /// that way.
   public var landed: ShopLink {
     guard let final = try? ShopLink(text: response.url),
       final.parts.path != requested.parts.path || final.shop != requested.shop
@@ -19,7 +20,8 @@ public struct FetchedPage: Sendable {
 
   /// Nil after a redirect, since the tag is then another page's.
   public var etag: String? {
-    guard landed.url == requested.url, let tag = response.headers["ETag"], tag.utf8.count <= 200 else { return nil }
+    guard landed.url == requested.url, let tag = response.headers["ETag"], tag.utf8.count <= 200
+    else { return nil }
     return tag.allSatisfy(\.isASCII) ? tag : nil
   }
 }

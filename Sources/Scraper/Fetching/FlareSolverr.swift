@@ -31,7 +31,9 @@ struct FlareSolverr {
     guard reply.status == "ok", let solution = reply.solution, let markup = solution.response else {
       let message = String(reply.message?.prefix(200) ?? "")
       // These are its words for a shop that did not let it through.
-      let wasRefused = ["solving the challenge", "Captcha detected"].contains { message.contains($0) }
+      let wasRefused = ["solving the challenge", "Captcha detected"].contains {
+        message.contains($0)
+      }
       guard wasRefused else { throw WayError("The relay failed: \(message)") }
       return HTTPResponse(status: 403, url: link.url)
     }
@@ -39,21 +41,39 @@ struct FlareSolverr {
     try client.refuseIfLocal(landed)
     // The markup has been decoded already, whatever the shop's own header said.
     return HTTPResponse(
-      status: solution.status ?? 200, headers: ["Content-Type": "text/html; charset=utf-8"], body: Array(markup.utf8),
-      url: landed)
+      status: solution.status ?? 200,
+      headers: ["Content-Type": "text/html; charset=utf-8"],
+      body: Array(markup.utf8),
+      url: landed
+    )
   }
 
   private func ask(for link: ShopLink, within limit: Duration) async throws -> Reply {
-    let cookies = RequestHeaders.preferences(for: link).map { ["name": $0.name, "value": $0.value] }
+    let cookies = RequestHeaders.preferences(for: link).map { preference in
+      ["name": preference.name, "value": preference.value]
+    }
     // It gets less time than the request, so that it can still say why it failed.
     let command = Command(
-      url: link.fetchURL, maxTimeout: Int(limit * 0.9 / .milliseconds(1)), cookies: cookies.isEmpty ? nil : cookies)
+      url: link.fetchURL,
+      maxTimeout: Int(limit * 0.9 / .milliseconds(1)),
+      cookies: cookies.isEmpty ? nil : cookies
+    )
     let request = HTTPRequest(
-      method: "POST", url: address, trust: .trusted, headers: ["Content-Type": "application/json"],
-      body: Array(try JSONEncoder().encode(command)), timeout: limit, bodyLimit: ShopFetcher.pageLimit)
-    guard let response = try? await client.send(request) else { throw WayError("The relay does not answer.") }
+      method: "POST",
+      url: address,
+      trust: .trusted,
+      headers: ["Content-Type": "application/json"],
+      body: Array(try JSONEncoder().encode(command)),
+      timeout: limit,
+      bodyLimit: ShopFetcher.pageLimit
+    )
+    guard let response = try? await client.send(request) else {
+      throw WayError("The relay does not answer.")
+    }
     guard let reply = try? JSONDecoder().decode(Reply.self, from: Data(response.body)) else {
-      throw WayError("The relay answered with HTTP status \(response.status), and not as FlareSolverr does.")
+      throw WayError(
+        "The relay answered with HTTP status \(response.status), and not as FlareSolverr does."
+      )
     }
     return reply
   }

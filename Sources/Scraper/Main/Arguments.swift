@@ -56,7 +56,8 @@ struct Arguments {
     var rest = Array(words)[...]
     var links: [String] = []
     while let word = rest.popFirst() {
-      let parts = word.hasPrefix("--") ? word.split(separator: "=", maxSplits: 1).map(String.init) : [word]
+      let parts =
+        word.hasPrefix("--") ? word.split(separator: "=", maxSplits: 1).map(String.init) : [word]
       func value() throws(UsageError) -> String {
         guard let value = parts.count == 2 ? parts[1] : rest.popFirst() else {
           throw UsageError(message: "\(word) needs a value.")
@@ -69,7 +70,9 @@ struct Arguments {
         return
       case "--batch", "--wishlist", "--probe", "--self-test":
         guard mode == .work(.single), let work = Work(rawValue: word) else {
-          throw UsageError(message: "Give only one of --batch, --wishlist, --probe and --self-test.")
+          throw UsageError(
+            message: "Give only one of --batch, --wishlist, --probe and --self-test."
+          )
         }
         mode = .work(work)
       case "--price-only": isPriceOnly = true
@@ -77,11 +80,14 @@ struct Arguments {
       case "--explain": request.explain = true
       case _ where parts[0] == "--html": request.html = try value()
       case _ where parts[0] == "--selector": request.selector = try value()
-      case _ where parts[0] == "--also": request.selectors = (request.selectors ?? []) + [try value()]
+      case _ where parts[0] == "--also":
+        request.selectors = (request.selectors ?? []) + [try value()]
       case _ where parts[0] == "--variant": request.variant = try value()
       case _ where parts[0] == "--way":
         request.way = FetchWay(rawValue: try value())
-        guard request.way != nil else { throw UsageError(message: "--way must be one of \(Self.wayNames).") }
+        guard request.way != nil else {
+          throw UsageError(message: "--way must be one of \(Self.wayNames).")
+        }
       case _ where word.hasPrefix("-"): throw UsageError(message: "There is no option \(word).")
       default: links.append(word)
       }
@@ -91,7 +97,9 @@ struct Arguments {
 
   private mutating func take(_ links: [String]) throws(UsageError) {
     if mode == .work(.probe), request.html != nil || request.way != nil || request.render != nil {
-      throw UsageError(message: "--probe fetches in every way, so it cannot go with --html, --way or --render.")
+      throw UsageError(
+        message: "--probe fetches in every way, so it cannot go with --html, --way or --render."
+      )
     }
     if mode == .work(.selfTest) {
       guard links.isEmpty else { throw UsageError(message: "--self-test takes no URL.") }
@@ -101,7 +109,9 @@ struct Arguments {
       }
     } else {
       guard links.count == 1 else {
-        throw UsageError(message: links.isEmpty ? "Give the URL of a page." : "Give one URL, or use --batch.")
+        throw UsageError(
+          message: links.isEmpty ? "Give the URL of a page." : "Give one URL, or use --batch."
+        )
       }
       guard request.html == nil || request.render == nil else {
         throw UsageError(message: "--render fetches the page, so it cannot go with --html.")

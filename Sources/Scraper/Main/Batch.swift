@@ -3,7 +3,8 @@ import FoundationEssentials
 import Runtime
 import ScraperContract
 
-/// `--batch`: answers each line of standard input as soon as it can, several at a time, until the input ends.
+/// `--batch`: answers each line of standard input as soon as it can, several at a time, until the
+/// input ends.
 struct Batch: Sendable {
   private static let width = 32
   private static let lineLimit = 1 << 16
@@ -40,13 +41,18 @@ struct Batch: Sendable {
     do {
       Output.write(await scraper.reading(for: try request(in: line)), id: id)
     } catch {
-      Output.write(Reading(url: "", status: .error, message: error.description, cause: error.cause), id: id)
+      Output.write(
+        Reading(url: "", status: .error, message: error.description, cause: error.cause),
+        id: id
+      )
     }
   }
 
   private func request(in line: String) throws(Failure) -> ScrapeRequest {
     let invalid = { Failure(cause: .invalidRequest, description: $0) }
-    guard line.utf8.count <= Self.lineLimit else { throw invalid("The line is longer than \(Self.lineLimit) bytes.") }
+    guard line.utf8.count <= Self.lineLimit else {
+      throw invalid("The line is longer than \(Self.lineLimit) bytes.")
+    }
     var request = defaults
     request.url = line
     guard line.drop(while: \.isWhitespace).hasPrefix("{") else { return request }
@@ -54,17 +60,25 @@ struct Batch: Sendable {
     do {
       fields = try JSONDecoder().decode(Fields.self, from: Data(line.utf8))
     } catch DecodingError.typeMismatch(_, let context) {
-      throw invalid("The request's \"\(context.codingPath.last?.stringValue ?? "")\" has the wrong type.")
-    } catch DecodingError.dataCorrupted(let context) where context.codingPath.last?.stringValue == "way" {
+      throw invalid(
+        "The request's \"\(context.codingPath.last?.stringValue ?? "")\" has the wrong type."
+      )
+    } catch DecodingError.dataCorrupted(let context)
+      where context.codingPath.last?.stringValue == "way"
+    {
       throw invalid("The request's \"way\" is none that --help lists.")
     } catch {
       throw invalid("The line must be a URL, or a JSON object with a \"url\".")
     }
     guard fields.html != "-" else { throw invalid("In a batch, \"html\" must name a file.") }
     request = ScrapeRequest(
-      url: fields.url, html: fields.html, selector: fields.selector ?? defaults.selector,
+      url: fields.url,
+      html: fields.html,
+      selector: fields.selector ?? defaults.selector,
       render: fields.render ?? defaults.render,
-      explain: fields.explain ?? defaults.explain, full: fields.full)
+      explain: fields.explain ?? defaults.explain,
+      full: fields.full
+    )
     request.selectors = fields.selectors ?? defaults.selectors
     request.variant = fields.variant ?? defaults.variant
     request.way = fields.way ?? defaults.way

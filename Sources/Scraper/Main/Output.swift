@@ -40,7 +40,9 @@ enum Output {
 
   static func write(_ body: some Encodable, id: RequestID? = nil, isForPeople: Bool = false) {
     let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes, isForPeople ? .prettyPrinted : []]
+    encoder.outputFormatting = [
+      .sortedKeys, .withoutEscapingSlashes, isForPeople ? .prettyPrinted : [],
+    ]
     do {
       let text = String(decoding: try encoder.encode(Answer(body: body, id: id)), as: UTF8.self)
       turn.withLock { _ in Console.output(text) }

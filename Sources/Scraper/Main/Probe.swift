@@ -43,7 +43,15 @@ struct Probe {
       let reading = await scraper.reading(for: request)
       let time = "\(Int((.now - start) / .milliseconds(1))) ms"
       let status = reading.fetch?.httpStatus.map(String.init) ?? "-"
-      Console.output(Self.row(way.rawValue, reading.fetch?.outcome.rawValue ?? "-", status, time, Self.words(reading)))
+      Console.output(
+        Self.row(
+          way.rawValue,
+          reading.fetch?.outcome.rawValue ?? "-",
+          status,
+          time,
+          Self.words(reading)
+        )
+      )
       readings.append(reading)
       if reading.retryAfter != nil || reading.fetch?.outcome == .rateLimited {
         Console.output("\nThe shop asks to be left alone, so no further way is tried.")
@@ -54,10 +62,13 @@ struct Probe {
   }
 
   private static func words(_ reading: Reading) -> String {
-    let price = reading.price.map { "\($0.amountText) \($0.currency?.description ?? "in an unknown currency")" }
+    let price = reading.price.map { shown in
+      "\(shown.amountText) \(shown.currency?.description ?? "in an unknown currency")"
+    }
     let destination = reading.destination.map { "delivered to \($0)" }
-    return [reading.status.rawValue, price, destination, reading.title, reading.message].compactMap { $0 }
-      .joined(separator: ", ")
+    return [reading.status.rawValue, price, destination, reading.title, reading.message].compactMap
+    { $0 }
+    .joined(separator: ", ")
   }
 
   private static func row(_ cells: String...) -> String {

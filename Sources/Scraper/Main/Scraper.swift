@@ -27,8 +27,10 @@ struct Scraper: Sendable {
       url = link.url
       var options = try options(for: request)
       if let choice { options.choose(variant: choice) }
-      guard let path = request.html else { return try await fetchedReading(of: link, for: request, options: options) }
-      return Page(link: link, bytes: try SavedPage.read(path)).reading(options)
+      guard let path = request.html else {
+        return try await fetchedReading(of: link, for: request, options: options)
+      }
+      return PageSource(link: link, bytes: try SavedPage.read(path)).reading(options)
     } catch {
       return Reading(url: url, failure: error)
     }
@@ -37,8 +39,12 @@ struct Scraper: Sendable {
   func wishList(for request: ScrapeRequest) async -> WishListPage {
     do {
       let link = try ShopLink(text: request.url)
-      guard link.marketplace != nil || link.isShortLink else { return Page(link: link, bytes: []).wishList() }
-      if let path = request.html { return Page(link: link, bytes: try SavedPage.read(path)).wishList() }
+      guard link.marketplace != nil || link.isShortLink else {
+        return PageSource(link: link, bytes: []).wishList()
+      }
+      if let path = request.html {
+        return PageSource(link: link, bytes: try SavedPage.read(path)).wishList()
+      }
       return try await fetchedWishList(at: link, by: way(to: link, for: request))
     } catch {
       return WishListPage(failure: error)
@@ -48,10 +54,17 @@ struct Scraper: Sendable {
   private func fetchedWishList(at link: ShopLink, by way: FetchWay) async -> WishListPage {
     let ways = fetcher.settings.ways(to: link)
     do {
-      let fetched = try await fetcher.fetch(link, by: way) { Page($0).wishList().outcome == .challenge }
-      var list = Page(fetched).wishList()
+      let fetched = try await fetcher.fetch(link, by: way) {
+        PageSource($0).wishList().outcome == .challenge
+      }
+      var list = PageSource(fetched).wishList()
       list.retryAfter = fetched.response.retryAfter
-      list.fetch = FetchReport(way: way, outcome: list.outcome, ways: ways, httpStatus: fetched.response.status)
+      list.fetch = FetchReport(
+        way: way,
+        outcome: list.outcome,
+        ways: ways,
+        httpStatus: fetched.response.status
+      )
       return list
     } catch {
       var list = WishListPage(failure: error)
@@ -60,16 +73,20 @@ struct Scraper: Sendable {
     }
   }
 
-  private func fetchedReading(of link: ShopLink, for request: ScrapeRequest, options: ReadingOptions) async throws
-    -> Reading
-  {
+  private func fetchedReading(
+    of link: ShopLink,
+    for request: ScrapeRequest,
+    options: ReadingOptions
+  ) async throws -> Reading {
     let way = try way(to: link, for: request)
     let ways = fetcher.settings.ways(to: link)
     // Scripts can change a page whose own text is the same.
     let etag = way.mayRunScripts ? nil : request.etag
     var fetched: FetchedPage
     do {
-      fetched = try await fetcher.fetch(link, by: way, etag: etag) { Self.isUnfinished($0, options: options) }
+      fetched = try await fetcher.fetch(link, by: way, etag: etag) {
+        Self.isUnfinished($0, options: options)
+      }
       if fetched.isUnchanged, fetched.landed.url != link.url {
         fetched = try await fetcher.fetch(link, by: way) { _ in false }
       }
@@ -80,42 +97,63 @@ struct Scraper: Sendable {
     }
     guard etag == nil || !fetched.isUnchanged else {
       var reading = Reading(url: link.url, status: .error, message: "The page has not changed.")
-      reading.fetch = FetchReport(way: way, outcome: .unchanged, ways: ways, httpStatus: fetched.response.status)
+      reading.fetch = FetchReport(
+        way: way,
+        outcome: .unchanged,
+        ways: ways,
+        httpStatus: fetched.response.status
+      )
       return reading
     }
-    var reading = Page(fetched).reading(options)
+    var reading = PageSource(fetched).reading(options)
     // A block page or a front page that the shop redirects to is not the product's new address.
     if reading.status.exitCode != 0 { reading.url = fetched.requested.url }
-    if reading.status == .blocked || reading.status == .error { reading.retryAfter = fetched.response.retryAfter }
+    if reading.status == .blocked || reading.status == .error {
+      reading.retryAfter = fetched.response.retryAfter
+    }
     let outcome = try Self.outcome(of: reading, from: fetched, by: way)
-    reading.fetch = FetchReport(way: way, outcome: outcome, ways: ways, httpStatus: fetched.response.status)
+    reading.fetch = FetchReport(
+      way: way,
+      outcome: outcome,
+      ways: ways,
+      httpStatus: fetched.response.status
+    )
     if outcome == .read, !way.mayRunScripts { reading.fetch?.etag = fetched.etag }
     return reading
   }
 
-  private static func outcome(of reading: Reading, from fetched: FetchedPage, by way: FetchWay) throws -> FetchOutcome {
+  private static func outcome(
+    of reading: Reading,
+    from fetched: FetchedPage,
+    by way: FetchWay
+  ) throws -> FetchOutcome {
     guard !way.usesBrowser else { return reading.outcome }
     // A selector finds nothing on a page that its scripts have yet to draw.
     if reading.cause == .selectorUnmatched {
-      let unselected = Page(fetched).reading(try ReadingOptions(wantsDetails: false))
+      let unselected = PageSource(fetched).reading(try ReadingOptions(wantsDetails: false))
       if unselected.outcome == .needsScripts { return .needsScripts }
     }
     // A shop's own test for a browser comes as 503 too, and no known words give it away.
-    let mayBeTest = fetched.response.status == 503 && reading.retryAfter == nil && fetched.canChangeItself
+    let mayBeTest =
+      fetched.response.status == 503 && reading.retryAfter == nil && fetched.canChangeItself
     return reading.outcome == .failed && mayBeTest ? .needsScripts : reading.outcome
   }
 
   private func way(to link: ShopLink, for request: ScrapeRequest) throws(Failure) -> FetchWay {
     let ways = fetcher.settings.ways(to: link).filter { request.render != true || $0.mayRunScripts }
     guard let way = ways.first(where: { $0 == request.way }) ?? ways.first else {
-      throw Failure(cause: .renderFailed, description: "This page needs a browser, and the server has none.")
+      throw Failure(
+        cause: .renderFailed,
+        description: "This page needs a browser, and the server has none."
+      )
     }
     return way
   }
 
-  /// A shop's test or a page without its product may yet be replaced, if there is a script to do it.
+  /// A shop's test or a page without its product may yet be replaced, if there is a script to do
+  /// it.
   private static func isUnfinished(_ fetched: FetchedPage, options: ReadingOptions) -> Bool {
-    let reading = Page(fetched).reading(options)
+    let reading = PageSource(fetched).reading(options)
     let outcome = reading.outcome
     let isFinal = [.read, .captcha, .rateLimited].contains(outcome) || reading.status == .notFound
     guard !isFinal, fetched.response.retryAfter == nil else { return false }
@@ -127,8 +165,10 @@ struct Scraper: Sendable {
   private func options(for request: ScrapeRequest) throws(Failure) -> ReadingOptions {
     do {
       var options = try ReadingOptions(
-        wantsDetails: request.full == true || !isPriceOnly, explains: request.explain == true,
-        selector: request.selector)
+        wantsDetails: request.full == true || !isPriceOnly,
+        explains: request.explain == true,
+        selector: request.selector
+      )
       options.variant = request.variant
       options.furtherSelectors = request.selectors ?? []
       return options
@@ -138,12 +178,15 @@ struct Scraper: Sendable {
   }
 }
 
-extension Page {
+extension PageSource {
   fileprivate init(_ fetched: FetchedPage) {
     let response = fetched.response
     self.init(
-      link: fetched.landed, bytes: response.body, status: response.status,
-      contentType: response.headers["Content-Type"])
+      link: fetched.landed,
+      bytes: response.body,
+      status: response.status,
+      contentType: response.headers["Content-Type"]
+    )
   }
 }
 

@@ -20,7 +20,8 @@ enum ScraperCommand {
   private static func run(_ arguments: Arguments) async throws(SettingError) -> Int32 {
     switch arguments.mode {
     case .help: Console.output(Arguments.usage)
-    case .version: Console.output("magpie-scraper \(Release.version), reader \(Reading.currentReader)")
+    case .version:
+      Console.output("magpie-scraper \(Release.version), reader \(Reading.currentReader)")
     case .work(let task):
       let environment = Environment.ofProcess()
       let settings = try FetchSettings(environment)
@@ -28,7 +29,12 @@ enum ScraperCommand {
       let sandbox = Sandbox(environment: environment, settings: settings, visitsShops: visitsShops)
       let sandboxProblem = try await sandbox.enter()
       let scraper = Scraper(fetcher: ShopFetcher(settings), isPriceOnly: arguments.isPriceOnly)
-      let code = await perform(task, arguments.request, with: scraper, sandboxProblem: sandboxProblem)
+      let code = await perform(
+        task,
+        arguments.request,
+        with: scraper,
+        sandboxProblem: sandboxProblem
+      )
       await scraper.fetcher.close()
       return code
     }
@@ -36,7 +42,10 @@ enum ScraperCommand {
   }
 
   private static func perform(
-    _ task: Arguments.Work, _ request: ScrapeRequest, with scraper: Scraper, sandboxProblem: String?
+    _ task: Arguments.Work,
+    _ request: ScrapeRequest,
+    with scraper: Scraper,
+    sandboxProblem: String?
   ) async -> Int32 {
     let isForPeople = isatty(STDOUT_FILENO) == 1
     switch task {
@@ -55,7 +64,10 @@ enum ScraperCommand {
       return await Probe(scraper: scraper).run(request)
     case .selfTest:
       var result = ScraperSelfTest(
-        sandboxProblem: sandboxProblem, hasBrowser: scraper.fetcher.settings.browser != nil, browserProblem: nil)
+        sandboxProblem: sandboxProblem,
+        hasBrowser: scraper.fetcher.settings.browser != nil,
+        browserProblem: nil
+      )
       do { try await scraper.fetcher.testBrowser() } catch { result.browserProblem = "\(error)" }
       Output.write(result, isForPeople: isForPeople)
       return result.browserProblem == nil ? 0 : 1

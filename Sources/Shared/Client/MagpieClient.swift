@@ -14,10 +14,12 @@ public struct MagpieClient: Sendable {
   let session: URLSession
   let keeper: TokenKeeper
 
-  /// `address` is the gateway's, without `/api/v1`. `onChange` is told of each new pair of tokens, and of nil when
-  /// the user has been signed out; store them there.
+  /// `address` is the gateway's, without `/api/v1`. `onChange` is told of each new pair of tokens,
+  /// and of nil when the user has been signed out; store them there.
   public init(
-    address: URL, credentials: Credentials? = nil, session: URLSession = .shared,
+    address: URL,
+    credentials: Credentials? = nil,
+    session: URLSession = .shared,
     onChange: @escaping @Sendable (Credentials?) -> Void = { _ in }
   ) {
     self.address = address
@@ -35,7 +37,10 @@ public struct MagpieClient: Sendable {
 
   @discardableResult
   public func call<Path, Input, Output>(
-    _ route: Route<Path, Input, Output>, _ path: Path, _ input: Input, page: PageQuery? = nil,
+    _ route: Route<Path, Input, Output>,
+    _ path: Path,
+    _ input: Input,
+    page: PageQuery? = nil,
     idempotencyKey: String? = nil
   ) async throws -> Output {
     var request = try request(for: route.info, path: path.pathValues, input: input, page: page)
@@ -46,21 +51,28 @@ public struct MagpieClient: Sendable {
       return try required(Empty() as? Output)
     case .download:
       let type = response.value(forHTTPHeaderField: "Content-Type") ?? "application/octet-stream"
-      return try required(Download(data: data, contentType: type, filename: response.suggestedFilename) as? Output)
+      return try required(
+        Download(data: data, contentType: type, filename: response.suggestedFilename) as? Output
+      )
     case .json, .redirect, .events:
       return try JSON.decode(from: data, toleratingNewValues: true)
     }
   }
 
   @discardableResult
-  public func call<Input, Output>(_ route: Route<Empty, Input, Output>, _ input: Input, idempotencyKey: String? = nil)
-    async throws -> Output
-  {
+  public func call<Input, Output>(
+    _ route: Route<Empty, Input, Output>,
+    _ input: Input,
+    idempotencyKey: String? = nil
+  ) async throws -> Output {
     try await call(route, Empty(), input, idempotencyKey: idempotencyKey)
   }
 
   @discardableResult
-  public func call<Path, Output>(_ route: Route<Path, Empty, Output>, _ path: Path) async throws -> Output {
+  public func call<Path, Output>(
+    _ route: Route<Path, Empty, Output>,
+    _ path: Path
+  ) async throws -> Output {
     try await call(route, path, Empty())
   }
 
@@ -70,19 +82,26 @@ public struct MagpieClient: Sendable {
   }
 
   /// Sends with the access token; when that has expired, refreshes it and sends once more.
-  func authorized<Answer>(_ request: URLRequest, access: Access, send: (URLRequest) async throws -> Answer) async throws
-    -> Answer
-  {
+  func authorized<Answer>(
+    _ request: URLRequest,
+    access: Access,
+    send: (URLRequest) async throws -> Answer
+  ) async throws -> Answer {
     func sendAs(_ credentials: Credentials?) async throws -> Answer {
       var request = request
-      request.setValue(credentials.map { "Bearer \($0.accessToken)" }, forHTTPHeaderField: "Authorization")
+      request.setValue(
+        credentials.map { "Bearer \($0.accessToken)" },
+        forHTTPHeaderField: "Authorization"
+      )
       return try await send(request)
     }
     let used = access == .anyone ? nil : await keeper.current
     do {
       return try await sendAs(used)
     } catch let problem as Problem where problem.status == 401 {
-      guard let used, let renewed = try await keeper.replace(used, using: refresh) else { throw problem }
+      guard let used, let renewed = try await keeper.replace(used, using: refresh) else {
+        throw problem
+      }
       return try await sendAs(renewed)
     }
   }
@@ -106,6 +125,8 @@ public struct MagpieClient: Sendable {
 extension Problem {
   /// A proxy in front of the gateway may answer with a page of its own.
   init(status: Int, body: Data) {
-    self = (try? JSON.decode(from: body)) ?? Problem(status, "http", "The service answered with status \(status).")
+    self =
+      (try? JSON.decode(from: body))
+      ?? Problem(status, "http", "The service answered with status \(status).")
   }
 }

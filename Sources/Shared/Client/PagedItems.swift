@@ -13,7 +13,9 @@ public struct PagedItems<Element: Payload>: AsyncSequence, Sendable {
     public mutating func next() async throws -> Element? {
       while items.isEmpty, hasMore {
         let page = try await fetch(cursor)
-        (items, cursor, hasMore) = (page.items[...], page.next, page.next != nil)
+        items = page.items[...]
+        cursor = page.next
+        hasMore = page.next != nil
       }
       return items.popFirst()
     }
@@ -28,24 +30,34 @@ public struct PagedItems<Element: Payload>: AsyncSequence, Sendable {
 
 extension MagpieClient {
   public func items<Path, Input, Item>(
-    _ route: Route<Path, Input, Page<Item>>, _ path: Path, _ input: Input, pageSize: Int? = nil
+    _ route: Route<Path, Input, Page<Item>>,
+    _ path: Path,
+    _ input: Input,
+    pageSize: Int? = nil
   ) -> PagedItems<Item> {
     PagedItems { try await call(route, path, input, page: PageQuery(limit: pageSize, cursor: $0)) }
   }
 
-  public func items<Input, Item>(_ route: Route<Empty, Input, Page<Item>>, _ input: Input, pageSize: Int? = nil)
-    -> PagedItems<Item>
-  {
+  public func items<Input, Item>(
+    _ route: Route<Empty, Input, Page<Item>>,
+    _ input: Input,
+    pageSize: Int? = nil
+  ) -> PagedItems<Item> {
     items(route, Empty(), input, pageSize: pageSize)
   }
 
-  public func items<Path, Item>(_ route: Route<Path, Empty, Page<Item>>, _ path: Path, pageSize: Int? = nil)
-    -> PagedItems<Item>
-  {
+  public func items<Path, Item>(
+    _ route: Route<Path, Empty, Page<Item>>,
+    _ path: Path,
+    pageSize: Int? = nil
+  ) -> PagedItems<Item> {
     items(route, path, Empty(), pageSize: pageSize)
   }
 
-  public func items<Item>(_ route: Route<Empty, Empty, Page<Item>>, pageSize: Int? = nil) -> PagedItems<Item> {
+  public func items<Item>(
+    _ route: Route<Empty, Empty, Page<Item>>,
+    pageSize: Int? = nil
+  ) -> PagedItems<Item> {
     items(route, Empty(), Empty(), pageSize: pageSize)
   }
 }

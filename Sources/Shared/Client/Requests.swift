@@ -6,7 +6,12 @@ import Foundation
 #endif
 
 extension MagpieClient {
-  func request(for route: RouteInfo, path: [String], input: some Payload, page: PageQuery?) throws -> URLRequest {
+  func request(
+    for route: RouteInfo,
+    path: [String],
+    input: some Payload,
+    page: PageQuery?
+  ) throws -> URLRequest {
     var query = try page.map(Query.encode) ?? [:]
     var body: (data: Data, type: String)?
     switch route.input {
@@ -28,8 +33,10 @@ extension MagpieClient {
     let segments = route.segments.map {
       if case .literal(let word) = $0 { word } else { Self.escaped(values.popFirst() ?? "") }
     }
-    let target = "/" + segments.joined(separator: "/") + (query.isEmpty ? "" : "?" + Self.queryText(query))
-    guard let url = URL(string: address.appending(path: RouteInfo.prefix).absoluteString + target) else {
+    let target =
+      "/" + segments.joined(separator: "/") + (query.isEmpty ? "" : "?" + Self.queryText(query))
+    guard let url = URL(string: address.appending(path: RouteInfo.prefix).absoluteString + target)
+    else {
       throw URLError(.badURL)
     }
     var request = URLRequest(url: url, timeoutInterval: TimeInterval(route.deadline + 30))
@@ -41,10 +48,14 @@ extension MagpieClient {
   }
 
   private static func queryText(_ fields: [String: String]) -> String {
-    fields.sorted { $0.key < $1.key }.map { "\(escaped($0.key))=\(escaped($0.value))" }.joined(separator: "&")
+    fields.sorted { $0.key < $1.key }.map { "\(escaped($0.key))=\(escaped($0.value))" }.joined(
+      separator: "&"
+    )
   }
 
   private static func escaped(_ text: String) -> String {
-    text.addingPercentEncoding(withAllowedCharacters: .alphanumerics.union(CharacterSet(charactersIn: "-._~"))) ?? text
+    text.addingPercentEncoding(
+      withAllowedCharacters: .alphanumerics.union(CharacterSet(charactersIn: "-._~"))
+    ) ?? text
   }
 }

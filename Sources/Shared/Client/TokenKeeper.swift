@@ -28,9 +28,10 @@ actor TokenKeeper {
   }
 
   /// Nil when the user has to sign in again.
-  func replace(_ stale: Credentials, using refresh: @escaping @Sendable (String) async throws -> Credentials)
-    async throws -> Credentials?
-  {
+  func replace(
+    _ stale: Credentials,
+    using refresh: @escaping @Sendable (String) async throws -> Credentials
+  ) async throws -> Credentials? {
     if let refreshing { return try await refreshing.value }
     guard current == stale else { return current }
     guard let token = stale.refreshToken else { return nil }
@@ -38,7 +39,9 @@ actor TokenKeeper {
       defer { refreshing = nil }
       var renewed: Credentials?
       // Only a refusal signs the user out; an outage leaves the tokens for the next try.
-      do { renewed = try await refresh(token) } catch let problem as Problem where problem.status == 401 {}
+      do { renewed = try await refresh(token) } catch let problem as Problem
+        where problem.status == 401
+      {}
       if current == stale { set(renewed) }
       return current
     }

@@ -16,7 +16,17 @@ public enum Gzip {
   /// `level` runs from 1 (fastest) to 9 (smallest).
   public static func compress(_ bytes: [UInt8], level: Int32) throws -> [UInt8] {
     var stream = z_stream()
-    guard deflateInit2_(&stream, level, Z_DEFLATED, gzipWindow, 8, Z_DEFAULT_STRATEGY, ZLIB_VERSION, streamSize) == Z_OK
+    guard
+      deflateInit2_(
+        &stream,
+        level,
+        Z_DEFLATED,
+        gzipWindow,
+        8,
+        Z_DEFAULT_STRATEGY,
+        ZLIB_VERSION,
+        streamSize
+      ) == Z_OK
     else { throw Failure.damaged }
     defer { deflateEnd(&stream) }
     return try pump(bytes, through: &stream, limit: .max) { deflate($0, Z_FINISH) }
@@ -24,14 +34,19 @@ public enum Gzip {
 
   public static func decompress(_ bytes: [UInt8], limit: Int) throws -> [UInt8] {
     var stream = z_stream()
-    guard inflateInit2_(&stream, gzipWindow, ZLIB_VERSION, streamSize) == Z_OK else { throw Failure.damaged }
+    guard inflateInit2_(&stream, gzipWindow, ZLIB_VERSION, streamSize) == Z_OK else {
+      throw Failure.damaged
+    }
     defer { inflateEnd(&stream) }
     return try pump(bytes, through: &stream, limit: limit) { inflate($0, Z_NO_FLUSH) }
   }
 
-  private static func pump(_ bytes: [UInt8], through stream: z_streamp, limit: Int, step: (z_streamp) -> Int32) throws
-    -> [UInt8]
-  {
+  private static func pump(
+    _ bytes: [UInt8],
+    through stream: z_streamp,
+    limit: Int,
+    step: (z_streamp) -> Int32
+  ) throws -> [UInt8] {
     try bytes.withUnsafeBufferPointer { input in
       try withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 32768) { piece in
         stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress)

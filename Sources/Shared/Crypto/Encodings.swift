@@ -3,7 +3,9 @@ import FoundationEssentials
 extension [UInt8] {
   /// Reads URL-safe or standard Base64, padded or not: browsers and providers send all four.
   public init?(base64URL text: String) {
-    var standard = text.utf8.map { $0 == UInt8(ascii: "-") ? 43 : $0 == UInt8(ascii: "_") ? 47 : $0 }
+    var standard = Array(text.utf8)
+    standard.replace("-".utf8, with: "+".utf8)
+    standard.replace("_".utf8, with: "/".utf8)
     while standard.last == UInt8(ascii: "=") { standard.removeLast() }
     guard standard.count % 4 != 1, !standard.contains(UInt8(ascii: "=")) else { return nil }
     standard += repeatElement(UInt8(ascii: "="), count: (4 - standard.count % 4) % 4)
@@ -14,7 +16,10 @@ extension [UInt8] {
   /// URL-safe Base64 without padding.
   public var base64URL: String {
     let standard = Data(self).base64EncodedData().prefix { $0 != UInt8(ascii: "=") }
-    let safe = standard.map { $0 == 43 ? UInt8(ascii: "-") : $0 == 47 ? UInt8(ascii: "_") : $0 }
+    let safe = Array(standard).replacing("+".utf8, with: "-".utf8).replacing(
+      "/".utf8,
+      with: "_".utf8
+    )
     return String(decoding: safe, as: UTF8.self)
   }
 

@@ -25,14 +25,24 @@ public struct HTTPHeaders: Sendable, ExpressibleByDictionaryLiteral {
   /// The lines for libcurl. A line break in a field would start another field, so it is refused.
   func lines() throws(HTTPError) -> [String] {
     try fields.map { name, value throws(HTTPError) in
-      guard Self.isToken(name), !value.utf8.contains(where: { $0 < 32 && $0 != 9 || $0 == 127 }) else {
-        throw .invalidRequest("The header \(name.debugDescription) holds a character that is not allowed.")
+      guard Self.isToken(name), !value.unicodeScalars.contains(where: Self.isForbidden) else {
+        throw .invalidRequest(
+          "The header \(name.debugDescription) holds a character that is not allowed."
+        )
       }
       return value.isEmpty ? "\(name);" : "\(name): \(value)"
     }
   }
 
   static func isToken(_ text: String) -> Bool {
-    !text.isEmpty && text.utf8.allSatisfy { (33...126).contains($0) && !"()<>@,;:\\\"/[]?={}".utf8.contains($0) }
+    if text.isEmpty { return false }
+    return text.unicodeScalars.allSatisfy { character in
+      ("!"..."~").contains(character) && !#"()<>@,;:\"/[]?={}"#.unicodeScalars.contains(character)
+    }
+  }
+
+  /// Every control character but the tab.
+  private static func isForbidden(_ character: Unicode.Scalar) -> Bool {
+    character != "\t" && (character < " " || character == "\u{7F}")
   }
 }

@@ -9,7 +9,8 @@ public struct HTTPRequest: Sendable {
   public enum Trust: Sendable {
     /// The operator configured it.
     case trusted
-    /// A user or a page gave it: private addresses are refused, at connect time and on each redirect.
+    /// A user or a page gave it: private addresses are refused, at connect time and on each
+    /// redirect.
     case guarded
     /// A shop's page or image: guarded, and sent through `MAGPIE_FETCH_RELAY` when that is set.
     case shop
@@ -29,8 +30,14 @@ public struct HTTPRequest: Sendable {
   public var cookies: [String]?
 
   public init(
-    method: String = "GET", url: String, trust: Trust, headers: HTTPHeaders = [:], body: [UInt8]? = nil,
-    timeout: Duration = .seconds(20), bodyLimit: Int = 16 << 20, followsRedirects: Bool = true,
+    method: String = "GET",
+    url: String,
+    trust: Trust,
+    headers: HTTPHeaders = [:],
+    body: [UInt8]? = nil,
+    timeout: Duration = .seconds(20),
+    bodyLimit: Int = 16 << 20,
+    followsRedirects: Bool = true,
     cookies: [String]? = nil
   ) {
     self.method = method

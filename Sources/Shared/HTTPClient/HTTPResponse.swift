@@ -1,3 +1,4 @@
+import FoundationEssentials
 import Glibc
 
 public struct HTTPResponse: Sendable {
@@ -9,7 +10,13 @@ public struct HTTPResponse: Sendable {
   /// The cookie jar after the exchange, a cookie a line in the Netscape format.
   public var cookies: [String]
 
-  public init(status: Int, headers: HTTPHeaders = [:], body: [UInt8] = [], url: String = "", cookies: [String] = []) {
+  public init(
+    status: Int,
+    headers: HTTPHeaders = [:],
+    body: [UInt8] = [],
+    url: String = "",
+    cookies: [String] = []
+  ) {
     self.status = status
     self.headers = headers
     self.body = body
@@ -23,8 +30,9 @@ public struct HTTPResponse: Sendable {
   /// `Retry-After` in seconds, whether it was sent as a number or as a date; at most a week.
   public var retryAfter: Int? {
     guard let text = headers["Retry-After"] else { return nil }
-    let seconds = Int(text) ?? Curl.secondsSinceEpoch(httpDate: text).map { $0 - time(nil) }
-    return seconds.map { min(max($0, 0), 7 * 86400) }
+    let seconds = Int(text) ?? Date(rfc822: text).map { Int($0.timeIntervalSinceNow.rounded(.up)) }
+    let week = 7 * 24 * 60 * 60
+    return seconds.map { min(max($0, 0), week) }
   }
 }
 
@@ -44,7 +52,10 @@ public enum HTTPError: Error, Sendable, Equatable, CustomStringConvertible {
     switch self {
     case .invalidRequest(let reason): reason
     case .addressRefused(let host):
-      "\(host) is a private or local address. The operator can allow its range in MAGPIE_ALLOW_NETWORKS."
+      """
+      \(host) is a private or local address. The operator can allow its range in \
+      MAGPIE_ALLOW_NETWORKS.
+      """
     case .timedOut: "The server did not answer in time."
     case .tooLarge(let limit): "The answer is larger than the limit of \(limit) bytes."
     case .tooManyRedirects: "The server redirects too many times."

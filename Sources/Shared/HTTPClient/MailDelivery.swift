@@ -2,7 +2,12 @@ import CCurl
 
 /// Whatever can hand a finished message to a mail server: `HTTPClient`, or a stand-in in a test.
 public protocol MailSending: Sendable {
-  func sendMail(_ message: [UInt8], from sender: String, to recipients: [String], through server: MailServer)
+  func sendMail(
+    _ message: [UInt8],
+    from sender: String,
+    to recipients: [String],
+    through server: MailServer
+  )
     async throws(MailError)
 }
 
@@ -12,8 +17,8 @@ public struct MailServer: Sendable {
     case required, whenOffered, never
   }
 
-  /// `smtp://host:587`, or `smtps://host:465` for TLS from the first byte. It may hold `user:password@`, and
-  /// as its path the name to greet with.
+  /// `smtp://host:587`, or `smtps://host:465` for TLS from the first byte. It may hold
+  /// `user:password@`, and as its path the name to greet with.
   public var url: String
   public var username: String?
   public var password: String?
@@ -23,7 +28,10 @@ public struct MailServer: Sendable {
   public var trustedCertificates: String?
 
   public init(
-    url: String, username: String? = nil, password: String? = nil, startTLS: StartTLS = .required,
+    url: String,
+    username: String? = nil,
+    password: String? = nil,
+    startTLS: StartTLS = .required,
     timeout: Duration = .seconds(30)
   ) {
     self.url = url
@@ -50,10 +58,16 @@ public struct MailError: Error, Sendable, CustomStringConvertible {
 
 extension HTTPClient: MailSending {
   /// `message` is complete, with headers and CRLF line ends. libcurl escapes leading dots.
-  public func sendMail(_ message: [UInt8], from sender: String, to recipients: [String], through server: MailServer)
+  public func sendMail(
+    _ message: [UInt8],
+    from sender: String,
+    to recipients: [String],
+    through server: MailServer
+  )
     async throws(MailError)
   {
-    for address in recipients + [sender] where address.utf8.contains(where: { $0 <= 32 || $0 == 60 || $0 == 62 }) {
+    for address in recipients + [sender]
+    where address.unicodeScalars.contains(where: { $0 <= " " || $0 == "<" || $0 == ">" }) {
       throw MailError(code: nil, description: "\(address.debugDescription) is not a mail address.")
     }
     try await converse(with: server) { transfer in
@@ -68,12 +82,18 @@ extension HTTPClient: MailSending {
     try await converse(with: server) { $0.set(CURLOPT_CUSTOMREQUEST, "NOOP") }
   }
 
-  private func converse(with server: MailServer, prepare: (Transfer) -> Void) async throws(MailError) {
+  private func converse(
+    with server: MailServer,
+    prepare: (Transfer) -> Void
+  ) async throws(MailError) {
     var reply = 0
     var words: String?
     do throws(HTTPError) {
       let transfer = try Transfer(url: server.url, protocols: "smtp,smtps", timeout: server.timeout)
-      defer { (reply, words) = (transfer.status, transfer.refusingReply) }
+      defer {
+        reply = transfer.status
+        words = transfer.refusingReply
+      }
       transfer.keepRefusingReply()
       if let file = server.trustedCertificates { transfer.set(CURLOPT_CAINFO, file) }
       let security =
@@ -85,7 +105,8 @@ extension HTTPClient: MailSending {
       transfer.set(CURLOPT_USE_SSL, Int(security.rawValue))
       if let username = server.username { transfer.set(CURLOPT_USERNAME, username) }
       if let password = server.password { transfer.set(CURLOPT_PASSWORD, password) }
-      // Closing a kept SMTP connection waits for the server, and would stall the loop at a time of its choosing.
+      // Closing a kept SMTP connection waits for the server, and would stall the loop at a time of
+      // its choosing.
       transfer.set(CURLOPT_FORBID_REUSE, 1)
       prepare(transfer)
       transfer.receive(upTo: 1 << 16)

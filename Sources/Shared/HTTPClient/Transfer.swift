@@ -3,7 +3,8 @@ import Glibc
 
 /// One libcurl easy handle, with the buffers that its callbacks fill.
 ///
-/// Unchecked because it has one user at a time: the caller, then the loop's thread, then the caller again.
+/// Unchecked because it has one user at a time: the caller, then the loop's thread, then the caller
+/// again.
 final class Transfer: @unchecked Sendable {
   let handle: UnsafeMutableRawPointer
   private(set) var received: [UInt8] = []
@@ -18,7 +19,9 @@ final class Transfer: @unchecked Sendable {
   private let reason = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
 
   init(url: String, protocols: String, timeout: Duration, proxy: String? = nil) throws(HTTPError) {
-    guard Curl.isInitialized, let handle = curl_easy_init() else { throw .network("libcurl did not start") }
+    guard Curl.isInitialized, let handle = curl_easy_init() else {
+      throw .network("libcurl did not start")
+    }
     self.handle = handle
     reason.pointee = 0
     curl_set_pointer(handle, CURLOPT_ERRORBUFFER, reason)
@@ -57,7 +60,9 @@ final class Transfer: @unchecked Sendable {
     curl_set_pointer(handle, CURLOPT_READDATA, context)
     curl_set_data_callback(handle, CURLOPT_READFUNCTION) { buffer, _, capacity, context in
       guard let transfer = Transfer.from(context) else { return 0 }
-      let count = transfer.upload.copyBytes(to: UnsafeMutableRawBufferPointer(start: buffer, count: capacity))
+      let count = transfer.upload.copyBytes(
+        to: UnsafeMutableRawBufferPointer(start: buffer, count: capacity)
+      )
       transfer.upload.removeFirst(count)
       return count
     }
@@ -81,20 +86,29 @@ final class Transfer: @unchecked Sendable {
   func keepRefusingReply() {
     curl_set_pointer(handle, CURLOPT_HEADERDATA, context)
     curl_set_data_callback(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
-      let printable = UnsafeRawBufferPointer(start: bytes, count: count).filter { $0 >= UInt8(ascii: " ") }
+      let printable = UnsafeRawBufferPointer(start: bytes, count: count).filter {
+        $0 >= UInt8(ascii: " ")
+      }
       let line = String(decoding: printable, as: UTF8.self)
-      guard let transfer = Transfer.from(context), line.hasPrefix("4") || line.hasPrefix("5") else { return count }
-      transfer.refusingReply = String((transfer.refusingReply.map { "\($0) \(line)" } ?? line).prefix(300))
+      guard let transfer = Transfer.from(context), line.hasPrefix("4") || line.hasPrefix("5") else {
+        return count
+      }
+      transfer.refusingReply = String(
+        (transfer.refusingReply.map { "\($0) \(line)" } ?? line).prefix(300)
+      )
       return count
     }
   }
 
-  /// Checks the address that is really dialled, so a name that resolves differently next time gains nothing.
+  /// Checks the address that is really dialled, so a name that resolves differently next time gains
+  /// nothing.
   func connectOnly(where rules: AddressGuard, host: String) {
     addressGuard = (rules, host)
     curl_set_pointer(handle, CURLOPT_OPENSOCKETDATA, context)
     curl_set_socket_callback(handle) { context, _, target in
-      guard let transfer = Transfer.from(context), let (rules, host) = transfer.addressGuard, let target else {
+      guard let transfer = Transfer.from(context), let (rules, host) = transfer.addressGuard,
+        let target
+      else {
         return CURL_SOCKET_BAD
       }
       guard let address = IPAddress(target), rules.permits(address) else {
@@ -112,7 +126,10 @@ final class Transfer: @unchecked Sendable {
     let next = { curl_easy_nextheader(self.handle, UInt32(CURLH_HEADER), -1, $0) }
     guard let first = next(nil) else { return [:] }
     return HTTPHeaders(
-      sequence(first: first, next: next).map { (String(cString: $0.pointee.name), String(cString: $0.pointee.value)) })
+      sequence(first: first, next: next).map { header in
+        (String(cString: header.pointee.name), String(cString: header.pointee.value))
+      }
+    )
   }
 
   var cookies: [String] {
@@ -125,12 +142,15 @@ final class Transfer: @unchecked Sendable {
     if code == CURLE_OK { return nil }
     if code == CURLE_OPERATION_TIMEDOUT { return .timedOut }
     if let refusal { return refusal }
-    let words = String(cString: reason.pointee == 0 ? curl_easy_strerror(code) : UnsafePointer(reason))
+    let words = String(
+      cString: reason.pointee == 0 ? curl_easy_strerror(code) : UnsafePointer(reason)
+    )
     return Self.cutOffCodes.contains(code) ? .cutOff(words) : .network(words)
   }
 
   private static let cutOffCodes = [
-    CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_HTTP2, CURLE_HTTP2_STREAM, CURLE_SSL_CONNECT_ERROR,
+    CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_HTTP2, CURLE_HTTP2_STREAM,
+    CURLE_SSL_CONNECT_ERROR,
   ]
 
   private var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
@@ -152,8 +172,14 @@ extension IPAddress {
   fileprivate init?(_ target: UnsafeMutablePointer<curl_sockaddr>) {
     let start = UnsafeRawPointer(target) + (MemoryLayout<curl_sockaddr>.offset(of: \.addr) ?? 0)
     switch target.pointee.family {
-    case AF_INET: self = withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in.self).sin_addr) { Self(v4: $0) }
-    case AF_INET6: self = withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in6.self).sin6_addr) { Self(v6: $0) }
+    case AF_INET:
+      self = withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in.self).sin_addr) {
+        Self(v4: $0)
+      }
+    case AF_INET6:
+      self = withUnsafeBytes(of: start.loadUnaligned(as: sockaddr_in6.self).sin6_addr) {
+        Self(v6: $0)
+      }
     default: return nil
     }
   }

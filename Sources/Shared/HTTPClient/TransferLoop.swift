@@ -2,9 +2,11 @@ import CCurl
 import Dispatch
 import Synchronization
 
-/// A libcurl multi handle, and so one pool of connections. It has a thread to itself while there is work.
+/// A libcurl multi handle, and so one pool of connections. It has a thread to itself while there is
+/// work.
 ///
-/// Unchecked because `multi` and `running` are used on `queue` alone, but for the thread-safe `curl_multi_wakeup`.
+/// Unchecked because `multi` and `running` are used on `queue` alone, but for the thread-safe
+/// `curl_multi_wakeup`.
 final class TransferLoop: @unchecked Sendable {
   private typealias Waiter = CheckedContinuation<HTTPError?, Never>
 
@@ -45,7 +47,8 @@ final class TransferLoop: @unchecked Sendable {
       var count: Int32 = 0
       curl_multi_perform(multi, &count)
       while let message = curl_multi_info_read(multi, &count) {
-        guard let handle = message.pointee.easy_handle, let transfer = running[handle]?.transfer else { continue }
+        guard let handle = message.pointee.easy_handle, let transfer = running[handle]?.transfer
+        else { continue }
         finish(transfer, with: transfer.error(for: curl_message_result(message)))
       }
       if running.isEmpty { return }

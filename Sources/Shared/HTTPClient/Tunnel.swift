@@ -11,7 +11,8 @@ public protocol ByteStream: Sendable {
 
 extension Descriptor: ByteStream {}
 
-/// A bare connection that libcurl made, and so one that the guard and the proxy have treated as they do a request.
+/// A bare connection that libcurl made, and so one that the guard and the proxy have treated as
+/// they do a request.
 public final class Tunnel: ByteStream {
   private let transfer: Mutex<Transfer>
   // Two handles on libcurl's socket, since each can have only one task waiting.
@@ -22,7 +23,8 @@ public final class Tunnel: ByteStream {
     transfer.set(CURLOPT_CONNECT_ONLY, 1)
     transfer.set(CURLOPT_HTTPPROXYTUNNEL, 1)
     transfer.set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
-    // A handle that has left its multi handle loses the connection, so this cannot run on a `TransferLoop`.
+    // A handle that has left its multi handle loses the connection, so this cannot run on a
+    // `TransferLoop`.
     try await offloaded {
       if let failure = transfer.error(for: curl_easy_perform(transfer.handle)) { throw failure }
     }
@@ -39,10 +41,14 @@ public final class Tunnel: ByteStream {
     while true {
       var code = CURLE_OK
       let bytes = [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
-        code = transfer.withLock { curl_easy_recv($0.handle, buffer.baseAddress, buffer.count, &count) }
+        code = transfer.withLock {
+          curl_easy_recv($0.handle, buffer.baseAddress, buffer.count, &count)
+        }
       }
       if code == CURLE_OK { return bytes.isEmpty ? nil : bytes }
-      guard code == CURLE_AGAIN else { throw HTTPError.cutOff(String(cString: curl_easy_strerror(code))) }
+      guard code == CURLE_AGAIN else {
+        throw HTTPError.cutOff(String(cString: curl_easy_strerror(code)))
+      }
       try await incoming.wait(until: .readable)
     }
   }

@@ -1,10 +1,12 @@
-/// The attributes that a reader will ask for. Parsing is faster without the others, and a few of those may stay.
+/// The attributes that a reader will ask for. Parsing is faster without the others, and a few of
+/// those may stay.
 public struct AttributeFilter: Sendable {
   private var isKept = [Bool](repeating: false, count: 4096)
 
   public init(keeping names: [StaticString]) {
     for name in names {
-      isKept[Self.slot(UnsafeBufferPointer(start: name.utf8Start, count: name.utf8CodeUnitCount))] = true
+      isKept[Self.slot(UnsafeBufferPointer(start: name.utf8Start, count: name.utf8CodeUnitCount))] =
+        true
     }
   }
 

@@ -1,20 +1,35 @@
 import CXML2
 import Glibc
 
-/// UTF-8 text as a view of a larger buffer. Pages are read as bytes, because `String` costs several times more.
+/// UTF-8 text as a view of a larger buffer. Pages are read as bytes, because `String` costs several
+/// times more.
 public typealias Bytes = ArraySlice<UInt8>
 
 extension UInt8 {
-  /// In `HTMLDocument.text`: an inline element starts or ends here, as between `19` and `<sup>99</sup>`.
+  /// In `HTMLDocument.text`: an inline element starts or ends here, as between `19` and
+  /// `<sup>99</sup>`.
   @inlinable public static var seam: UInt8 { 0x1F }
-  @inlinable public var isDigit: Bool { self &- 48 < 10 }
-  @inlinable public var isLetter: Bool { (self | 32) &- 97 < 26 }
-  @inlinable public var isUppercase: Bool { self &- 65 < 26 }
-  @inlinable public var isBlank: Bool { self <= 32 }
-  @inlinable public var lowercased: UInt8 { isUppercase ? self | 32 : self }
+  @inlinable public static var lineFeed: UInt8 { UInt8(ascii: "\n") }
+  @inlinable public static var space: UInt8 { UInt8(ascii: " ") }
+  /// In ASCII, this one bit tells a small letter from its capital.
+  @inlinable static var lowercaseBit: UInt8 { 0x20 }
 
-  @inlinable public static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool { pattern.value == UInt32(byte) }
-  @inlinable public func `is`(_ character: Unicode.Scalar) -> Bool { character.value == UInt32(self) }
+  @inlinable public var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+  @inlinable public var isLetter: Bool { (self | .lowercaseBit) &- UInt8(ascii: "a") < 26 }
+  @inlinable public var isUppercase: Bool { self &- UInt8(ascii: "A") < 26 }
+  @inlinable public var isBlank: Bool { self <= .space }
+  @inlinable public var isControl: Bool { self < .space }
+  @inlinable public var isASCII: Bool { self < 0x80 }
+  /// In UTF-8: an accented Latin, Greek, Cyrillic, Hebrew or Arabic letter.
+  @inlinable public var startsTwoByteLetter: Bool { (0xC3...0xDB).contains(self) }
+  @inlinable public var lowercased: UInt8 { isUppercase ? self | .lowercaseBit : self }
+
+  @inlinable public static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool {
+    pattern.value == UInt32(byte)
+  }
+  @inlinable public func `is`(_ character: Unicode.Scalar) -> Bool {
+    character.value == UInt32(self)
+  }
 }
 
 extension ArraySlice<UInt8> {
@@ -22,28 +37,50 @@ extension ArraySlice<UInt8> {
 
   /// On one line, without seams and outer spaces.
   public var plain: String {
-    String(decoding: trimmed.lazy.filter { $0 != .seam }.map { $0.isBlank ? 32 : $0 }, as: UTF8.self)
+    String(
+      decoding: trimmed.lazy.filter { $0 != .seam }.map { $0.isBlank ? .space : $0 },
+      as: UTF8.self
+    )
+  }
+
+  public var lines: [Bytes] { split(separator: .lineFeed) }
+  public var firstLine: Bytes { prefix { $0 != .lineFeed } }
+  @inlinable public var hasDigit: Bool { contains(where: \.isDigit) }
+
+  @inlinable public func ends(with character: Unicode.Scalar) -> Bool {
+    last?.is(character) ?? false
+  }
+
+  @inlinable public func has(_ character: Unicode.Scalar) -> Bool {
+    contains { $0.is(character) }
   }
 
   public var trimmed: Bytes {
-    guard let first = firstIndex(where: { !$0.isBlank }), let last = lastIndex(where: { !$0.isBlank }) else {
+    guard let first = firstIndex(where: { !$0.isBlank }),
+      let last = lastIndex(where: { !$0.isBlank })
+    else {
       return self[startIndex..<startIndex]
     }
     return self[first...last]
   }
 
   /// The byte at that index, or zero outside the slice.
-  @inlinable public subscript(at index: Int) -> UInt8 { index >= startIndex && index < endIndex ? self[index] : 0 }
+  @inlinable public subscript(at index: Int) -> UInt8 {
+    index >= startIndex && index < endIndex ? self[index] : 0
+  }
 
   /// Compares without regard to ASCII letter case, as do `begins` and `mentions`.
-  @inlinable public func `is`(_ literal: StaticString) -> Bool { count == literal.utf8CodeUnitCount && begins(literal) }
+  @inlinable public func `is`(_ literal: StaticString) -> Bool {
+    count == literal.utf8CodeUnitCount && begins(literal)
+  }
 
   @inlinable public func begins(_ literal: StaticString) -> Bool { has(literal, at: startIndex) }
 
   @inlinable public func has(_ literal: StaticString, at index: Int) -> Bool {
     let length = literal.utf8CodeUnitCount
     guard index >= startIndex, index + length <= endIndex else { return false }
-    for offset in 0..<length where self[index + offset].lowercased != literal.utf8Start[offset].lowercased {
+    for offset in 0..<length
+    where self[index + offset].lowercased != literal.utf8Start[offset].lowercased {
       return false
     }
     return true
@@ -54,7 +91,9 @@ extension ArraySlice<UInt8> {
     let length = literal.utf8CodeUnitCount
     let first = literal.utf8Start[0].lowercased
     guard count >= length else { return false }
-    return (startIndex...endIndex - length).contains { self[$0].lowercased == first && has(literal, at: $0) }
+    return (startIndex...endIndex - length).contains { index in
+      self[index].lowercased == first && has(literal, at: index)
+    }
   }
 
   /// Where the literal first starts.
@@ -64,7 +103,8 @@ extension ArraySlice<UInt8> {
 
   public func find(byte: UInt8) -> Int? {
     withUnsafeBytes { buffer in
-      guard let base = buffer.baseAddress, let found = memchr(base, Int32(byte), buffer.count) else { return nil }
+      guard let base = buffer.baseAddress, let found = memchr(base, Int32(byte), buffer.count)
+      else { return nil }
       return startIndex + (UnsafeRawPointer(found) - base)
     }
   }
@@ -74,7 +114,9 @@ extension ArraySlice<UInt8> {
   public func find(bytes needle: Bytes) -> Int? {
     withUnsafeBytes { buffer in
       guard let base = buffer.baseAddress else { return nil }
-      let found = needle.withUnsafeBytes { findBytes(base, buffer.count, $0.baseAddress ?? base, $0.count) }
+      let found = needle.withUnsafeBytes {
+        findBytes(base, buffer.count, $0.baseAddress ?? base, $0.count)
+      }
       return found.map { startIndex + ($0 - base) }
     }
   }
@@ -98,7 +140,8 @@ extension ArraySlice<UInt8> {
 
 extension UnsafeBufferPointer<UInt8> {
   func find(_ literal: StaticString) -> Int? {
-    guard let base = baseAddress, let found = findBytes(base, count, literal.utf8Start, literal.utf8CodeUnitCount)
+    guard let base = baseAddress,
+      let found = findBytes(base, count, literal.utf8Start, literal.utf8CodeUnitCount)
     else { return nil }
     return found - UnsafeRawPointer(base)
   }

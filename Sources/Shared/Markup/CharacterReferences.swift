@@ -1,7 +1,9 @@
-/// Rewrites the character references that browsers know and libxml2 does not, as far as prices are written with them.
+/// Rewrites the character references that browsers know and libxml2 does not, as far as prices are
+/// written with them.
 enum CharacterReferences {
   private static let plain: [(name: StaticString, byte: UInt8)] = [
-    ("&quot;", 34), ("&amp;", 38), ("&lt;", 60), ("&gt;", 62), ("&#34;", 34), ("&#39;", 39), ("&#039;", 39),
+    ("&quot;", 34), ("&amp;", 38), ("&lt;", 60), ("&gt;", 62), ("&#34;", 34), ("&#39;", 39),
+    ("&#039;", 39),
     ("&#x27;", 39), ("&#x2F;", 47),
   ]
 
@@ -20,8 +22,8 @@ enum CharacterReferences {
     if copied > 0 { markup = result + markup[copied...] }
   }
 
-  /// Whether a value has no references but those of markup's own characters. Links, JSON and templates in
-  /// attributes are full of these, and libxml2 is slow on them.
+  /// Whether a value has no references but those of markup's own characters. Links, JSON and
+  /// templates in attributes are full of these, and libxml2 is slow on them.
   static func areAllPlain(in value: UnsafeBufferPointer<UInt8>) -> Bool {
     var position = 0
     while let start = value.next("&", from: position) {
@@ -34,7 +36,9 @@ enum CharacterReferences {
   static func appendPlain(_ value: Bytes, to result: inout [UInt8]) {
     value.withUnsafeBufferPointer { value in
       var position = 0
-      while let start = value.next("&", from: position), let plain = plainReference(at: start, in: value) {
+      while let start = value.next("&", from: position),
+        let plain = plainReference(at: start, in: value)
+      {
         result += UnsafeBufferPointer(rebasing: value[position..<start])
         result.append(plain.byte)
         position = start + plain.length
@@ -43,19 +47,28 @@ enum CharacterReferences {
     }
   }
 
-  private static func plainReference(at start: Int, in value: UnsafeBufferPointer<UInt8>) -> (byte: UInt8, length: Int)?
-  {
+  private static func plainReference(
+    at start: Int,
+    in value: UnsafeBufferPointer<UInt8>
+  ) -> (byte: UInt8, length: Int)? {
     func stands(_ name: StaticString) -> Bool {
       let length = name.utf8CodeUnitCount
-      return start + length <= value.count && (1..<length).allSatisfy { value[start + $0] == name.utf8Start[$0] }
+      return start + length <= value.count
+        && (1..<length).allSatisfy { value[start + $0] == name.utf8Start[$0] }
     }
-    if let (name, byte) = plain.first(where: { stands($0.name) }) { return (byte, name.utf8CodeUnitCount) }
+    if let (name, byte) = plain.first(where: { stands($0.name) }) {
+      return (byte, name.utf8CodeUnitCount)
+    }
     // In a link, `&size=2` is a parameter.
     let next = value[(start + 1)...].first { !$0.isLetter && !$0.isDigit && !$0.is("_") }
-    return next?.is("=") == true ? (38, 1) : nil
+    guard let next, next.is("=") else { return nil }
+    return (UInt8(ascii: "&"), 1)
   }
 
-  private static func reference(at start: Int, in markup: Bytes) -> (end: Int, scalar: Unicode.Scalar)? {
+  private static func reference(
+    at start: Int,
+    in markup: Bytes
+  ) -> (end: Int, scalar: Unicode.Scalar)? {
     if markup[at: start].is("#") { return windowsCharacter(at: start + 1, in: markup) }
     let name = markup[start...].prefix(20).prefix(while: \.isLetter)
     if markup[at: name.endIndex].is(";") {
@@ -68,15 +81,20 @@ enum CharacterReferences {
   }
 
   /// The numbers from 128 to 159 are read as in Windows-1252.
-  private static func windowsCharacter(at start: Int, in markup: Bytes) -> (end: Int, scalar: Unicode.Scalar)? {
+  private static func windowsCharacter(
+    at start: Int,
+    in markup: Bytes
+  ) -> (end: Int, scalar: Unicode.Scalar)? {
     let isHexadecimal = markup[at: start].lowercased.is("x")
-    let digits = markup[start...].dropFirst(isHexadecimal ? 1 : 0).prefix(8).prefix {
-      $0.isDigit || isHexadecimal && (97...102).contains($0.lowercased)
+    let first = isHexadecimal ? start + 1 : start
+    let digits = markup[first...].prefix(8).prefix { byte in
+      byte.isDigit || (isHexadecimal && "abcdef".utf8.contains(byte.lowercased))
     }
-    guard let number = Int(digits.string, radix: isHexadecimal ? 16 : 10), (128..<160).contains(number) else {
-      return nil
-    }
-    return (digits.endIndex + (markup[at: digits.endIndex].is(";") ? 1 : 0), windows[number - 128])
+    let controls = 128..<160
+    guard let number = Int(digits.string, radix: isHexadecimal ? 16 : 10) else { return nil }
+    guard controls.contains(number) else { return nil }
+    let end = markup[at: digits.endIndex].is(";") ? digits.endIndex + 1 : digits.endIndex
+    return (end, windows[number - controls.lowerBound])
   }
 
   private static let windows = Array("€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ".unicodeScalars)
@@ -86,12 +104,18 @@ enum CharacterReferences {
   ]
 
   private static let named: [(name: StaticString, scalar: Unicode.Scalar)] = [
-    ("dollar", "$"), ("comma", ","), ("period", "."), ("colon", ":"), ("semi", ";"), ("percnt", "%"), ("plus", "+"),
-    ("sol", "/"), ("bsol", "\\"), ("lpar", "("), ("rpar", ")"), ("lsqb", "["), ("rsqb", "]"), ("lbrack", "["),
-    ("rbrack", "]"), ("lcub", "{"), ("rcub", "}"), ("lbrace", "{"), ("rbrace", "}"), ("ast", "*"), ("num", "#"),
-    ("equals", "="), ("excl", "!"), ("quest", "?"), ("commat", "@"), ("lowbar", "_"), ("vert", "|"), ("verbar", "|"),
-    ("hyphen", "-"), ("dash", "-"), ("rsquor", "’"), ("Tab", "\t"), ("NewLine", "\n"), ("NonBreakingSpace", "\u{A0}"),
-    ("ThinSpace", "\u{2009}"), ("hairsp", "\u{200A}"), ("numsp", "\u{2007}"), ("puncsp", "\u{2008}"),
+    ("dollar", "$"), ("comma", ","), ("period", "."), ("colon", ":"), ("semi", ";"),
+    ("percnt", "%"), ("plus", "+"),
+    ("sol", "/"), ("bsol", "\\"), ("lpar", "("), ("rpar", ")"), ("lsqb", "["), ("rsqb", "]"),
+    ("lbrack", "["),
+    ("rbrack", "]"), ("lcub", "{"), ("rcub", "}"), ("lbrace", "{"), ("rbrace", "}"), ("ast", "*"),
+    ("num", "#"),
+    ("equals", "="), ("excl", "!"), ("quest", "?"), ("commat", "@"), ("lowbar", "_"), ("vert", "|"),
+    ("verbar", "|"),
+    ("hyphen", "-"), ("dash", "-"), ("rsquor", "’"), ("Tab", "\t"), ("NewLine", "\n"),
+    ("NonBreakingSpace", "\u{A0}"),
+    ("ThinSpace", "\u{2009}"), ("hairsp", "\u{200A}"), ("numsp", "\u{2007}"),
+    ("puncsp", "\u{2008}"),
     ("ZeroWidthSpace", "\u{200B}"), ("NoBreak", "\u{2060}"), ("QUOT", "\""), ("AMP", "&"),
   ]
 }

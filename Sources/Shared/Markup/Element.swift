@@ -9,10 +9,14 @@ public struct Element: Sendable, Equatable {
     self.index = index
   }
 
-  @inlinable public static func == (left: Element, right: Element) -> Bool { left.index == right.index }
+  @inlinable public static func == (left: Element, right: Element) -> Bool {
+    left.index == right.index
+  }
 
   @inlinable public var tag: Tag { document.nodes[index].tag }
-  public var name: String { tag == .other ? document[document.nodes[index].name].string : tag.rawValue }
+  public var name: String {
+    tag == .other ? document[document.nodes[index].name].string : tag.rawValue
+  }
   @inlinable public var id: Bytes { document[document.nodes[index].id] }
   @inlinable public var classes: Bytes { document[document.nodes[index].classes] }
   @inlinable public var textRange: Range<Int> { document.nodes[index].text.range }
@@ -41,7 +45,9 @@ public struct Element: Sendable, Equatable {
   var attributeCount: Int { document.nodes[index].attributes.range.count }
 
   func value(ofAttribute name: Bytes) -> Bytes? {
-    let attribute = document.attributes[document.nodes[index].attributes.range].first { document[$0.name] == name }
+    let attribute = document.attributes[document.nodes[index].attributes.range].first {
+      document[$0.name] == name
+    }
     return attribute.map { document[$0.value] }
   }
 
@@ -53,7 +59,8 @@ public struct Element: Sendable, Equatable {
       UnsafeBufferPointer(rebasing: bytes[span.range]).find(part) != nil
     }
     return span.isInSource
-      ? document.source.withUnsafeBufferPointer(isIn) : document.strings.withUnsafeBufferPointer(isIn)
+      ? document.source.withUnsafeBufferPointer(isIn)
+      : document.strings.withUnsafeBufferPointer(isIn)
   }
 
   public func hasClass(_ name: StaticString) -> Bool {
@@ -71,7 +78,9 @@ public struct Element: Sendable, Equatable {
   /// This element and then its ancestors.
   @inlinable public var lineage: some Sequence<Element> { sequence(first: self) { $0.parent } }
 
-  @inlinable public var descendants: Elements { Elements(document: document, indices: index + 1..<end) }
+  @inlinable public var descendants: Elements {
+    Elements(document: document, indices: index + 1..<end)
+  }
 
   public var children: some Sequence<Element> {
     sequence(state: descendants.first) { next in
@@ -80,15 +89,23 @@ public struct Element: Sendable, Equatable {
     }
   }
 
-  public var nextSibling: Element? { end < parent?.end ?? 0 ? Element(document: document, index: end) : nil }
+  public var nextSibling: Element? {
+    end < parent?.end ?? 0 ? Element(document: document, index: end) : nil
+  }
 
   /// True for the element itself too.
-  @inlinable public func contains(_ other: Element) -> Bool { other.index >= index && other.index < end }
+  @inlinable public func contains(_ other: Element) -> Bool {
+    other.index >= index && other.index < end
+  }
 
-  public func commonAncestor(with other: Element) -> Element { lineage.first { $0.contains(other) } ?? document.root }
+  public func commonAncestor(with other: Element) -> Element {
+    lineage.first { $0.contains(other) } ?? document.root
+  }
 
   public func first(id: StaticString) -> Element? { descendants.first { $0.hasID(id) } }
-  public func first(class name: StaticString) -> Element? { descendants.first { $0.hasClass(name) } }
+  public func first(class name: StaticString) -> Element? {
+    descendants.first { $0.hasClass(name) }
+  }
   public func first(_ tag: Tag) -> Element? { descendants.first { $0.tag == tag } }
 
   @inlinable var end: Int { Int(document.nodes[index].end) }

@@ -33,7 +33,10 @@ struct FlatTree {
   }
 
   /// `pairs` is libxml2's list of names and values, ended by a null name.
-  mutating func open(_ name: UnsafePointer<UInt8>, attributes pairs: UnsafeMutablePointer<UnsafePointer<UInt8>?>?) {
+  mutating func open(
+    _ name: UnsafePointer<UInt8>,
+    attributes pairs: UnsafeMutablePointer<UnsafePointer<UInt8>?>?
+  ) {
     let tagName = self.name(at: name)
     var node = HTMLDocument.Node(tag: tagName.tag, parent: Int32(current))
     node.name = tagName.span
@@ -76,7 +79,9 @@ struct FlatTree {
     } else {
       text.append(characters)
     }
-    if text.bytes.count > start, runs.last?.node != Int32(current) { runs.append((Int32(start), Int32(current))) }
+    if text.bytes.count > start, runs.last?.node != Int32(current) {
+      runs.append((Int32(start), Int32(current)))
+    }
   }
 
   mutating func finish() {
@@ -89,9 +94,13 @@ struct FlatTree {
     if let known = recentNames[slot], known.address == address { return known }
     let bytes = Self.buffer(address)
     let name = Name(
-      address: address, span: store(bytes), tag: Tag(name: bytes),
+      address: address,
+      span: store(bytes),
+      tag: Tag(name: bytes),
       bit: HTMLDocument.Node.bit(first: bytes.first ?? 0, length: bytes.count),
-      isClass: bytes.elementsEqual("class".utf8), isID: bytes.elementsEqual("id".utf8))
+      isClass: bytes.elementsEqual("class".utf8),
+      isID: bytes.elementsEqual("id".utf8)
+    )
     recentNames[slot] = name
     return name
   }
@@ -99,7 +108,9 @@ struct FlatTree {
   private mutating func store(_ bytes: UnsafeBufferPointer<UInt8>) -> HTMLDocument.Span {
     let start = strings.count
     if let stretch = skeleton.redeem(bytes) {
-      guard stretch.hasReferences else { return .init(start: stretch.start, end: stretch.end, isInSource: true) }
+      guard stretch.hasReferences else {
+        return .init(start: stretch.start, end: stretch.end, isInSource: true)
+      }
       CharacterReferences.appendPlain(source[Int(stretch.start)..<Int(stretch.end)], to: &strings)
     } else {
       strings += bytes
@@ -109,6 +120,8 @@ struct FlatTree {
 
   private static func buffer(_ text: UnsafePointer<UInt8>?) -> UnsafeBufferPointer<UInt8> {
     UnsafeBufferPointer(
-      start: text, count: text.map { strlen(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self)) } ?? 0)
+      start: text,
+      count: text.map { strlen(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self)) } ?? 0
+    )
   }
 }

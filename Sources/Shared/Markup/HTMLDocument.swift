@@ -1,5 +1,5 @@
-/// A parsed page in a few flat arrays. Elements are numbered in document order, and each one's text is a slice of
-/// the page's, so asking for an element's descendants or text costs nothing.
+/// A parsed page in a few flat arrays. Elements are numbered in document order, and each one's text
+/// is a slice of the page's, so asking for an element's descendants or text costs nothing.
 public final class HTMLDocument: Sendable {
   @usableFromInline
   struct Span: Sendable {
@@ -38,8 +38,8 @@ public final class HTMLDocument: Sendable {
 
   /// The whole page as UTF-8.
   public let source: [UInt8]
-  /// All text outside scripts and styles. White space is collapsed, blocks are parted by a line feed, and inline
-  /// elements by `UInt8.seam`.
+  /// All text outside scripts and styles. White space is collapsed, blocks are parted by a line
+  /// feed, and inline elements by `UInt8.seam`.
   public let text: [UInt8]
   /// False when parsing stopped at the limit of depth, size or time.
   public let isComplete: Bool
@@ -51,9 +51,19 @@ public final class HTMLDocument: Sendable {
   /// Where each piece of text starts, and the element that holds it.
   private let runs: [(start: Int32, node: Int32)]
 
+  /// Positions are 32 bits wide, and converting may triple a page.
+  private static let maximumBytes = 1 << 28
+
+  /// For markup that is text already, whatever its meta tag says.
+  public convenience init(utf8 text: some Sequence<UInt8>) {
+    self.init(bytes: Array(text), contentType: "text/html; charset=utf-8")
+  }
+
   public init(bytes: [UInt8], contentType: String? = nil, filter: AttributeFilter? = nil) {
     self.filter = filter
-    source = PageEncoding.utf8(from: bytes.count > 1 << 28 ? [] : bytes, contentType: contentType)
+    let bytes = bytes.count > Self.maximumBytes ? [] : bytes
+    let label = PageEncoding.label(of: bytes, contentType: contentType)
+    source = TextEncoding(of: bytes, label: label).utf8(from: bytes)
     let builder = TreeBuilder.parse(source, filter: filter)
     text = builder.tree.text.bytes
     nodes = builder.tree.nodes
@@ -63,7 +73,9 @@ public final class HTMLDocument: Sendable {
     isComplete = builder.isComplete
   }
 
-  @inlinable subscript(span: Span) -> Bytes { span.isInSource ? source[span.range] : strings[span.range] }
+  @inlinable subscript(span: Span) -> Bytes {
+    span.isInSource ? source[span.range] : strings[span.range]
+  }
 
   /// Stands for the document itself, above `html`.
   @inlinable public var root: Element { Element(document: self, index: 0) }
@@ -72,7 +84,8 @@ public final class HTMLDocument: Sendable {
 
   /// The innermost element round that position of `text`.
   public func element(at offset: Int) -> Element {
-    var (low, high) = (0, runs.count)
+    var low = 0
+    var high = runs.count
     while low < high {
       let middle = (low + high) / 2
       if runs[middle].start <= offset { low = middle + 1 } else { high = middle }

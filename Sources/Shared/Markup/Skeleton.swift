@@ -1,7 +1,8 @@
 import Glibc
 
-/// A page with its long stretches set aside: scripts, styles, drawings, comments, indentation, sentences and most
-/// attribute values. They are most of its bytes, which libxml2 would otherwise read one character at a time.
+/// A page with its long stretches set aside: scripts, styles, drawings, comments, indentation,
+/// sentences and most attribute values. They are most of its bytes, which libxml2 would otherwise
+/// read one character at a time.
 struct Skeleton {
   struct Stretch {
     let start: Int32
@@ -15,7 +16,8 @@ struct Skeleton {
   private static let maximumTickets = 1 << 20
 
   private(set) var markup: [UInt8] = []
-  /// Holds `markup` while it is written. An array would check its room and its owners for each of the many small pieces.
+  /// Holds `markup` while it is written. An array would check its room and its owners for each of
+  /// the many small pieces.
   private let draft: UnsafeMutableRawBufferPointer
   private var written = 0
   private var stretches: [Stretch] = []
@@ -41,7 +43,9 @@ struct Skeleton {
         if let sentence = sentence(at: position, afterTagAt: open, firstLetter: end, in: bytes) {
           setAside(sentence, in: bytes)
           position = sentence.upperBound
-        } else if end > position, Self.isCommonBlock(at: open, in: bytes) || Self.isCommonBlock(at: end, in: bytes) {
+        } else if end > position,
+          Self.isCommonBlock(at: open, in: bytes) || Self.isCommonBlock(at: end, in: bytes)
+        {
           skip(position..<end, in: bytes)
         } else if end - position > 4 {
           skip(position + 1..<end, in: bytes)
@@ -49,16 +53,17 @@ struct Skeleton {
       }
       skip(bytes.count..<bytes.count, in: bytes)
     }
-    markup = Array(UnsafeRawBufferPointer(rebasing: draft[..<written]))
+    // After one malformed byte, libxml2 would read the rest as Latin-1.
+    markup = Array(String(decoding: draft[..<written], as: UTF8.self).utf8)
     CharacterReferences.translate(in: &markup)
     // libxml2 takes a zero byte for the end of the page.
     if let first = markup[...].find(byte: 0) {
-      for index in first..<markup.count where markup[index] == 0 { markup[index] = 32 }
+      for index in first..<markup.count where markup[index] == 0 { markup[index] = .space }
     }
   }
 
-  /// The part of the page that a text stands for, if it is a ticket. Each counts once, so that a page that writes
-  /// tickets of its own cannot multiply itself.
+  /// The part of the page that a text stands for, if it is a ticket. Each counts once, so that a
+  /// page that writes tickets of its own cannot multiply itself.
   mutating func redeem(_ text: UnsafeBufferPointer<UInt8>) -> Stretch? {
     guard text.count == Self.ticketLength, text[0] == Self.ticketMark else { return nil }
     let number = text.dropFirst().reduce(0) { $0 << 5 | Int($1 & 31) }
@@ -67,12 +72,18 @@ struct Skeleton {
     return stretches[number]
   }
 
-  /// A long text with no references that stands between two tags, so that libxml2 will report it in one piece.
-  private func sentence(at start: Int, afterTagAt open: Int, firstLetter: Int, in bytes: UnsafeBufferPointer<UInt8>)
-    -> Range<Int>?
-  {
-    guard firstLetter < bytes.count, !bytes[firstLetter].is("<"), Self.opensTag(at: open, in: bytes),
-      let end = bytes.next("<", from: firstLetter), end - firstLetter > 8, Self.opensTag(at: end, in: bytes),
+  /// A long text with no references that stands between two tags, so that libxml2 will report it in
+  /// one piece.
+  private func sentence(
+    at start: Int,
+    afterTagAt open: Int,
+    firstLetter: Int,
+    in bytes: UnsafeBufferPointer<UInt8>
+  ) -> Range<Int>? {
+    guard firstLetter < bytes.count, !bytes[firstLetter].is("<"),
+      Self.opensTag(at: open, in: bytes),
+      let end = bytes.next("<", from: firstLetter), end - firstLetter > 8,
+      Self.opensTag(at: end, in: bytes),
       UnsafeBufferPointer(rebasing: bytes[firstLetter..<end]).next("&", from: 0) == nil
     else { return nil }
     return start..<end
@@ -84,14 +95,19 @@ struct Skeleton {
 
   /// A page that was cut off may end in half a number. A fragment ends in text by right.
   private static func withoutCutEnd(_ page: [UInt8]) -> Bytes {
-    guard let last = page.lastIndex(where: { $0.is(">") }), page[last...].contains(where: \.isDigit),
+    guard let last = page.lastIndex(where: { $0.is(">") }),
+      page[last...].contains(where: \.isDigit),
       ["<!doctype", "<html", "<head>", "<body"].contains(where: page.prefix(4096).mentions)
     else { return page[...] }
     return page[...last]
   }
 
   /// Handles what starts with the `<` at `open`, and returns where it ends.
-  private mutating func step(from open: Int, in source: Bytes, _ bytes: UnsafeBufferPointer<UInt8>) -> Int {
+  private mutating func step(
+    from open: Int,
+    in source: Bytes,
+    _ bytes: UnsafeBufferPointer<UInt8>
+  ) -> Int {
     let first = source[at: open + 1]
     if first.is("!"), source.has("--", at: open + 2) {
       let end = Self.endOfComment(from: open, in: bytes)
@@ -119,10 +135,16 @@ struct Skeleton {
     return end ?? position
   }
 
-  /// libxml2 ends `<s>` and `<strike>` where a paragraph starts. Under a name that it does not know they stay open,
-  /// as in a browser.
-  private mutating func renameStrike(at start: Int, in source: Bytes, _ bytes: UnsafeBufferPointer<UInt8>) {
-    let length = Self.names("s", at: start, in: source) ? 1 : Self.names("strike", at: start, in: source) ? 6 : 0
+  /// libxml2 ends `<s>` and `<strike>` where a paragraph starts. Under a name that it does not know
+  /// they stay open, as in a browser.
+  private mutating func renameStrike(
+    at start: Int,
+    in source: Bytes,
+    _ bytes: UnsafeBufferPointer<UInt8>
+  ) {
+    let length =
+      Self.names("s", at: start, in: source)
+      ? 1 : Self.names("strike", at: start, in: source) ? 6 : 0
     guard length > 0 else { return }
     skip(start..<start + length, in: bytes)
     let name: StaticString = length == 1 ? "s-" : "strike-"
@@ -139,7 +161,8 @@ struct Skeleton {
     return bytes.count
   }
 
-  /// Steps over quoted values, so that `<script>` inside one is not taken for a tag. Rare entities are left to libxml2.
+  /// Steps over quoted values, so that `<script>` inside one is not taken for a tag. Rare entities
+  /// are left to libxml2.
   private mutating func endOfTag(from start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int {
     var index = start
     // The white space that was passed last.
@@ -154,8 +177,12 @@ struct Skeleton {
         break
       }
       if byte.isBlank { gap = (gap.upperBound == index - 1 ? gap.lowerBound : index - 1)..<index }
-      guard byte.is("="), index < bytes.count, bytes[index].is("\"") || bytes[index].is("'") else { continue }
-      guard let end = bytes.next(Unicode.Scalar(bytes[index]), from: index + 1) else { return bytes.count }
+      guard byte.is("="), index < bytes.count, bytes[index].is("\"") || bytes[index].is("'") else {
+        continue
+      }
+      guard let end = bytes.next(Unicode.Scalar(bytes[index]), from: index + 1) else {
+        return bytes.count
+      }
       shorten(name: gap.upperBound..<index - 1, value: index + 1..<end, after: gap, in: bytes)
       index = end + 1
       gap = 0..<0
@@ -165,10 +192,15 @@ struct Skeleton {
 
   /// Leaves out an attribute that the filter does not keep, and sets a long value aside.
   private mutating func shorten(
-    name: Range<Int>, value: Range<Int>, after gap: Range<Int>, in bytes: UnsafeBufferPointer<UInt8>
+    name: Range<Int>,
+    value: Range<Int>,
+    after gap: Range<Int>,
+    in bytes: UnsafeBufferPointer<UInt8>
   ) {
     let next = value.upperBound + 1
-    if !gap.isEmpty, !name.isEmpty, filter?.keeps(UnsafeBufferPointer(rebasing: bytes[name])) == false {
+    if !gap.isEmpty, !name.isEmpty,
+      filter?.keeps(UnsafeBufferPointer(rebasing: bytes[name])) == false
+    {
       let isFollowedByGap = next < bytes.count && (bytes[next].isBlank || bytes[next].is(">"))
       return skip((isFollowedByGap ? gap : name).lowerBound..<next, in: bytes)
     }
@@ -186,7 +218,8 @@ struct Skeleton {
     let name = bytes[open + 1].is("/") ? open + 2 : open + 1
     let isDiv = bytes[name].is("d") && bytes[name + 1].is("i") && bytes[name + 2].is("v")
     let next = bytes[name + (isDiv ? 3 : 2)]
-    return (isDiv || bytes[name].is("l") && bytes[name + 1].is("i")) && (next.isBlank || next.is(">"))
+    return (isDiv || bytes[name].is("l") && bytes[name + 1].is("i"))
+      && (next.isBlank || next.is(">"))
   }
 
   private mutating func skip(_ range: Range<Int>, in bytes: UnsafeBufferPointer<UInt8>) {
@@ -200,14 +233,24 @@ struct Skeleton {
     written += bytes.count
   }
 
-  private mutating func setAside(_ range: Range<Int>, hasReferences: Bool = false, in bytes: UnsafeBufferPointer<UInt8>)
-  {
+  private mutating func setAside(
+    _ range: Range<Int>,
+    hasReferences: Bool = false,
+    in bytes: UnsafeBufferPointer<UInt8>
+  ) {
     guard stretches.count < Self.maximumTickets else { return }
     skip(range, in: bytes)
     let letter = { [number = stretches.count] (shift: Int) in 0x40 | UInt8(number >> shift & 31) }
-    withUnsafeBytes(of: (Self.ticketMark, letter(15), letter(10), letter(5), letter(0))) { write($0) }
+    withUnsafeBytes(of: (Self.ticketMark, letter(15), letter(10), letter(5), letter(0))) {
+      write($0)
+    }
     stretches.append(
-      Stretch(start: Int32(range.lowerBound), end: Int32(range.upperBound), hasReferences: hasReferences))
+      Stretch(
+        start: Int32(range.lowerBound),
+        end: Int32(range.upperBound),
+        hasReferences: hasReferences
+      )
+    )
   }
 
   private static func names(_ name: StaticString, at index: Int, in source: Bytes) -> Bool {
@@ -227,7 +270,8 @@ struct Skeleton {
 
 extension UnsafeBufferPointer<UInt8> {
   func next(_ character: Unicode.Scalar, from start: Int) -> Int? {
-    guard start < count, let base = baseAddress, let found = memchr(base + start, Int32(character.value), count - start)
+    guard start < count, let base = baseAddress,
+      let found = memchr(base + start, Int32(character.value), count - start)
     else { return nil }
     return UnsafeRawPointer(found) - UnsafeRawPointer(base)
   }

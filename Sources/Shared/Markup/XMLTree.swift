@@ -13,9 +13,16 @@ public struct XMLTree: Sendable, Equatable {
   /// Reads the root element. Nothing is fetched, and a document that declares entities is refused.
   public init(parsing bytes: [UInt8]) throws(XMLError) {
     guard LibXML.isInitialized, let length = Int32(exactly: bytes.count) else { throw .malformed }
-    let options = XML_PARSE_NONET.rawValue | XML_PARSE_NOERROR.rawValue | XML_PARSE_NOWARNING.rawValue
-    let document = bytes.withUnsafeBytes {
-      xmlReadMemory($0.baseAddress?.assumingMemoryBound(to: CChar.self), length, nil, nil, Int32(options))
+    let options =
+      XML_PARSE_NONET.rawValue | XML_PARSE_NOERROR.rawValue | XML_PARSE_NOWARNING.rawValue
+    let document = bytes.withUnsafeBytes { buffer in
+      xmlReadMemory(
+        buffer.baseAddress?.assumingMemoryBound(to: CChar.self),
+        length,
+        nil,
+        nil,
+        Int32(options)
+      )
     }
     defer { xmlFreeDoc(document) }
     guard let document, let root = xmlDocGetRootElement(document) else { throw .malformed }
@@ -28,14 +35,16 @@ public struct XMLTree: Sendable, Equatable {
     name = String(cString: node.pointee.name)
     var attribute = node.pointee.properties
     while let current = attribute?.pointee {
-      attributes[String(cString: current.name)] = current.children?.pointee.content.map { String(cString: $0) } ?? ""
+      attributes[String(cString: current.name)] =
+        current.children?.pointee.content.map { String(cString: $0) } ?? ""
       attribute = current.next
     }
     var child = node.pointee.children
     while let current = child {
       switch current.pointee.type {
       case XML_ELEMENT_NODE: children.append(try XMLTree(current, depth: depth + 1))
-      case XML_TEXT_NODE, XML_CDATA_SECTION_NODE: text += current.pointee.content.map { String(cString: $0) } ?? ""
+      case XML_TEXT_NODE, XML_CDATA_SECTION_NODE:
+        text += current.pointee.content.map { String(cString: $0) } ?? ""
       default: break
       }
       child = current.pointee.next

@@ -1,4 +1,5 @@
-/// An exact decimal number with up to twelve whole digits and six decimals. `2879.2` and `2879.20` are equal.
+/// An exact decimal number with up to twelve whole digits and six decimals. `2879.2` and `2879.20`
+/// are equal.
 public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
   public static let zero = Amount(millionths: 0)
   public static let maximumDecimals = 6
@@ -8,7 +9,8 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
 
   public let millionths: Int64
 
-  /// Stops at the largest amount, as sums and differences do, so that arithmetic on shops' numbers never traps.
+  /// Stops at the largest amount, as sums and differences do, so that arithmetic on shops' numbers
+  /// never traps.
   public init(millionths: Int64) {
     self.millionths = min(max(millionths, 1 - Self.bound), Self.bound - 1)
   }
@@ -24,26 +26,30 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
   /// Reads plain decimal notation only, such as `-12.50`: no grouping, exponent or symbol.
   public init?(bytes: some Collection<UInt8>) {
     let isNegative = bytes.first == UInt8(ascii: "-")
-    var (total, digits): (Int64, Int) = (0, 0)
-    var place: Int64?
-    for byte in bytes.dropFirst(isNegative ? 1 : 0) {
-      if byte == UInt8(ascii: "."), place == nil, digits > 0 {
-        (place, digits) = (Self.unit, 0)
-        continue
-      }
-      guard (48...57).contains(byte) else { return nil }
-      digits += 1
-      if let before = place {
-        place = before / 10
-        guard before >= 10 || byte == 48 else { return nil }
-        total += before / 10 * Int64(byte - 48)
-      } else {
-        guard total < Self.bound / 10 else { return nil }
-        total = total * 10 + Int64(byte - 48) * Self.unit
-      }
+    let number = bytes.dropFirst(isNegative ? 1 : 0)
+    let whole = number.prefix { $0 != UInt8(ascii: ".") }
+    let hasPoint = whole.endIndex != number.endIndex
+    let decimals = number[whole.endIndex...].dropFirst()
+    if whole.isEmpty || (hasPoint && decimals.isEmpty) { return nil }
+
+    var total: Int64 = 0
+    for byte in whole {
+      guard let digit = Self.digit(byte), total < Self.bound / 10 else { return nil }
+      total = total * 10 + digit * Self.unit
     }
-    guard digits > 0 else { return nil }
+    var placeValue = Self.unit
+    for byte in decimals {
+      placeValue /= 10
+      // Past the sixth decimal, only zeros lose nothing.
+      guard let digit = Self.digit(byte), placeValue > 0 || digit == 0 else { return nil }
+      total += digit * placeValue
+    }
     self.init(millionths: isNegative ? -total : total)
+  }
+
+  private static func digit(_ byte: UInt8) -> Int64? {
+    let value = byte &- UInt8(ascii: "0")
+    return value < 10 ? Int64(value) : nil
   }
 
   private init?(checking millionths: Int64) {
@@ -58,21 +64,19 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
 
   /// The number with at least `minimumDecimals` decimals, and more only where they are not zero.
   public func text(minimumDecimals: Int) -> String {
-    var (digits, decimals) = (millionths.magnitude, Self.maximumDecimals)
-    while decimals > max(minimumDecimals, 0), digits % 10 == 0 { (digits, decimals) = (digits / 10, decimals - 1) }
-    var length = decimals > 0 ? decimals + 2 : 1
-    var whole = millionths.magnitude / UInt64(Self.unit)
-    while whole >= 10 { (whole, length) = (whole / 10, length + 1) }
-    let start = millionths < 0 ? 1 : 0
-    return String(unsafeUninitializedCapacity: start + length) { text in
-      text[0] = UInt8(ascii: "-")
-      for fromEnd in 0..<length {
-        let isPoint = decimals > 0 && fromEnd == decimals
-        text[start + length - 1 - fromEnd] = isPoint ? UInt8(ascii: ".") : 48 + UInt8(digits % 10)
-        if !isPoint { digits /= 10 }
-      }
-      return start + length
+    var fraction = abs(millionths) % Self.unit
+    var decimals = Self.maximumDecimals
+    while decimals > max(minimumDecimals, 0), fraction.isMultiple(of: 10) {
+      fraction /= 10
+      decimals -= 1
     }
+    var text = millionths < 0 ? "-" : ""
+    text += String(abs(millionths) / Self.unit)
+    guard decimals > 0 else { return text }
+    let digits = String(fraction)
+    text += "."
+    text += String(repeating: "0", count: decimals - digits.utf8.count)
+    return text + digits
   }
 
   /// Rounds half away from zero, unless that would need a thirteenth whole digit.
@@ -82,13 +86,16 @@ public struct Amount: Sendable, Hashable, Comparable, AdditiveArithmetic {
     return Amount(millionths: nudged.millionths / step * step)
   }
 
-  /// This amount times `numerator / denominator`, cut after six decimals. Nil when the result is out of range.
+  /// This amount times `numerator / denominator`, cut after six decimals. Nil when the result is
+  /// out of range.
   public func scaled(by numerator: Int64, over denominator: Int64) -> Amount? {
     let product = millionths.magnitude.multipliedFullWidth(by: numerator.magnitude)
     guard product.high < denominator.magnitude,
       let quotient = Int64(exactly: denominator.magnitude.dividingFullWidth(product).quotient)
     else { return nil }
-    return Amount(checking: quotient * millionths.signum() * numerator.signum() * denominator.signum())
+    return Amount(
+      checking: quotient * millionths.signum() * numerator.signum() * denominator.signum()
+    )
   }
 
   public static func < (left: Amount, right: Amount) -> Bool { left.millionths < right.millionths }

@@ -14,7 +14,8 @@ public struct Money: Sendable, Hashable, Codable {
   /// Rounded to the currency's smallest unit.
   public var rounded: Money { Money(amount.rounded(decimals: currency.decimals), currency) }
 
-  /// The same, except that an amount under the smallest unit stays as it is: a part can cost $0.0012.
+  /// The same, except that an amount under the smallest unit stays as it is: a part can cost
+  /// $0.0012.
   public var roundedUnlessTiny: Money {
     let smallestUnit = Amount(units: 1, decimals: currency.decimals) ?? .zero
     return amount.magnitude < smallestUnit ? self : rounded
@@ -34,7 +35,7 @@ public struct Money: Sendable, Hashable, Codable {
 extension Money: LosslessStringConvertible {
   /// Reads the form that `description` writes: `12.99 EUR`.
   public init?(_ text: String) {
-    let parts = text.utf8.split(separator: 32)
+    let parts = text.utf8.split(separator: UInt8(ascii: " "))
     guard parts.count == 2, let amount = Amount(bytes: parts[0]),
       let currency = Currency(String(decoding: parts[1], as: UTF8.self))
     else { return nil }

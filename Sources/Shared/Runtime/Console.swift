@@ -1,6 +1,7 @@
 import Glibc
 
-/// Unbuffered standard output and error. Each call is one write, so lines from several tasks never mix.
+/// Unbuffered standard output and error. Each call is one write, so lines from several tasks never
+/// mix.
 public enum Console {
   public static var errorIsTerminal: Bool { isatty(STDERR_FILENO) == 1 }
 

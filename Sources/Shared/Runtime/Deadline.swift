@@ -5,7 +5,8 @@ public struct DeadlineExceeded: Error, CustomStringConvertible {
 
 /// Runs `work`, and cancels it and throws `DeadlineExceeded` when it takes longer than `limit`.
 public func withDeadline<Value: Sendable>(
-  _ limit: Duration, _ work: @escaping @Sendable () async throws -> Value
+  _ limit: Duration,
+  _ work: @escaping @Sendable () async throws -> Value
 ) async throws -> Value {
   try await withThrowingTaskGroup(of: Value?.self) { group in
     group.addTask { try await work() }
@@ -14,7 +15,9 @@ public func withDeadline<Value: Sendable>(
       return nil
     }
     defer { group.cancelAll() }
-    guard let first = try await group.next(), let value = first else { throw DeadlineExceeded(limit: limit) }
+    guard let first = try await group.next(), let value = first else {
+      throw DeadlineExceeded(limit: limit)
+    }
     return value
   }
 }

@@ -1,6 +1,7 @@
 import Glibc
 
-/// A non-blocking socket or pipe. It closes with its last reference, so no task can use a recycled number.
+/// A non-blocking socket or pipe. It closes with its last reference, so no task can use a recycled
+/// number.
 public final class Descriptor: Sendable {
   let number: Int32
 
@@ -27,7 +28,10 @@ public final class Descriptor: Sendable {
   /// The next bytes, or nil at the end.
   public func read() async throws -> [UInt8]? {
     while true {
-      let (bytes, failure): ([UInt8], Int32) = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 65536) {
+      let (bytes, failure): ([UInt8], Int32) = withUnsafeTemporaryAllocation(
+        of: UInt8.self,
+        capacity: 65536
+      ) {
         let count = Glibc.read(number, $0.baseAddress, $0.count)
         return count < 0 ? ([], errno) : (Array($0[..<count]), 0)
       }

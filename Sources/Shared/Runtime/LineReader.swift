@@ -18,17 +18,21 @@ public struct LineReader: Sendable {
     self.limit = limit
   }
 
-  /// The next line without its ending, or nil at the end. An unfinished last line is dropped: its writer died.
+  /// The next line without its ending, or nil at the end. An unfinished last line is dropped: its
+  /// writer died.
   public mutating func next() async throws -> [UInt8]? {
     while true {
       let end = nextLineFeed()
       guard (end ?? buffer.count) - lineStart <= limit else { throw LineTooLong(limit: limit) }
       if let end {
-        defer { (lineStart, searched) = (end + 1, end + 1) }
-        return Array(buffer[lineStart..<end])
+        let line = Array(buffer[lineStart..<end])
+        lineStart = end + 1
+        searched = lineStart
+        return line
       }
       if lineStart > 0 { buffer = Array(buffer[lineStart...]) }
-      (lineStart, searched) = (0, buffer.count)
+      lineStart = 0
+      searched = buffer.count
       guard let more = try await source.read() else { return nil }
       buffer += more
     }
@@ -36,7 +40,9 @@ public struct LineReader: Sendable {
 
   private func nextLineFeed() -> Int? {
     buffer.withUnsafeBytes { bytes in
-      guard let base = bytes.baseAddress, let found = memchr(base + searched, 10, bytes.count - searched) else {
+      guard let base = bytes.baseAddress,
+        let found = memchr(base + searched, 10, bytes.count - searched)
+      else {
         return nil
       }
       return UnsafeRawPointer(found) - base

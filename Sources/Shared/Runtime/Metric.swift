@@ -7,7 +7,8 @@ public struct Metric: Sendable {
     case counter, gauge, histogram
   }
 
-  /// The wire operation that gives a server's metrics. It has no route, so the public address cannot reach it.
+  /// The wire operation that gives a server's metrics. It has no route, so the public address
+  /// cannot reach it.
   public static let operation = "getMetrics"
 
   private let name: String
@@ -19,19 +20,30 @@ public struct Metric: Sendable {
     if let value { add(value) }
   }
 
-  public mutating func add(_ value: Double, suffix: String = "", _ labels: KeyValuePairs<String, String> = [:]) {
+  public mutating func add(
+    _ value: Double,
+    suffix: String = "",
+    _ labels: KeyValuePairs<String, String> = [:]
+  ) {
     let pairs = labels.map { name, value in
-      let escaped = value.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"").replacing("\n", with: "\\n")
+      let escaped = value.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"").replacing(
+        "\n",
+        with: "\\n"
+      )
       return "\(name)=\"\(escaped)\""
     }
     text += "\(name)\(suffix)\(pairs.isEmpty ? "" : "{\(pairs.joined(separator: ","))}") \(value)\n"
   }
 
   public static func residentMemory(of process: String) -> Metric {
-    let fields = ((try? String(contentsOfFile: "/proc/self/statm", encoding: .utf8)) ?? "").split(separator: " ")
+    let fields = ((try? String(contentsOfFile: "/proc/self/statm", encoding: .utf8)) ?? "").split(
+      separator: " "
+    )
     let pages = fields.dropFirst().first.flatMap { Double($0) }
     return Metric(
-      "\(process)_resident_bytes", help: "Memory that the \(process) holds.",
-      value: pages.map { $0 * Double(getpagesize()) })
+      "\(process)_resident_bytes",
+      help: "Memory that the \(process) holds.",
+      value: pages.map { $0 * Double(getpagesize()) }
+    )
   }
 }

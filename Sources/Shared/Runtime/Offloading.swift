@@ -1,8 +1,10 @@
 import Dispatch
 
-/// Runs work that blocks or takes long away from the cooperative threads. It stays in the caller's task, so
-/// `Task.checkCancellation()` inside it tells when nobody waits any more.
-public func offloaded<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
+/// Runs work that blocks or takes long away from the cooperative threads. It stays in the caller's
+/// task, so `Task.checkCancellation()` inside it tells when nobody waits any more.
+public func offloaded<Value: Sendable>(
+  _ work: @escaping @Sendable () throws -> Value
+) async throws -> Value {
   try await withTaskExecutorPreference(BlockingExecutor.shared) { try work() }
 }
 
@@ -11,6 +13,8 @@ private final class BlockingExecutor: TaskExecutor {
 
   func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
-    DispatchQueue(label: "magpie.blocking").async { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+    DispatchQueue(label: "magpie.blocking").async {
+      job.runSynchronously(on: self.asUnownedTaskExecutor())
+    }
   }
 }

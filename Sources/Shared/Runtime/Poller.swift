@@ -3,7 +3,8 @@ import Dispatch
 import Glibc
 import Synchronization
 
-/// Waits for sockets and pipes on one epoll thread, so that no cooperative thread ever blocks on them.
+/// Waits for sockets and pipes on one epoll thread, so that no cooperative thread ever blocks on
+/// them.
 public final class Poller: Sendable {
   public enum Readiness: Sendable {
     case readable, writable, either
@@ -19,7 +20,8 @@ public final class Poller: Sendable {
     DispatchQueue(label: "magpie.poller").async { self.run() }
   }
 
-  /// Returns when the descriptor is ready or has failed. One task at a time may wait for a descriptor.
+  /// Returns when the descriptor is ready or has failed. One task at a time may wait for a
+  /// descriptor.
   public static func wait(for descriptor: Int32, until readiness: Readiness) async throws {
     let token = shared.lastToken.add(1, ordering: .relaxed).newValue
     try await withTaskCancellationHandler {
@@ -37,7 +39,9 @@ public final class Poller: Sendable {
   }
 
   private func arm(_ descriptor: Int32, _ readiness: Readiness, token: UInt64) -> SystemError? {
-    let wanted = (readiness == .writable ? 0 : EPOLLIN.rawValue) | (readiness == .readable ? 0 : EPOLLOUT.rawValue)
+    let wanted =
+      (readiness == .writable ? 0 : EPOLLIN.rawValue)
+      | (readiness == .readable ? 0 : EPOLLOUT.rawValue)
     var event = epoll_event(events: wanted | EPOLLONESHOT.rawValue, data: epoll_data_t(u64: token))
     let isArmed =
       epoll_ctl(epoll, EPOLL_CTL_MOD, descriptor, &event) == 0

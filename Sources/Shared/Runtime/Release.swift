@@ -5,7 +5,8 @@ public enum Release {
 
   /// The path of a file that is installed beside the running executable.
   public static func sibling(named name: String) -> String {
-    let executable = (try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/self/exe")) ?? "."
+    let executable =
+      (try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/self/exe")) ?? "."
     return URL(filePath: executable).deletingLastPathComponent().appending(path: name).path
   }
 }

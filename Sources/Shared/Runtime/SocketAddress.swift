@@ -16,16 +16,30 @@ public enum SocketAddress: Sendable, Equatable, LosslessStringConvertible {
     }
   }
 
-  /// The numeric form of an IPv4 or IPv6 socket address. An IPv4 peer of an IPv6 socket reads as IPv4.
+  /// The numeric form of an IPv4 or IPv6 socket address. An IPv4 peer of an IPv6 socket reads as
+  /// IPv4.
   public init?(_ address: UnsafePointer<sockaddr>) {
     let length =
-      address.pointee.sa_family == AF_INET6 ? MemoryLayout<sockaddr_in6>.size : MemoryLayout<sockaddr_in>.size
+      address.pointee.sa_family == AF_INET6
+      ? MemoryLayout<sockaddr_in6>.size : MemoryLayout<sockaddr_in>.size
     var host = [CChar](repeating: 0, count: 64)
     var service = [CChar](repeating: 0, count: 8)
-    guard getnameinfo(address, socklen_t(length), &host, 64, &service, 8, NI_NUMERICHOST | NI_NUMERICSERV) == 0 else {
+    guard
+      getnameinfo(
+        address,
+        socklen_t(length),
+        &host,
+        64,
+        &service,
+        8,
+        NI_NUMERICHOST | NI_NUMERICSERV
+      ) == 0
+    else {
       return nil
     }
-    let texts = [host, service].map { String(decoding: $0.prefix { $0 != 0 }.map(UInt8.init), as: UTF8.self) }
+    let texts = [host, service].map {
+      String(decoding: $0.prefix { $0 != 0 }.map(UInt8.init), as: UTF8.self)
+    }
     let isMapped = texts[0].hasPrefix("::ffff:") && texts[0].contains(".")
     self = .tcp(host: String(texts[0].dropFirst(isMapped ? 7 : 0)), port: UInt16(texts[1]) ?? 0)
   }
@@ -52,7 +66,10 @@ public enum SocketAddress: Sendable, Equatable, LosslessStringConvertible {
     case .unix(let path):
       let bytes = withUnsafeBytes(of: sa_family_t(AF_UNIX), Array.init) + path.utf8 + [0]
       guard bytes.count <= MemoryLayout<sockaddr_un>.size else {
-        throw SystemError("use \(self), since a socket's path may have 107 bytes at most", code: ENAMETOOLONG)
+        throw SystemError(
+          "use \(self), since a socket's path may have 107 bytes at most",
+          code: ENAMETOOLONG
+        )
       }
       return (AF_UNIX, bytes)
     case .tcp(let host, let port):
@@ -63,7 +80,10 @@ public enum SocketAddress: Sendable, Equatable, LosslessStringConvertible {
         throw SystemError("resolve \(host)", code: EADDRNOTAVAIL)
       }
       defer { freeaddrinfo(list) }
-      return (first.ai_family, Array(UnsafeRawBufferPointer(start: first.ai_addr, count: Int(first.ai_addrlen))))
+      return (
+        first.ai_family,
+        Array(UnsafeRawBufferPointer(start: first.ai_addr, count: Int(first.ai_addrlen)))
+      )
     }
   }
 }

@@ -19,7 +19,9 @@ public struct Listener: Sendable {
     let (family, bytes) = try await offloaded { try address.resolve() }
     let socket = try Descriptor(family: family)
     socket.set(SOL_SOCKET, SO_REUSEADDR, to: 1)
-    guard withSocketAddress(bytes, { bind(socket.number, $0, $1) }) == 0, listen(socket.number, 4096) == 0 else {
+    guard withSocketAddress(bytes, { bind(socket.number, $0, $1) }) == 0,
+      listen(socket.number, 4096) == 0
+    else {
       throw SystemError("listen on \(address)")
     }
     if case .unix(let path) = address { chmod(path, 0o660) }
@@ -31,7 +33,9 @@ public struct Listener: Sendable {
     while true {
       let number = accept4(socket.number, nil, nil, Int32(SOCK_CLOEXEC.rawValue))
       if number >= 0 { return Descriptor(owning: number).tuned() }
-      guard [EAGAIN, EINTR, ECONNABORTED].contains(errno) else { throw SystemError("accept a connection") }
+      guard [EAGAIN, EINTR, ECONNABORTED].contains(errno) else {
+        throw SystemError("accept a connection")
+      }
       try await Poller.wait(for: socket.number, until: .readable)
     }
   }
@@ -72,17 +76,20 @@ extension Descriptor {
     var storage = sockaddr_storage()
     var size = socklen_t(MemoryLayout<sockaddr_storage>.size)
     return withUnsafeMutablePointer(to: &storage) {
-      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-        getsockname(number, $0, &size) == 0 ? SocketAddress($0) : nil
+      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
+        getsockname(number, address, &size) == 0 ? SocketAddress(address) : nil
       }
     }
   }
 
-  /// Sends small frames at once, and notices a vanished machine in 25 seconds. Unix sockets ignore these.
+  /// Sends small frames at once, and notices a vanished machine in 25 seconds. Unix sockets ignore
+  /// these.
   @discardableResult
   fileprivate func tuned() -> Descriptor {
     set(SOL_SOCKET, SO_KEEPALIVE, to: 1)
-    for (option, value) in [TCP_NODELAY: 1, TCP_KEEPIDLE: 10, TCP_KEEPINTVL: 5, TCP_USER_TIMEOUT: 25_000] {
+    for (option, value) in [
+      TCP_NODELAY: 1, TCP_KEEPIDLE: 10, TCP_KEEPINTVL: 5, TCP_USER_TIMEOUT: 25_000,
+    ] {
       set(Int32(IPPROTO_TCP), option, to: Int32(value))
     }
     return self
@@ -94,6 +101,11 @@ extension Descriptor {
   }
 }
 
-private func withSocketAddress(_ bytes: [UInt8], _ call: (UnsafePointer<sockaddr>?, socklen_t) -> Int32) -> Int32 {
-  bytes.withUnsafeBytes { call($0.baseAddress?.assumingMemoryBound(to: sockaddr.self), socklen_t($0.count)) }
+private func withSocketAddress(
+  _ bytes: [UInt8],
+  _ call: (UnsafePointer<sockaddr>?, socklen_t) -> Int32
+) -> Int32 {
+  bytes.withUnsafeBytes { buffer in
+    call(buffer.baseAddress?.assumingMemoryBound(to: sockaddr.self), socklen_t(buffer.count))
+  }
 }

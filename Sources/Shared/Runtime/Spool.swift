@@ -1,8 +1,8 @@
 import Glibc
 import Synchronization
 
-/// Bytes that may be too many for memory. Once they are, they lie in a temporary file without a name, which goes with
-/// the last reference, or with the process.
+/// Bytes that may be too many for memory. Once they are, they lie in a temporary file without a
+/// name, which goes with the last reference, or with the process.
 public final class Spool: Sendable {
   private struct State {
     var memory: [UInt8]
@@ -36,7 +36,8 @@ public final class Spool: Sendable {
       if state.file == nil, state.count + bytes.count > Self.memoryLimit {
         let file = try Self.temporaryFile()
         try Self.write(state.memory, to: file)
-        (state.file, state.memory) = (file, [])
+        state.file = file
+        state.memory = []
       }
       if let file = state.file { try Self.write(bytes, to: file) } else { state.memory += bytes }
       state.count += bytes.count
@@ -47,9 +48,12 @@ public final class Spool: Sendable {
   public func read(_ range: Range<Int> = 0..<Int.max) throws -> [UInt8] {
     try state.withLock { state in
       let range = range.clamped(to: 0..<state.count)
-      guard let file = state.file else { return range.count == state.count ? state.memory : Array(state.memory[range]) }
+      guard let file = state.file else {
+        return range.count == state.count ? state.memory : Array(state.memory[range])
+      }
       return try [UInt8](unsafeUninitializedCapacity: range.count) { buffer, count in
-        guard pread(file.number, buffer.baseAddress, range.count, range.lowerBound) == range.count else {
+        guard pread(file.number, buffer.baseAddress, range.count, range.lowerBound) == range.count
+        else {
           throw SystemError("read a temporary file")
         }
         count = range.count
@@ -57,9 +61,14 @@ public final class Spool: Sendable {
     }
   }
 
-  /// For a library that sends the file itself, and closes it afterwards. Nil while the bytes are in memory.
+  /// For a library that sends the file itself, and closes it afterwards. Nil while the bytes are in
+  /// memory.
   public func duplicateFile() -> Int32? {
-    state.withLock { $0.file.map { fcntl($0.number, F_DUPFD_CLOEXEC, 0) } }.flatMap { $0 < 0 ? nil : $0 }
+    state.withLock { state in
+      guard let file = state.file else { return nil }
+      let duplicate = fcntl(file.number, F_DUPFD_CLOEXEC, 0)
+      return duplicate < 0 ? nil : duplicate
+    }
   }
 
   private static func temporaryFile() throws -> Descriptor {

@@ -11,10 +11,16 @@ extension Subprocess {
     public var description: String { "The process wrote more than the limit of \(limit) bytes." }
   }
 
-  /// Runs a program to its end. Past the deadline or the output limit, or on cancellation, it is killed.
+  /// Runs a program to its end. Past the deadline or the output limit, or on cancellation, it is
+  /// killed.
   public static func run(
-    _ program: String, _ arguments: [String], environment: [String: String] = [:], input: [UInt8] = [],
-    errors: ErrorStream = .inherited, deadline: Duration, outputLimit: Int = 16 << 20
+    _ program: String,
+    _ arguments: [String],
+    environment: [String: String] = [:],
+    input: [UInt8] = [],
+    errors: ErrorStream = .inherited,
+    deadline: Duration,
+    outputLimit: Int = 16 << 20
   ) async throws -> Finished {
     let process = try Subprocess(program, arguments, environment: environment, errors: errors)
     let feeding = Task {

@@ -3,7 +3,8 @@ import Dispatch
 import Glibc
 import Synchronization
 
-/// A child process in a session of its own, away from the terminal, started from an argument list and never through a shell.
+/// A child process in a session of its own, away from the terminal, started from an argument list
+/// and never through a shell.
 public final class Subprocess: Sendable {
   public enum Exit: Sendable, Equatable {
     case code(Int32)
@@ -20,9 +21,13 @@ public final class Subprocess: Sendable {
   private let isReaped = Mutex(false)
   private let ending = Mutex<(exit: Exit?, waiters: [CheckedContinuation<Exit, Never>])>((nil, []))
 
-  /// `program` is a path, or a name to look up in `PATH`. The child sees only the variables in `environment`.
+  /// `program` is a path, or a name to look up in `PATH`. The child sees only the variables in
+  /// `environment`.
   public init(
-    _ program: String, _ arguments: [String], environment: [String: String], errors: ErrorStream = .inherited
+    _ program: String,
+    _ arguments: [String],
+    environment: [String: String],
+    errors: ErrorStream = .inherited
   ) throws {
     let (childInput, toChild) = try Self.pipe()
     defer { close(childInput) }
@@ -30,14 +35,21 @@ public final class Subprocess: Sendable {
     let (fromChild, childOutput) = try Self.pipe()
     defer { close(childOutput) }
     output = Descriptor(owning: fromChild)
-    id = try Self.spawn([program] + arguments, environment, streams: (childInput, childOutput), errors: errors)
+    id = try Self.spawn(
+      [program] + arguments,
+      environment,
+      streams: (childInput, childOutput),
+      errors: errors
+    )
     self.input = Mutex(input)
     DispatchQueue(label: "magpie.subprocess").async { self.reap() }
   }
 
   /// One task at a time may write.
   public func write(_ bytes: [UInt8]) async throws {
-    guard let input = input.withLock({ $0 }) else { throw SystemError("write to a process", code: EPIPE) }
+    guard let input = input.withLock({ $0 }) else {
+      throw SystemError("write to a process", code: EPIPE)
+    }
     try await input.write(bytes)
   }
 
@@ -58,7 +70,11 @@ public final class Subprocess: Sendable {
   public func wait() async -> Exit {
     await withCheckedContinuation { continuation in
       ending.withLock { ending in
-        if let exit = ending.exit { continuation.resume(returning: exit) } else { ending.waiters.append(continuation) }
+        if let exit = ending.exit {
+          continuation.resume(returning: exit)
+        } else {
+          ending.waiters.append(continuation)
+        }
       }
     }
   }
@@ -72,7 +88,10 @@ public final class Subprocess: Sendable {
       waitpid(id, &status, 0)
       isReaped = true
     }
-    let exit: Exit = status & 0x7f == 0 ? .code((status >> 8) & 0xff) : .signal(status & 0x7f)
+    // WTERMSIG and WEXITSTATUS are macros, which Swift does not import.
+    let signal = status & 0x7f
+    let code = (status >> 8) & 0xff
+    let exit: Exit = signal == 0 ? .code(code) : .signal(signal)
     ending.withLock { ending in
       for waiter in ending.waiters { waiter.resume(returning: exit) }
       ending = (exit, [])
@@ -86,18 +105,26 @@ public final class Subprocess: Sendable {
   }
 
   private static func spawn(
-    _ command: [String], _ environment: [String: String], streams: (input: Int32, output: Int32), errors: ErrorStream
+    _ command: [String],
+    _ environment: [String: String],
+    streams: (input: Int32, output: Int32),
+    errors: ErrorStream
   ) throws -> pid_t {
     var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
     posix_spawn_file_actions_adddup2(&actions, streams.input, STDIN_FILENO)
     posix_spawn_file_actions_adddup2(&actions, streams.output, STDOUT_FILENO)
-    if errors == .withOutput { posix_spawn_file_actions_adddup2(&actions, streams.output, STDERR_FILENO) }
-    if errors == .discarded { posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) }
+    if errors == .withOutput {
+      posix_spawn_file_actions_adddup2(&actions, streams.output, STDERR_FILENO)
+    }
+    if errors == .discarded {
+      posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+    }
     posix_spawn_file_actions_addclosefrom_np(&actions, 3)
 
-    // Dispatch's threads block signals and this process ignores some; the child must inherit neither.
+    // Dispatch's threads block signals and this process ignores some; the child must inherit
+    // neither.
     var attributes = posix_spawnattr_t()
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }
@@ -113,7 +140,14 @@ public final class Subprocess: Sendable {
     let variables = environment.map { strdup("\($0.key)=\($0.value)") }
     defer { for text in arguments + variables { free(text) } }
     var id: pid_t = 0
-    let failure = posix_spawnp(&id, command[0], &actions, &attributes, arguments + [nil], variables + [nil])
+    let failure = posix_spawnp(
+      &id,
+      command[0],
+      &actions,
+      &attributes,
+      arguments + [nil],
+      variables + [nil]
+    )
     guard failure == 0 else { throw SystemError("start \(command[0])", code: failure) }
     return id
   }

@@ -1,4 +1,5 @@
-/// The part of a store that a product belongs to. Unlike a shop's own category, it is the same in every language.
+/// The part of a store that a product belongs to. Unlike a shop's own category, it is the same in
+/// every language.
 public enum Department: String, Codable, Sendable, CaseIterable {
   case electronics
   case computers

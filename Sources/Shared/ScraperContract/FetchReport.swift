@@ -84,13 +84,15 @@ extension Reading {
     if let fetch { return fetch.outcome }
     let own = FetchOutcome(status: status, cause: cause)
     // A selector may find the price on a page where the reader sees no product.
-    return own == .noProduct && selected?.contains { $0.price != nil } == true ? .read : own
+    guard own == .noProduct, let selected else { return own }
+    return selected.contains { $0.price != nil } ? .read : own
   }
 }
 
 extension WishListPage {
   public var outcome: FetchOutcome {
-    fetch?.outcome ?? FetchOutcome(status: ReadingStatus(rawValue: status.rawValue) ?? .inStock, cause: cause)
+    fetch?.outcome
+      ?? FetchOutcome(status: ReadingStatus(rawValue: status.rawValue) ?? .inStock, cause: cause)
   }
 }
 

@@ -2,7 +2,8 @@ import Money
 
 /// One size or colour of a product.
 public struct ProductVariant: Codable, Sendable, Hashable {
-  /// Reads this variant when given as a request's `variant`. On Amazon it is the ASIN, and only `url` reads it.
+  /// Reads this variant when given as a request's `variant`. On Amazon it is the ASIN, and only
+  /// `url` reads it.
   public var id: String
   public var name: String?
   public var url: String?
@@ -11,7 +12,11 @@ public struct ProductVariant: Codable, Sendable, Hashable {
   public var status: ReadingStatus?
 
   public init(
-    id: String, name: String? = nil, url: String? = nil, price: ShownPrice? = nil, status: ReadingStatus? = nil
+    id: String,
+    name: String? = nil,
+    url: String? = nil,
+    price: ShownPrice? = nil,
+    status: ReadingStatus? = nil
   ) {
     self.id = id
     self.name = name

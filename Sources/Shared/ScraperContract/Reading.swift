@@ -8,7 +8,7 @@ public struct Reading: Codable, Sendable, Equatable {
   public var url: String
   public var status: ReadingStatus
   /// What a buyer pays now for one new item.
-  @Nullable public var price: ShownPrice?
+  @WrittenAsNull public var price: ShownPrice?
   public var evidence: Evidence?
   /// How likely it is that `price` is right, from 0 to 1.
   public var confidence: Double?
@@ -18,7 +18,8 @@ public struct Reading: Codable, Sendable, Equatable {
   public var variant: String?
   /// The country that the shop priced the delivery for, when it is not the shop's own.
   public var destination: String?
-  /// What the page calls itself. Given with `--price-only` too, to tell whether it is still the same product.
+  /// What the page calls itself. Given with `--price-only` too, to tell whether it is still the
+  /// same product.
   public var heading: String?
   /// The ASIN, or the shop's own article number. Given with `--price-only` too.
   public var sku: String?
@@ -56,8 +57,15 @@ public struct Reading: Codable, Sendable, Equatable {
   public var candidates: [PriceCandidate]?
 
   public init(
-    id: String? = nil, url: String, status: ReadingStatus, price: ShownPrice? = nil, evidence: Evidence? = nil,
-    sku: String? = nil, title: String? = nil, message: String? = nil, cause: FailureCause? = nil
+    id: String? = nil,
+    url: String,
+    status: ReadingStatus,
+    price: ShownPrice? = nil,
+    evidence: Evidence? = nil,
+    sku: String? = nil,
+    title: String? = nil,
+    message: String? = nil,
+    cause: FailureCause? = nil
   ) {
     self.id = id
     self.url = url
@@ -110,7 +118,8 @@ public enum FailureCause: String, Codable, Sendable, CaseIterable {
   /// With `not_product` or `no_offer`: scripts draw the page, so a browser may find more.
   case needsJavaScript = "needs-javascript"
   case renderFailed = "render-failed"
-  /// The causes of `blocked`: a puzzle for a person, a test for a browser, a plain refusal, too many requests.
+  /// The causes of `blocked`: a puzzle for a person, a test for a browser, a plain refusal, too
+  /// many requests.
   case captcha, challenge, refused
   case rateLimited = "rate-limited"
 }

@@ -13,18 +13,25 @@ public struct ScrapeRequest: Codable, Sendable, Equatable {
   public var variant: String?
   /// Run the page's JavaScript in headless Chromium first.
   public var render: Bool?
-  /// How to get the page. A way that the scraper lacks gives place to its first; `fetch` in the answer tells.
+  /// How to get the page. A way that the scraper lacks gives place to its first; `fetch` in the
+  /// answer tells.
   public var way: FetchWay?
   /// Add `candidates` to the answer.
   public var explain: Bool?
   /// Add the title and the other details even under `--price-only`.
   public var full: Bool?
-  /// The `fetch.etag` of an earlier answer. If the shop says that the page is the same, the outcome is `unchanged`.
+  /// The `fetch.etag` of an earlier answer. If the shop says that the page is the same, the outcome
+  /// is `unchanged`.
   public var etag: String?
 
   public init(
-    id: String? = nil, url: String, html: String? = nil, selector: String? = nil, render: Bool? = nil,
-    explain: Bool? = nil, full: Bool? = nil
+    id: String? = nil,
+    url: String,
+    html: String? = nil,
+    selector: String? = nil,
+    render: Bool? = nil,
+    explain: Bool? = nil,
+    full: Bool? = nil
   ) {
     self.id = id
     self.url = url

@@ -1,4 +1,5 @@
-/// What one selector reads on a page. Whatever is not here is the same as in the reader's own answer.
+/// What one selector reads on a page. Whatever is not here is the same as in the reader's own
+/// answer.
 public struct SelectorReading: Codable, Sendable, Equatable {
   public var selector: String
   public var status: ReadingStatus

@@ -92,8 +92,14 @@ public struct PriceCandidate: Codable, Sendable, Hashable {
   public var selector: String?
 
   public init(
-    amount: Amount, currency: Currency?, source: Evidence.Source, text: String, score: Int, reasons: [String],
-    selector: String? = nil, kind: Kind? = nil
+    amount: Amount,
+    currency: Currency?,
+    source: Evidence.Source,
+    text: String,
+    score: Int,
+    reasons: [String],
+    selector: String? = nil,
+    kind: Kind? = nil
   ) {
     self.kind = kind
     self.amount = amount

@@ -9,7 +9,7 @@ public struct WishListPage: Codable, Sendable, Equatable {
   public struct Item: Codable, Sendable, Equatable {
     public var url: String
     public var title: String
-    @Nullable public var price: ShownPrice?
+    @WrittenAsNull public var price: ShownPrice?
 
     public init(url: String, title: String, price: ShownPrice?) {
       self.url = url
@@ -29,7 +29,11 @@ public struct WishListPage: Codable, Sendable, Equatable {
   public var fetch: FetchReport?
 
   public init(
-    status: Status, items: [Item] = [], next: String? = nil, message: String? = nil, cause: FailureCause? = nil,
+    status: Status,
+    items: [Item] = [],
+    next: String? = nil,
+    message: String? = nil,
+    cause: FailureCause? = nil,
     retryAfter: Int? = nil
   ) {
     self.status = status

@@ -35,23 +35,31 @@ public struct Environment: Sendable {
 
   private func text(of setting: SettingHelp) throws(SettingError) -> String? {
     if let text = variables[setting.name], !text.isEmpty { return text }
-    guard setting.isSecret, let path = variables["\(setting.name)_FILE"], !path.isEmpty else { return nil }
+    guard setting.isSecret, let path = variables["\(setting.name)_FILE"], !path.isEmpty else {
+      return nil
+    }
     guard let file = fopen(path, "re") else {
       throw SettingError(
-        "\(setting.name)_FILE names \(path), which cannot be read: \(String(cString: strerror(errno))).")
+        """
+        \(setting.name)_FILE names \(path), which cannot be read: \
+        \(String(cString: strerror(errno))).
+        """
+      )
     }
     defer { fclose(file) }
     var bytes = [UInt8](repeating: 0, count: 65536)
     bytes.removeLast(bytes.count - fread(&bytes, 1, bytes.count, file))
-    while bytes.last == 10 || bytes.last == 13 { bytes.removeLast() }
+    while let last = bytes.last, "\r\n".utf8.contains(last) { bytes.removeLast() }
     return bytes.isEmpty ? nil : String(decoding: bytes, as: UTF8.self)
   }
 }
 
 extension Setting where Value == String? {
   public static let dataFolder = text(
-    "MAGPIE_DATA_DIR", "private cluster, sockets, cookies and the key that encrypts stored secrets",
-    shownAs: "~/.local/share/magpie")
+    "MAGPIE_DATA_DIR",
+    "private cluster, sockets, cookies and the key that encrypts stored secrets",
+    shownAs: "~/.local/share/magpie"
+  )
 }
 
 public struct SettingError: Error, CustomStringConvertible {

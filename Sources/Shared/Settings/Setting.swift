@@ -6,10 +6,21 @@ public struct Setting<Value: Sendable>: Sendable {
 
   /// `expects` completes the sentence "… must be", for the error when `parse` gives nil.
   public init(
-    _ name: String, _ meaning: String, default fallback: Value, shownAs shownDefault: String, expects: String,
-    isSecret: Bool = false, parse: @escaping @Sendable (String) -> Value?
+    _ name: String,
+    _ meaning: String,
+    default fallback: Value,
+    shownAs shownDefault: String,
+    expects: String,
+    isSecret: Bool = false,
+    parse: @escaping @Sendable (String) -> Value?
   ) {
-    help = SettingHelp(name: name, meaning: meaning, shownDefault: shownDefault, expects: expects, isSecret: isSecret)
+    help = SettingHelp(
+      name: name,
+      meaning: meaning,
+      shownDefault: shownDefault,
+      expects: expects,
+      isSecret: isSecret
+    )
     self.fallback = fallback
     self.parse = parse
   }
@@ -27,25 +38,45 @@ public struct SettingHelp: Sendable {
   public let isSecret: Bool
 
   public static func text(for settings: [SettingHelp]) -> String {
-    settings.map { "  \($0.name)\($0.isSecret ? "[_FILE]" : "")\n      \($0.meaning) (default: \($0.shownDefault))" }
-      .joined(separator: "\n")
+    let entries = settings.map { setting in
+      let name = setting.isSecret ? setting.name + "[_FILE]" : setting.name
+      return "  \(name)\n      \(setting.meaning) (default: \(setting.shownDefault))"
+    }
+    return entries.joined(separator: "\n")
   }
 }
 
 extension Setting where Value == String? {
-  public static func text(_ name: String, _ meaning: String, shownAs shownDefault: String = "none") -> Setting {
+  public static func text(
+    _ name: String,
+    _ meaning: String,
+    shownAs shownDefault: String = "none"
+  ) -> Setting {
     Setting(name, meaning, default: nil, shownAs: shownDefault, expects: "text") { $0 }
   }
 
-  public static func secret(_ name: String, _ meaning: String, shownAs shownDefault: String = "none") -> Setting {
-    Setting(name, meaning, default: nil, shownAs: shownDefault, expects: "text", isSecret: true) { $0 }
+  public static func secret(
+    _ name: String,
+    _ meaning: String,
+    shownAs shownDefault: String = "none"
+  ) -> Setting {
+    Setting(name, meaning, default: nil, shownAs: shownDefault, expects: "text", isSecret: true) {
+      $0
+    }
   }
 }
 
 extension Setting where Value == String {
   /// The address of an outside service, without a trailing slash.
-  public static func address(_ name: String, _ meaning: String, default fallback: String) -> Setting {
-    Setting(name, meaning, default: fallback, shownAs: fallback, expects: "an http:// or https:// address") { text in
+  public static func address(_ name: String, _ meaning: String, default fallback: String) -> Setting
+  {
+    Setting(
+      name,
+      meaning,
+      default: fallback,
+      shownAs: fallback,
+      expects: "an http:// or https:// address"
+    ) { text in
       guard text.hasPrefix("http://") || text.hasPrefix("https://") else { return nil }
       return text.hasSuffix("/") ? String(text.dropLast()) : text
     }
@@ -54,7 +85,13 @@ extension Setting where Value == String {
 
 extension Setting where Value == Bool {
   public static func toggle(_ name: String, _ meaning: String, default fallback: Bool) -> Setting {
-    Setting(name, meaning, default: fallback, shownAs: fallback ? "on" : "off", expects: "on or off") { text in
+    Setting(
+      name,
+      meaning,
+      default: fallback,
+      shownAs: fallback ? "on" : "off",
+      expects: "on or off"
+    ) { text in
       switch text.lowercased() {
       case "on", "true", "yes", "1": true
       case "off", "false", "no", "0": false
@@ -65,22 +102,35 @@ extension Setting where Value == Bool {
 }
 
 extension Setting where Value == Int {
-  public static func count(_ name: String, _ meaning: String, default fallback: Int, in range: ClosedRange<Int>)
-    -> Setting
-  {
+  public static func count(
+    _ name: String,
+    _ meaning: String,
+    default fallback: Int,
+    in range: ClosedRange<Int>
+  ) -> Setting {
     let expects = "a whole number from \(range.lowerBound) to \(range.upperBound)"
-    return Setting(name, meaning, default: fallback, shownAs: String(fallback), expects: expects) { text in
-      Int(text).flatMap { range.contains($0) ? $0 : nil }
+    return Setting(name, meaning, default: fallback, shownAs: String(fallback), expects: expects) {
+      text in
+      guard let number = Int(text), range.contains(number) else { return nil }
+      return number
     }
   }
 }
 
 extension Setting where Value == Double {
   /// A length of time in seconds. The text may end in `s`, `m`, `h` or `d`.
-  public static func seconds(_ name: String, _ meaning: String, default fallback: Int) -> Setting {
+  public static func seconds(_ name: String, _ meaning: String, default fallback: Double) -> Setting
+  {
     let expects = "a number of seconds, or a number followed by m, h or d"
-    return Setting(name, meaning, default: Double(fallback), shownAs: String(fallback), expects: expects) { text in
-      let unit: Double? = text.last.flatMap { ["s": 1, "m": 60, "h": 3600, "d": 86400][$0] }
+    return Setting(
+      name,
+      meaning,
+      default: fallback,
+      shownAs: String(Int(fallback)),
+      expects: expects
+    ) { text in
+      let secondsIn: [Character: Double] = ["s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60]
+      let unit = text.last.flatMap { secondsIn[$0] }
       guard let number = Double(unit == nil ? text[...] : text.dropLast()) else { return nil }
       let seconds = number * (unit ?? 1)
       return (0...1e9).contains(seconds) ? seconds : nil

@@ -8,8 +8,11 @@ public struct Marketplace: Sendable, Hashable {
   public let language: String
 
   public init?(host: String) {
-    guard let found = Self.all.first(where: { host == $0.domain || host.hasSuffix(".\($0.domain)") }),
-      ["", "www.", "smile.", "m.", "read.", "business.", "us."].contains(host.dropLast(found.domain.count))
+    guard
+      let found = Self.all.first(where: { host == $0.domain || host.hasSuffix(".\($0.domain)") }),
+      ["", "www.", "smile.", "m.", "read.", "business.", "us."].contains(
+        host.dropLast(found.domain.count)
+      )
     else { return nil }
     self = found
   }
@@ -31,23 +34,29 @@ public struct Marketplace: Sendable, Hashable {
     .init("cn", "CNY", "zh-CN"), .init("sg", "SGD", "en-SG"), .init("com.au", "AUD", "en-AU"),
   ]
 
-  static let shortLinkHosts: Set = ["a.co", "amzn.eu", "amzn.to", "amzn.in", "amzn.asia", "amzn.com"]
+  static let shortLinkHosts: Set = [
+    "a.co", "amzn.eu", "amzn.to", "amzn.in", "amzn.asia", "amzn.com",
+  ]
 
   public func productURL(asin: String) -> String { "https://www.\(domain)/dp/\(asin)" }
 
   /// The text as an ASIN: `B` and nine letters or digits, or an ISBN-10.
   public static func asin(_ text: some StringProtocol) -> String? {
     let upper = text.uppercased()
-    guard upper.utf8.count == 10, upper.utf8.allSatisfy({ (48...57).contains($0) || (65...90).contains($0) }),
-      upper.hasPrefix("B") && upper.contains(where: \.isNumber) || upper.dropLast().allSatisfy(\.isNumber)
-    else { return nil }
+    guard upper.utf8.count == 10, upper.utf8.allSatisfy(\.isLetterOrDigit) else { return nil }
+    let isAmazonsOwn = upper.hasPrefix("B") && upper.contains(where: \.isNumber)
+    let isISBN = upper.dropLast().allSatisfy(\.isNumber)
+    guard isAmazonsOwn || isISBN else { return nil }
     return upper
   }
 
   static func asin(in link: URLParts) -> String? {
-    let markers: Set = ["dp", "product", "d", "asin", "offer-listing", "product-reviews", "-", "detail"]
+    let markers: Set = [
+      "dp", "product", "d", "asin", "offer-listing", "product-reviews", "-", "detail",
+    ]
     let segments = link.segments.map(\.percentDecoded)
-    for (marker, segment) in zip(segments, segments.dropFirst()) where markers.contains(marker.lowercased()) {
+    for (marker, segment) in zip(segments, segments.dropFirst())
+    where markers.contains(marker.lowercased()) {
       if let found = asin(segment.prefix { $0.isLetter || $0.isNumber }) { return found }
     }
     return link.parameters.first { $0.name.lowercased() == "asin" }.flatMap { asin($0.value) }

@@ -3,11 +3,13 @@ extension String {
     String(decoding: escapedBytes.map(\.byte), as: UTF8.self)
   }
 
-  /// One spelling for every way to escape the same address: only what must be escaped is, in upper case.
+  /// One spelling for every way to escape the same address: only what must be escaped is, in upper
+  /// case.
   public var normalizingEscapes: String {
     var result: [UInt8] = []
     for (byte, wasEscaped) in escapedBytes {
-      let isUnreserved = (97...122).contains(byte | 32) || (48...57).contains(byte) || "-._~".utf8.contains(byte)
+      let isUnreserved =
+        byte.isLetterOrDigit || "-._~".utf8.contains(byte)
       if isUnreserved || !wasEscaped && "!$&'()*+,/:;=?@[]#".utf8.contains(byte) {
         result.append(byte)
       } else {
@@ -22,10 +24,21 @@ extension String {
     var result: [(byte: UInt8, wasEscaped: Bool)] = []
     var rest = Array(utf8)[...]
     while let byte = rest.popFirst() {
-      let digits = byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
+      let digits =
+        byte == UInt8(ascii: "%")
+        ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
       if digits.count == 2 { rest.removeFirst(2) }
       result.append(digits.count == 2 ? (UInt8(digits[0] * 16 + digits[1]), true) : (byte, false))
     }
     return result
+  }
+}
+
+extension UInt8 {
+  var isLetterOrDigit: Bool {
+    switch Unicode.Scalar(self) {
+    case "0"..."9", "a"..."z", "A"..."Z": true
+    default: false
+    }
   }
 }

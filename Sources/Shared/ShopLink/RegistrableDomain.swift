@@ -1,11 +1,15 @@
 import CPSL
 
-/// The part of a host name that one owner holds, by the Public Suffix List: `shop.co.uk` for `eu.shop.co.uk`.
+/// The part of a host name that one owner holds, by the Public Suffix List: `shop.co.uk` for
+/// `eu.shop.co.uk`.
 public enum RegistrableDomain {
-  /// Platforms that give each shop a name under their own. The list has others, such as `wixsite.com`.
+  /// Platforms that give each shop a name under their own. The list has others, such as
+  /// `wixsite.com`.
   private static let hostedPlatforms: Set = [
-    "myshopify.com", "mybigcommerce.com", "bigcartel.com", "squarespace.com", "storenvy.com", "company.site",
-    "square.site", "gumroad.com", "itch.io", "bandcamp.com", "myshopline.com", "mitiendanube.com", "base.shop",
+    "myshopify.com", "mybigcommerce.com", "bigcartel.com", "squarespace.com", "storenvy.com",
+    "company.site",
+    "square.site", "gumroad.com", "itch.io", "bandcamp.com", "myshopline.com", "mitiendanube.com",
+    "base.shop",
   ]
 
   // libpsl only reads the list once it is loaded, so threads can share it.

@@ -1,4 +1,5 @@
-/// Few shops give each size an address. A link's fragment, which no shop is sent, can name one all the same.
+/// Few shops give each size an address. A link's fragment, which no shop is sent, can name one all
+/// the same.
 extension ShopLink {
   /// In place of a variant's id: whichever is the cheapest in stock.
   public static let cheapestVariant = "cheapest-in-stock"
@@ -21,5 +22,7 @@ extension ShopLink {
     return try? ShopLink(text: chosen.text)
   }
 
-  private var fragmentParts: [String] { parts.fragment?.split(separator: "&").map(String.init) ?? [] }
+  private var fragmentParts: [String] {
+    parts.fragment?.split(separator: "&").map(String.init) ?? []
+  }
 }

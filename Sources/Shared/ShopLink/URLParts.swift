@@ -11,40 +11,46 @@ public struct URLParts: Sendable, Hashable {
   public var fragment: String?
   public private(set) var hasCredentials: Bool
 
+  private static let usualPorts = ["http": 80, "https": 443]
+
   public init?(_ text: String) {
     let (beforeFragment, fragment) = text[...].cut(at: "#")
     let (beforeQuery, query) = beforeFragment.cut(at: "?")
     let (scheme, afterScheme) = beforeQuery.cut(at: ":")
     self.scheme = scheme.lowercased()
-    guard self.scheme == "http" || self.scheme == "https", let afterScheme, afterScheme.hasPrefix("//"),
-      !text.utf8.contains(where: { $0 < 32 || $0 == 127 })
-    else { return nil }
+    guard let usualPort = Self.usualPorts[self.scheme] else { return nil }
+    guard let afterScheme, afterScheme.hasPrefix("//") else { return nil }
+    guard !text.utf8.contains(where: Self.isControl) else { return nil }
+
     let (authority, path) = afterScheme.dropFirst(2).cut(at: "/")
     let (credentials, afterCredentials) = authority.cut(at: "@")
-    let hostAndPort = afterCredentials ?? credentials
-    let host = hostAndPort.hasPrefix("[") ? hostAndPort.cut(at: "]").before + "]" : hostAndPort.cut(at: ":").before
-    let portText = hostAndPort.dropFirst(host.count).dropFirst()
-    port = portText.isEmpty ? nil : Int(portText) ?? 0
-    self.host = (host.hasSuffix(".") ? host.dropLast() : host).lowercased()
-    guard Self.isHost(self.host), (1...65535).contains(port ?? 1) else { return nil }
-    if port == (self.scheme == "http" ? 80 : 443) { port = nil }
     hasCredentials = afterCredentials != nil
+    guard let server = Self.server(in: afterCredentials ?? credentials) else { return nil }
+    host = server.host
+    port = server.port == usualPort ? nil : server.port
     self.path = "/" + (path ?? "")
-    self.query = query?.utf8.split(separator: UInt8(ascii: "&")).map { String(Substring($0)) } ?? []
+    self.query = query?.pieces(between: "&") ?? []
     self.fragment = fragment.map(String.init)
   }
 
-  public var origin: String { "\(scheme)://\(host)\(port.map { ":\($0)" } ?? "")" }
-  public var segments: [String] { path.utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)) } }
+  public var origin: String {
+    guard let port else { return "\(scheme)://\(host)" }
+    return "\(scheme)://\(host):\(port)"
+  }
+
+  public var segments: [String] { path[...].pieces(between: "/") }
 
   public var text: String {
-    origin + path + (query.isEmpty ? "" : "?" + query.joined(separator: "&")) + (fragment.map { "#\($0)" } ?? "")
+    var text = origin + path
+    if !query.isEmpty { text += "?" + query.joined(separator: "&") }
+    if let fragment { text += "#" + fragment }
+    return text
   }
 
   /// The query with names and values decoded.
   public var parameters: [(name: String, value: String)] {
-    query.map {
-      let (name, value) = $0[...].cut(at: "=")
+    query.map { pair in
+      let (name, value) = pair[...].cut(at: "=")
       return (String(name).percentDecoded, String(value ?? "").percentDecoded)
     }
   }
@@ -56,7 +62,9 @@ public struct URLParts: Sendable, Hashable {
     if reference.isEmpty || reference.hasPrefix("?") || reference.hasPrefix("#") {
       return URLParts(origin + path + reference)
     }
-    if reference.prefix(while: { $0 != "/" && $0 != "?" }).contains(":") { return URLParts(reference) }
+    if reference.prefix(while: { $0 != "/" && $0 != "?" }).contains(":") {
+      return URLParts(reference)
+    }
     var folders = path.hasSuffix("/") ? segments : segments.dropLast()
     var rest = reference[...]
     while case (let step, let after?) = rest.cut(at: "/"), step == "." || step == ".." {
@@ -66,16 +74,43 @@ public struct URLParts: Sendable, Hashable {
     return URLParts(([origin] + folders + [String(rest)]).joined(separator: "/"))
   }
 
+  private static func server(in hostAndPort: Substring) -> (host: String, port: Int?)? {
+    let isIPv6 = hostAndPort.hasPrefix("[")
+    let written = isIPv6 ? hostAndPort.cut(at: "]").before + "]" : hostAndPort.cut(at: ":").before
+    let host = (written.hasSuffix(".") ? written.dropLast() : written).lowercased()
+    guard isHost(host) else { return nil }
+    let portText = hostAndPort.dropFirst(written.count).dropFirst()
+    if portText.isEmpty { return (host, nil) }
+    guard let port = Int(portText), (1...65535).contains(port) else { return nil }
+    return (host, port)
+  }
+
   private static func isHost(_ host: String) -> Bool {
-    if host.hasPrefix("[") { return host.dropFirst().dropLast().allSatisfy { $0.isHexDigit || $0 == ":" || $0 == "." } }
-    return host.utf8.count <= 253
-      && host.split(separator: ".", omittingEmptySubsequences: false).allSatisfy { label in
-        !label.isEmpty && label.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" }
-      }
+    if host.hasPrefix("[") {
+      let address = host.dropFirst().dropLast()
+      return address.allSatisfy { character in character.isHexDigit || ":.".contains(character) }
+    }
+    let labels = host.split(separator: ".", omittingEmptySubsequences: false)
+    return host.utf8.count <= 253 && labels.allSatisfy(isLabel)
+  }
+
+  private static func isLabel(_ label: Substring) -> Bool {
+    if label.isEmpty { return false }
+    return label.allSatisfy { character in
+      character.isLetter || character.isNumber || character == "-" || character == "_"
+    }
+  }
+
+  private static func isControl(_ byte: UInt8) -> Bool {
+    byte < UInt8(ascii: " ") || byte == UInt8(ascii: "\u{7F}")
   }
 }
 
 extension Substring {
+  fileprivate func pieces(between separator: Unicode.Scalar) -> [String] {
+    utf8.split(separator: UInt8(ascii: separator)).map { String(Substring($0)) }
+  }
+
   func cut(at separator: Unicode.Scalar) -> (before: Substring, after: Substring?) {
     guard let index = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
     return (Substring(utf8[..<index]), Substring(utf8[utf8.index(after: index)...]))

@@ -32,7 +32,9 @@ final class ClientConnection: Sendable {
     var lines = LineReader(socket, limit: WireLimits.line)
     guard let line = try await lines.next() else { throw WireClient.Failure.unavailable }
     let reply = try Frame(parsing: line)
-    guard reply.kind == .hello else { throw WireError(reply.text("message") ?? "The server sent no greeting.") }
+    guard reply.kind == .hello else {
+      throw WireError(reply.text("message") ?? "The server sent no greeting.")
+    }
     linesAfterGreeting = lines
   }
 
@@ -51,7 +53,10 @@ final class ClientConnection: Sendable {
       try await withCheckedThrowingContinuation { continuation in
         let isOpen = state.withLock { state in
           if !state.isClosed {
-            state.waiting[id] = Waiting(continuation: continuation, deadline: .now + .seconds(request.deadline))
+            state.waiting[id] = Waiting(
+              continuation: continuation,
+              deadline: .now + .seconds(request.deadline)
+            )
           }
           return !state.isClosed
         }
@@ -71,31 +76,46 @@ final class ClientConnection: Sendable {
     var lines = linesAfterGreeting
     while let line = try await lines.next() {
       let frame = try Frame(parsing: line, maximumDepth: 256)
-      if frame.kind == .error { throw WireError(frame.text("message") ?? "The server ended the connection.") }
+      if frame.kind == .error {
+        throw WireError(frame.text("message") ?? "The server ended the connection.")
+      }
       if let id = frame.id { try receive(frame, id: id) }
     }
   }
 
   func failOverdueRequests() {
     let now = ContinuousClock.now
-    for id in state.withLock({ $0.waiting.filter { $0.value.deadline < now }.keys }) { abandon(id, because: .timedOut) }
+    let overdue = state.withLock { state in state.waiting.filter { $0.value.deadline < now }.keys }
+    for id in overdue {
+      abandon(id, because: .timedOut)
+    }
   }
 
   private func receive(_ frame: Frame, id: Int) throws {
     switch frame.kind {
     case .response:
-      var response = WireResponse(status: frame.number("status") ?? 502, headers: frame.fields("headers"))
+      var response = WireResponse(
+        status: frame.number("status") ?? 502,
+        headers: frame.fields("headers")
+      )
       if let size = frame.number("size") {
         try state.withLock { $0.waiting[id]?.download = (response, try PartialBody(size: size)) }
         return finishDownloadIfComplete(id)
       }
-      response.body = frame.json("stream") == nil ? frame.json("body").map(WireBody.json) ?? .none : openStream(id)
+      if frame.json("stream") != nil {
+        response.body = openStream(id)
+      } else if let json = frame.json("body") {
+        response.body = .json(json)
+      }
       takeWaiting(id)?.resume(returning: response)
     case .chunk:
       try state.withLock { try $0.waiting[id]?.download?.body.append(frame) }
       finishDownloadIfComplete(id)
     case .event:
-      let event = WireEvent(name: frame.text("name") ?? "message", json: frame.json("body") ?? Array("null".utf8))
+      let event = WireEvent(
+        name: frame.text("name") ?? "message",
+        json: frame.json("body") ?? Array("null".utf8)
+      )
       state.withLock { $0.streams[id] }?.yield(event)
     case .end:
       state.withLock { $0.streams.removeValue(forKey: id) }?.finish()
@@ -105,14 +125,17 @@ final class ClientConnection: Sendable {
   }
 
   private func finishDownloadIfComplete(_ id: Int) {
-    guard let download = state.withLock({ $0.waiting[id]?.download }), download.body.isComplete else { return }
+    guard let download = state.withLock({ $0.waiting[id]?.download }), download.body.isComplete
+    else { return }
     var response = download.head
     response.body = .binary(download.body.bytes)
     takeWaiting(id)?.resume(returning: response)
   }
 
   private func openStream(_ id: Int) -> WireBody {
-    let (events, continuation) = AsyncStream<WireEvent>.makeStream(bufferingPolicy: .bufferingNewest(256))
+    let (events, continuation) = AsyncStream<WireEvent>.makeStream(
+      bufferingPolicy: .bufferingNewest(256)
+    )
     continuation.onTermination = { [weak self] _ in
       if self?.state.withLock({ $0.streams.removeValue(forKey: id) }) != nil {
         self?.writer.send(FrameBuilder(.cancel, id: id))
@@ -138,7 +161,9 @@ final class ClientConnection: Sendable {
       defer { state = State(isClosed: true) }
       return state
     }
-    for waiting in last.waiting.values { waiting.continuation.resume(throwing: WireClient.Failure.unavailable) }
+    for waiting in last.waiting.values {
+      waiting.continuation.resume(throwing: WireClient.Failure.unavailable)
+    }
     for stream in last.streams.values { stream.finish() }
   }
 }

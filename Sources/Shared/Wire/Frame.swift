@@ -10,12 +10,16 @@ struct Frame: Sendable {
   private let members: [String: [UInt8]]
 
   init(parsing line: [UInt8], maximumDepth: Int = WireLimits.bodyDepth + 1) throws {
-    guard line.first(where: { $0 > 32 }) == UInt8(ascii: "{") else { throw WireError("A frame must be a JSON object.") }
-    let parts = try JSONScanner.parts(of: line, maximumDepth: maximumDepth)
-    let pairs = stride(from: 0, to: parts.count, by: 2).map {
-      (Self.text(of: line[parts[$0]]) ?? "", Array(line[parts[$0 + 1]]))
+    guard line.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") else {
+      throw WireError("A frame must be a JSON object.")
     }
-    members = Dictionary(pairs) { first, _ in first }
+    let parts = try JSONScanner.parts(of: line, maximumDepth: maximumDepth)
+    var members: [String: [UInt8]] = [:]
+    for (key, value) in parts.pairs {
+      let name = Self.text(of: line[key]) ?? ""
+      if members[name] == nil { members[name] = Array(line[value]) }
+    }
+    self.members = members
   }
 
   /// Nil for a kind from a later release, which is ignored.
@@ -24,21 +28,25 @@ struct Frame: Sendable {
 
   func json(_ key: String) -> [UInt8]? { members[key] }
   func text(_ key: String) -> String? { members[key].flatMap { Self.text(of: $0[...]) } }
-  func number(_ key: String) -> Int? { members[key].flatMap { Int(String(decoding: $0, as: UTF8.self)) } }
+  func number(_ key: String) -> Int? {
+    members[key].flatMap { Int(String(decoding: $0, as: UTF8.self)) }
+  }
 
   func texts(_ key: String) -> [String] {
-    guard let json = members[key], let parts = try? JSONScanner.parts(of: json, maximumDepth: 1) else { return [] }
+    guard let json = members[key], let parts = try? JSONScanner.parts(of: json, maximumDepth: 1)
+    else { return [] }
     return parts.map { Self.text(of: json[$0]) ?? String(decoding: json[$0], as: UTF8.self) }
   }
 
   func fields(_ key: String) -> [String: String] {
-    let parts = texts(key)
-    return Dictionary(stride(from: 1, to: parts.count, by: 2).map { (parts[$0 - 1], parts[$0]) }) { first, _ in first }
+    Dictionary(texts(key).pairs) { first, _ in first }
   }
 
   private static func text(of json: ArraySlice<UInt8>) -> String? {
     guard json.first == UInt8(ascii: "\"") else { return nil }
-    guard json.contains(UInt8(ascii: "\\")) else { return String(decoding: json.dropFirst().dropLast(), as: UTF8.self) }
+    guard json.contains(UInt8(ascii: "\\")) else {
+      return String(decoding: json.dropFirst().dropLast(), as: UTF8.self)
+    }
     return try? JSONDecoder().decode(String.self, from: Data(json))
   }
 }
@@ -83,16 +91,25 @@ struct FrameBuilder {
   }
 
   mutating func add(_ key: String, _ fields: [String: String]) {
-    addList(key, fields.flatMap { [$0.key, $0.value] }, brackets: "{}") { $0.isMultiple(of: 2) ? "," : ":" }
+    addList(key, fields.flatMap { [$0.key, $0.value] }, brackets: "{}") {
+      $0.isMultiple(of: 2) ? "," : ":"
+    }
   }
 
-  /// `json` must be one valid value, so it can add no field, and any line break in it is mere white space.
+  /// `json` must be one valid value, so it can add no field, and any line break in it is mere white
+  /// space.
   mutating func add(_ key: String, json: [UInt8]) {
     open(key)
-    bytes += json.contains(10) ? json.map { $0 == 10 ? 32 : $0 } : json
+    let lineFeed = UInt8(ascii: "\n")
+    bytes += json.contains(lineFeed) ? json.replacing([lineFeed], with: " ".utf8) : json
   }
 
-  private mutating func addList(_ key: String, _ texts: [String], brackets: String, separator: (Int) -> String) {
+  private mutating func addList(
+    _ key: String,
+    _ texts: [String],
+    brackets: String,
+    separator: (Int) -> String
+  ) {
     guard !texts.isEmpty else { return }
     open(key)
     bytes += brackets.utf8.prefix(1)
@@ -105,5 +122,12 @@ struct FrameBuilder {
 
   private mutating func open(_ key: String) {
     bytes += ",\"\(key)\":".utf8
+  }
+}
+
+extension Array {
+  /// An object's parts are its keys and values in turn.
+  fileprivate var pairs: [(Element, Element)] {
+    stride(from: 1, to: count, by: 2).map { second in (self[second - 1], self[second]) }
   }
 }

@@ -45,7 +45,9 @@ final class FrameWriter: Sendable {
     while !offer(line, upTo: Self.busyBacklog) { await drain() }
     guard case .binary(let file) = body else { return }
     for start in stride(from: 0, to: file.count, by: WireLimits.chunk) {
-      guard let bytes = try? file.read(start..<start + WireLimits.chunk) else { return socket.shutDown() }
+      guard let bytes = try? file.read(start..<start + WireLimits.chunk) else {
+        return socket.shutDown()
+      }
       var chunk = FrameBuilder(.chunk, id: id)
       chunk.add("data", Data(bytes).base64EncodedString())
       // Waiting lets other requests' frames in between.
@@ -60,7 +62,9 @@ final class FrameWriter: Sendable {
 
   private func flush() async {
     while let bytes = takeBacklog() {
-      do { try await withDeadline(Self.patience) { [socket] in try await socket.write(bytes) } } catch {
+      do {
+        try await withDeadline(Self.patience) { [socket] in try await socket.write(bytes) }
+      } catch {
         socket.shutDown()
       }
     }
@@ -90,7 +94,9 @@ struct PartialBody {
   var isComplete: Bool { bytes.count == size }
 
   func append(_ chunk: Frame) throws {
-    guard let data = chunk.text("data").flatMap({ Data(base64Encoded: $0) }), bytes.count + data.count <= size else {
+    guard let data = chunk.text("data").flatMap({ Data(base64Encoded: $0) }),
+      bytes.count + data.count <= size
+    else {
       throw WireError("A chunk must hold base64, and no more than the size announced.")
     }
     try bytes.append(data)

@@ -1,4 +1,5 @@
-/// Checks JSON strictly and finds its parts without building them, so that a body passes through as bytes.
+/// Checks JSON strictly and finds its parts without building them, so that a body passes through as
+/// bytes.
 public struct JSONScanner {
   public struct Malformed: Error, CustomStringConvertible, Equatable {
     public let description: String
@@ -8,12 +9,14 @@ public struct JSONScanner {
   private let maximumDepth: Int
   private var position = 0
 
-  /// Throws unless `json` is one value in UTF-8, nested at most `maximumDepth` deep and free of NUL characters.
+  /// Throws unless `json` is one value in UTF-8, nested at most `maximumDepth` deep and free of NUL
+  /// characters.
   public static func check(_ json: [UInt8], maximumDepth: Int) throws {
     _ = try parts(of: json, maximumDepth: maximumDepth)
   }
 
-  /// Where the parts of the outermost value lie: an array's elements, or an object's keys and values in turn.
+  /// Where the parts of the outermost value lie: an array's elements, or an object's keys and
+  /// values in turn.
   static func parts(of json: [UInt8], maximumDepth: Int) throws -> [Range<Int>] {
     try json.withUnsafeBufferPointer { bytes in
       var scanner = JSONScanner(bytes: bytes, maximumDepth: maximumDepth)
@@ -26,7 +29,9 @@ public struct JSONScanner {
 
   private var unexpected: Malformed {
     Malformed(
-      description: position < bytes.count ? "it is not JSON from byte \(position) on" : "the JSON ends too early")
+      description: position < bytes.count
+        ? "it is not JSON from byte \(position) on" : "the JSON ends too early"
+    )
   }
 
   private mutating func value(depth: Int, parts: inout [Range<Int>]) throws {
@@ -44,7 +49,11 @@ public struct JSONScanner {
     if depth == 1 { parts.append(start..<position) }
   }
 
-  private mutating func container(closing: Unicode.Scalar, depth: Int, parts: inout [Range<Int>]) throws {
+  private mutating func container(
+    closing: Unicode.Scalar,
+    depth: Int,
+    parts: inout [Range<Int>]
+  ) throws {
     guard depth <= maximumDepth else {
       throw Malformed(description: "it is nested more than \(maximumDepth) levels deep")
     }
@@ -66,31 +75,37 @@ public struct JSONScanner {
     let start = position
     var seenBits: UInt8 = 0
     while !take("\"") {
-      guard position < bytes.count, bytes[position] >= 32 else { throw unexpected }
+      guard position < bytes.count, bytes[position] >= UInt8(ascii: " ") else { throw unexpected }
       seenBits |= bytes[position]
       if take("\\") { try escape() } else { position += 1 }
     }
-    guard seenBits < 128 || String(validating: bytes[start..<position], as: UTF8.self) != nil else {
+    let isASCII = UTF8.isASCII(seenBits)
+    guard isASCII || String(validating: bytes[start..<position], as: UTF8.self) != nil else {
       throw Malformed(description: "the text at byte \(start) is not UTF-8")
     }
   }
 
   private mutating func escape() throws {
     guard take("u") else {
-      guard position < bytes.count, #""\/bfnrt"#.utf8.contains(bytes[position]) else { throw unexpected }
+      guard position < bytes.count, #""\/bfnrt"#.utf8.contains(bytes[position]) else {
+        throw unexpected
+      }
       position += 1
       return
     }
     let unit = try codeUnit()
     guard unit != 0 else { throw Malformed(description: "it holds a NUL character") }
     guard UTF16.isSurrogate(unit) else { return }
-    guard UTF16.isLeadSurrogate(unit), take("\\"), take("u"), try UTF16.isTrailSurrogate(codeUnit()) else {
+    guard UTF16.isLeadSurrogate(unit), take("\\"), take("u"), try UTF16.isTrailSurrogate(codeUnit())
+    else {
       throw Malformed(description: "it holds half a character before byte \(position)")
     }
   }
 
   private mutating func codeUnit() throws -> UInt16 {
-    let digits = bytes[position...].prefix(4).compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
+    let digits = bytes[position...].prefix(4).compactMap {
+      Character(Unicode.Scalar($0)).hexDigitValue
+    }
     guard digits.count == 4 else { throw unexpected }
     position += 4
     return digits.reduce(0) { $0 * 16 + UInt16($1) }
@@ -108,7 +123,9 @@ public struct JSONScanner {
 
   private mutating func digits() throws {
     let start = position
-    while position < bytes.count, (48...57).contains(bytes[position]) { position += 1 }
+    while position < bytes.count, ("0"..."9").contains(Unicode.Scalar(bytes[position])) {
+      position += 1
+    }
     guard position > start else { throw unexpected }
   }
 

@@ -16,8 +16,14 @@ public struct WireRequest: Sendable {
   public var body: WireBody
 
   public init(
-    operation: String, path: [String] = [], query: [String: String] = [:], headers: [String: String] = [:],
-    client: String = "127.0.0.1", trace: String? = nil, deadline: Int = 30, body: WireBody = .none
+    operation: String,
+    path: [String] = [],
+    query: [String: String] = [:],
+    headers: [String: String] = [:],
+    client: String = "127.0.0.1",
+    trace: String? = nil,
+    deadline: Int = 30,
+    body: WireBody = .none
   ) {
     self.operation = operation
     self.path = path
@@ -79,7 +85,8 @@ public struct WireError: Error, CustomStringConvertible {
   }
 }
 
-/// Before a gateway takes in a large body, it asks whether the sender may call the operation in `path`, and who they are.
+/// Before a gateway takes in a large body, it asks whether the sender may call the operation in
+/// `path`, and who they are.
 public enum WireAdmission {
   public static let operation = "admitBody"
   public static let senderHeader = "Sender"
@@ -100,14 +107,19 @@ public struct WireEndpoint: Sendable {
   public static let settings = [addressesSetting.help, secretSetting.help]
 
   private static let addressesSetting = Setting<[SocketAddress]>(
-    "MAGPIE_SERVER", "where the server listens and the gateway connects; a gateway takes several, with commas",
-    default: [], shownAs: "a socket in the data folder", expects: "unix:PATH or HOST:PORT"
+    "MAGPIE_SERVER",
+    "where the server listens and the gateway connects; a gateway takes several, with commas",
+    default: [],
+    shownAs: "a socket in the data folder",
+    expects: "unix:PATH or HOST:PORT"
   ) { text in
     let addresses = text.split(separator: ",").map { SocketAddress(String($0.drop { $0 == " " })) }
     return addresses.contains(nil) ? nil : addresses.compactMap(\.self)
   }
   private static let secretSetting = Setting.secret(
-    "MAGPIE_SERVER_SECRET", "shared by servers and gateways that talk over TCP")
+    "MAGPIE_SERVER_SECRET",
+    "shared by servers and gateways that talk over TCP"
+  )
 
   public let addresses: [SocketAddress]
   let secret: String?
@@ -117,7 +129,11 @@ public struct WireEndpoint: Sendable {
     addresses = try given.isEmpty ? [.unix(environment.dataFolder() + "/server.sock")] : given
     secret = try environment.value(of: Self.secretSetting)
     guard secret != nil || addresses.allSatisfy({ $0.host == nil }) else {
-      throw SettingError("MAGPIE_SERVER is a TCP address, so set the same MAGPIE_SERVER_SECRET for server and gateway.")
+      throw SettingError(
+        """
+        MAGPIE_SERVER is a TCP address, so set the same MAGPIE_SERVER_SECRET for server and gateway.
+        """
+      )
     }
   }
 }

@@ -7,9 +7,19 @@ final class ServerConnection: Sendable {
     let task: Task<Void, Never>
     /// Nil for a stream, which runs until either side ends it.
     var deadline: ContinuousClock.Instant?
+
+    var isStream: Bool { deadline == nil }
+
+    var isOverdue: Bool {
+      guard let deadline else { return false }
+      return deadline < .now
+    }
   }
 
   private static let uploadsAtOnce = 64
+  /// In seconds.
+  private static let usualDeadline = 30
+  private static let longestDeadline = 60 * 60
 
   private let socket: Descriptor
   private let writer: FrameWriter
@@ -26,11 +36,15 @@ final class ServerConnection: Sendable {
 
   /// Returns when the connection has ended, with the reason if the peer broke the protocol.
   func serve() async -> String? {
-    let watchdog = Task { await repeating(every: .seconds(1)) { cancel { $0.map { $0 < .now } ?? false } } }
+    let watchdog = Task {
+      await repeating(every: .seconds(1)) { cancel(where: \.isOverdue) }
+    }
     defer { watchdog.cancel() }
     var refusal: String?
     do {
-      if let lines = try await withDeadline(.seconds(5), { try await self.greet() }) { try await readRequests(lines) }
+      if let lines = try await withDeadline(.seconds(5), { try await self.greet() }) {
+        try await readRequests(lines)
+      }
     } catch is CancellationError, is SystemError {
     } catch {
       refusal = "\(error)"
@@ -38,11 +52,12 @@ final class ServerConnection: Sendable {
       frame.add("message", refusal)
       writer.send(frame)
     }
-    // The peer may only have closed its sending side, as socat does, so what is running still gets its answer.
+    // The peer may only have closed its sending side, as socat does, so what is running still gets
+    // its answer.
     await Task {
       try? await withDeadline(.seconds(10)) {
         while !self.running.withLock({ $0.isEmpty }) {
-          self.cancel { $0 == nil }
+          self.cancel(where: \.isStream)
           try await Task.sleep(for: .milliseconds(10))
         }
       }
@@ -65,7 +80,7 @@ final class ServerConnection: Sendable {
     guard hello.kind == .hello, let version = hello.number("version"), version >= 1 else {
       throw WireError(#"Start with {"type":"hello","version":1}."#)
     }
-    guard secret.map({ matches(hello.text("secret") ?? "", $0) }) ?? true else {
+    if let secret, !matches(hello.text("secret") ?? "", secret) {
       throw WireError("The secret differs from the server's MAGPIE_SERVER_SECRET.")
     }
     var reply = FrameBuilder(.hello)
@@ -78,7 +93,9 @@ final class ServerConnection: Sendable {
 
   /// Looks at every byte, so that the time taken tells nothing about where the two differ.
   private func matches(_ given: String, _ secret: String) -> Bool {
-    zip(given.utf8, secret.utf8).reduce(given.utf8.count ^ secret.utf8.count) { $0 | Int($1.0 ^ $1.1) } == 0
+    var differingBits = given.utf8.count ^ secret.utf8.count
+    for (left, right) in zip(given.utf8, secret.utf8) { differingBits |= Int(left ^ right) }
+    return differingBits == 0
   }
 
   private func readRequests(_ lines: consuming LineReader) async throws {
@@ -87,7 +104,9 @@ final class ServerConnection: Sendable {
       try Task.checkCancellation()
       let frame = try Frame(parsing: line)
       guard let kind = frame.kind else { continue }
-      guard let id = frame.id else { throw WireError("A \(kind) frame needs a whole number as its id.") }
+      guard let id = frame.id else {
+        throw WireError("A \(kind) frame needs a whole number as its id.")
+      }
       switch kind {
       case .request:
         guard let size = frame.number("size") else {
@@ -126,16 +145,28 @@ final class ServerConnection: Sendable {
   }
 
   private func request(in frame: Frame) -> WireRequest {
-    WireRequest(
-      operation: frame.text("operation") ?? "", path: frame.texts("path"), query: frame.fields("query"),
-      headers: frame.fields("headers"), client: frame.text("client") ?? "127.0.0.1", trace: frame.text("trace"),
-      deadline: min(max(frame.number("deadline") ?? 30, 1), 3600), body: frame.json("body").map(WireBody.json) ?? .none)
+    let deadline = frame.number("deadline") ?? Self.usualDeadline
+    return WireRequest(
+      operation: frame.text("operation") ?? "",
+      path: frame.texts("path"),
+      query: frame.fields("query"),
+      headers: frame.fields("headers"),
+      client: frame.text("client") ?? "127.0.0.1",
+      trace: frame.text("trace"),
+      deadline: min(max(deadline, 1), Self.longestDeadline),
+      body: frame.json("body").map(WireBody.json) ?? .none
+    )
   }
 
   private func start(_ request: WireRequest, id: Int) throws {
     try running.withLock { running in
-      guard running[id] == nil else { throw WireError("Request \(id) is still running; use a new id.") }
-      running[id] = Running(task: Task { await answer(request, id: id) }, deadline: .now + .seconds(request.deadline))
+      guard running[id] == nil else {
+        throw WireError("Request \(id) is still running; use a new id.")
+      }
+      running[id] = Running(
+        task: Task { await answer(request, id: id) },
+        deadline: .now + .seconds(request.deadline)
+      )
     }
   }
 
@@ -162,7 +193,8 @@ final class ServerConnection: Sendable {
     writer.send(FrameBuilder(.end, id: id))
   }
 
-  private func cancel(where isDue: (ContinuousClock.Instant?) -> Bool) {
-    for request in running.withLock({ Array($0.values) }) where isDue(request.deadline) { request.task.cancel() }
+  private func cancel(where isDue: (Running) -> Bool) {
+    let requests = running.withLock { Array($0.values) }
+    for request in requests where isDue(request) { request.task.cancel() }
   }
 }

@@ -38,11 +38,16 @@ public final class WireClient: Sendable {
   }
 
   /// A request that is safe to repeat goes to another server when its own is lost.
-  public func send(_ request: WireRequest, isSafeToRepeat: Bool = false) async throws -> WireResponse {
+  public func send(
+    _ request: WireRequest,
+    isSafeToRepeat: Bool = false
+  ) async throws -> WireResponse {
     var lost: [SocketAddress] = []
     while true {
       let id = lastID.add(1, ordering: .relaxed).newValue
-      guard let connection = leastBusy(startingAt: id, except: lost) else { throw Failure.unavailable }
+      guard let connection = leastBusy(startingAt: id, except: lost) else {
+        throw Failure.unavailable
+      }
       do {
         return try await connection.send(request, id: id)
       } catch Failure.unavailable where isSafeToRepeat && !Task.isCancelled {
@@ -72,7 +77,10 @@ public final class WireClient: Sendable {
         try await connection.readResponses()
       } catch {
         if reports, !Task.isCancelled, lastComplaint != "\(error)" {
-          log.warning("No connection to the server; trying again", ["address": address, "error": "\(error)"])
+          log.warning(
+            "No connection to the server; trying again",
+            ["address": address, "error": "\(error)"]
+          )
         }
         lastComplaint = "\(error)"
         // A server that turned us away will do so again.

@@ -25,9 +25,15 @@ public struct WireServer: Sendable {
       await repeating(every: .milliseconds(100)) {
         do {
           while true {
-            let connection = try ServerConnection(await listener.accept(), secret: secret, handler: handler)
+            let connection = try ServerConnection(
+              await listener.accept(),
+              secret: secret,
+              handler: handler
+            )
             group.addTask {
-              if let refusal = await connection.serve() { log.warning("Closed a connection", ["reason": refusal]) }
+              if let refusal = await connection.serve() {
+                log.warning("Closed a connection", ["reason": refusal])
+              }
             }
           }
         } catch {

@@ -12,7 +12,12 @@ import Testing
 @Suite struct LimitTests {
   private let limited = ["MAGPIE_RATE_LIMIT": "on"]
 
-  private func failWrites(to table: SQL, when condition: SQL, code: SQL, in db: Database) async throws {
+  private func failWrites(
+    to table: SQL,
+    when condition: SQL,
+    code: SQL,
+    in db: Database
+  ) async throws {
     try await db.execute(
       "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'Refused' USING errcode = '\(code)'; END $$"
     )
@@ -23,7 +28,11 @@ import Testing
 
   private func createToken(_ stack: TestStack, for user: TestUser) async throws -> HTTPResponse {
     try await stack.send(
-      "POST", "/api/v1/me/tokens", body: #"{"name": "Script"}"#, token: user.token, headers: ["Idempotency-Key": "once"]
+      "POST",
+      "/api/v1/me/tokens",
+      body: #"{"name": "Script"}"#,
+      token: user.token,
+      headers: ["Idempotency-Key": "once"]
     )
   }
 
@@ -37,7 +46,9 @@ import Testing
     defer { isReleased.add(true) }
     try await TestStack.run(settings: limited) { stack in
       let (heavy, light) = try await (stack.signUp(), stack.signUp())
-      for number in 1...16 { try await heavy.addChannel(.webhook, ChannelTarget(url: "\(hanging.url)/\(number)")) }
+      for number in 1...16 {
+        try await heavy.addChannel(.webhook, ChannelTarget(url: "\(hanging.url)/\(number)"))
+      }
       try await light.addChannel(.webhook, ChannelTarget(url: working.url))
       try await stack.notify([.news(for: heavy.id)])
       try await waitUntil("the webhooks hang") { hanging.requests.count >= 4 }
@@ -52,7 +63,12 @@ import Testing
   @Test func aChangeIsCommittedWithItsKeyOrNotAtAll() async throws {
     try await TestStack.run(settings: limited) { stack in
       let user = try await stack.signUp()
-      try await failWrites(to: "idempotency_key", when: "NEW.sealed_reply IS NOT NULL", code: "08006", in: stack.db)
+      try await failWrites(
+        to: "idempotency_key",
+        when: "NEW.sealed_reply IS NOT NULL",
+        code: "08006",
+        in: stack.db
+      )
       #expect(try await createToken(stack, for: user).status == 503)
       try await stack.db.execute("DROP TRIGGER refuse ON idempotency_key")
       for _ in 1...2 { #expect(try await createToken(stack, for: user).status == 201) }
@@ -71,9 +87,14 @@ import Testing
   @Test func fileImportsAndAccountImportsAreCountedApart() async throws {
     try await TestStack.run(settings: limited) { stack in
       let user = try await stack.signUp()
-      for _ in 1...10 { _ = try await stack.send("POST", "/api/v1/imports/kinds/urls", body: "", token: user.token) }
+      for _ in 1...10 {
+        _ = try await stack.send("POST", "/api/v1/imports/kinds/urls", body: "", token: user.token)
+      }
       let file = try await user.client.call(AccountRoutes.export).data
-      #expect(try await user.client.call(AccountRoutes.import, Upload(file, options: Empty())).skipped == [])
+      #expect(
+        try await user.client.call(AccountRoutes.import, Upload(file, options: Empty())).skipped
+          == []
+      )
     }
   }
 
@@ -84,7 +105,9 @@ import Testing
       let lost = try await stack.client().call(AuthRoutes.refresh, request)
       #expect(try await stack.send("GET", "/api/v1/me", token: first.accessToken).status == 200)
       stack.clock.advance(days: 3)
-      #expect(try await stack.client().call(AuthRoutes.refresh, request).refreshToken == lost.refreshToken)
+      #expect(
+        try await stack.client().call(AuthRoutes.refresh, request).refreshToken == lost.refreshToken
+      )
     }
   }
 }

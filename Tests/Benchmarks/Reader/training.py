@@ -59,7 +59,7 @@ def fit_stock(pages: list[Observed], recipe: Recipe) -> Weights:
 
 
 def outcomes(pages: list[Observed], weights: Weights) -> list[Outcome]:
-    """The same sums as `Verdict`'s."""
+    """The same sums as `ModelAnswer`'s."""
     found = []
     for seen, scored in zip(pages, scores([price_choice(seen, 1) for seen in pages], weights), strict=True):
         amounts = np.array([sighting.amount for sighting in seen.sightings] + [None, None])

@@ -11,16 +11,27 @@ struct MarkupTests {
     let rouble: [UInt8] = Array("<p>".utf8) + [0xF0, 0xF3, 0xE1] + Array("</p>".utf8)
     #expect(text(rouble, contentType: "text/html; charset=windows-1251") == "руб")
     #expect(text(Array("<meta charset='windows-1251'>".utf8) + rouble) == "руб")
-    #expect(text(Array("<meta charset=koi8-r>".utf8) + rouble, contentType: "text/html;charset=CP1251") == "руб")
-    #expect(text([0xFF, 0xFE] + "<p>5 €</p>".utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }) == "5 €")
+    #expect(
+      text(Array("<meta charset=koi8-r>".utf8) + rouble, contentType: "text/html;charset=CP1251")
+        == "руб"
+    )
+    #expect(
+      text([0xFF, 0xFE] + "<p>5 €</p>".utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }) == "5 €"
+    )
     #expect(text(Array("<p>5 €</p>".utf8)) == "5 €")
     #expect(
-      text(Array("<p>5 ".utf8) + [0x80] + Array("</p>".utf8), contentType: "text/html; charset=iso-8859-1") == "5 €")
+      text(
+        Array("<p>5 ".utf8) + [0x80] + Array("</p>".utf8),
+        contentType: "text/html; charset=iso-8859-1"
+      ) == "5 €"
+    )
   }
 
   @Test func tellsAnUnlabelledEncoding() {
     let russian = "электрический чайник из нержавеющей стали с доставкой"
-    let cyrillic = russian.unicodeScalars.map { UInt8($0.value < 128 ? $0.value : $0.value - 0x350) }
+    let cyrillic = russian.unicodeScalars.map {
+      UInt8($0.value < 128 ? $0.value : $0.value - 0x350)
+    }
     let script = "<script>\(String(repeating: "var a = 1;", count: 2000))</script><p>"
     #expect(text(Array(script.utf8) + cyrillic + Array("</p>".utf8)) == russian)
     let japanese = "これはとてもおいしいおちゃです"
@@ -36,7 +47,19 @@ struct MarkupTests {
   @Test func aTagIsReadAlikeWhereverItFallsInThePage() {
     let tag = "<b title='\(String(repeating: "ab &#x5C;", count: 100))' class=price>5</b>"
     let page = (0..<600).map { tag + String(repeating: "z", count: $0 % 7) }.joined()
-    #expect(HTMLDocument(bytes: Array(page.utf8)).root.descendants.count { $0.hasClass("price") } == 600)
+    #expect(
+      HTMLDocument(bytes: Array(page.utf8)).root.descendants.count { $0.hasClass("price") } == 600
+    )
+  }
+
+  @Test func aMalformedByteSpoilsNothingAfterIt() {
+    let page = Array("<meta charset=utf-8><b>a".utf8) + [0xE9] + Array("</b><p>5 €</p>".utf8)
+    #expect(text(page) == "a\u{fffd} 5 €")
+  }
+
+  @Test func theHeaderCountsBeforeAMetaTagThatARelayLeftBehind() {
+    let page = Array("<meta charset=iso-8859-1><p>5 €</p>".utf8)
+    #expect(text(page, contentType: "text/html; charset=utf-8") == "5 €")
   }
 
   @Test func aByteOrderMarkCountsBeforeTheMetaTag() {
@@ -45,7 +68,8 @@ struct MarkupTests {
   }
 
   @Test(arguments: [
-    ("<img src=x>text", "text"), ("<b>Won</b> 2-1", "Won 2-1"), ("plain 1", "plain 1"), ("<html><p>Sorry", "Sorry"),
+    ("<img src=x>text", "text"), ("<b>Won</b> 2-1", "Won 2-1"), ("plain 1", "plain 1"),
+    ("<html><p>Sorry", "Sorry"),
     ("<html><p>Kettle</p><p>€1,2", "Kettle"),
   ])
   func keepsTheLastTextUnlessAPageWasCutInIt(markup: String, expected: String) {
@@ -55,9 +79,17 @@ struct MarkupTests {
   @Test func findsBytesWhereAPlainSearchDoes() {
     var random = SeededRandom(seed: 7)
     for _ in 0..<2000 {
-      let text = Bytes((0..<Int.random(in: 1..<70, using: &random)).map { _ in .random(in: 97...99, using: &random) })
-      let word = Bytes((0..<Int.random(in: 1..<6, using: &random)).map { _ in .random(in: 97...99, using: &random) })
-      #expect(text.dropFirst().find(bytes: word) == text.dropFirst().firstRange(of: word)?.lowerBound)
+      let text = Bytes(
+        (0..<Int.random(in: 1..<70, using: &random)).map { _ in .random(in: 97...99, using: &random)
+        }
+      )
+      let word = Bytes(
+        (0..<Int.random(in: 1..<6, using: &random)).map { _ in .random(in: 97...99, using: &random)
+        }
+      )
+      #expect(
+        text.dropFirst().find(bytes: word) == text.dropFirst().firstRange(of: word)?.lowerBound
+      )
     }
   }
 
@@ -67,7 +99,10 @@ struct MarkupTests {
     ("a long caf&eacute; & bar &", "a long café & bar &"),
   ])
   func readsReferencesInLongValues(written: String, value: String) {
-    #expect(HTMLDocument(bytes: Array("<p title=\"\(written)\">".utf8)).root.first(.p)?["title"]?.string == value)
+    #expect(
+      HTMLDocument(bytes: Array("<p title=\"\(written)\">".utf8)).root.first(.p)?["title"]?.string
+        == value
+    )
   }
 
   @Test func setsAsideOnlyWhatIsNoText() {
@@ -81,15 +116,19 @@ struct MarkupTests {
   }
 
   @Test(arguments: [
-    ("li", "abc"), ("#list > .x.y", "b"), ("ul b", "c"), ("ul > b", ""), (".y + li, p", "cd"), ("li ~ li", "bc"),
+    ("li", "abc"), ("#list > .x.y", "b"), ("ul b", "c"), ("ul > b", ""), (".y + li, p", "cd"),
+    ("li ~ li", "bc"),
     ("[data-k^='on']", "a"),
-    ("li:nth-child(2n+1)", "ac"), ("li:last-child", "c"), ("li:not(.x)", "c"), ("P:first-of-type", "d"),
+    ("li:nth-child(2n+1)", "ac"), ("li:last-child", "c"), ("li:not(.x)", "c"),
+    ("P:first-of-type", "d"),
     (#".md\:big"#, "d"),
   ])
   func matchesSelectors(selector: String, expected: String) throws {
-    let markup = "<ul id=list><li class=x data-k=one>a<li class='x y'>b<li><b>c</b></ul><p class=md:big>d</p>"
+    let markup =
+      "<ul id=list><li class=x data-k=one>a<li class='x y'>b<li><b>c</b></ul><p class=md:big>d</p>"
     #expect(
-      try Selector(selector).matches(in: HTMLDocument(bytes: Array(markup.utf8))).map(\.text.plain).joined() == expected
+      try Selector(selector).matches(in: HTMLDocument(bytes: Array(markup.utf8))).map(\.text.plain)
+        .joined() == expected
     )
   }
 
@@ -100,12 +139,16 @@ struct MarkupTests {
 
   @Test func anyValueSurvivesBeingWrittenAsAnAttribute() {
     let pieces = [
-      ("&amp;", "&"), ("&quot;", "\""), ("&lt;", "<"), ("&#39;", "'"), ("&dollar;", "$"), ("&amp;quot;", "&quot;"),
-      ("&amp;dollar;", "&dollar;"), ("&#128;", "€"), ("é", "é"), ("/a?b=c", "/a?b=c"), (">", ">"), ("<!--", "<!--"),
+      ("&amp;", "&"), ("&quot;", "\""), ("&lt;", "<"), ("&#39;", "'"), ("&dollar;", "$"),
+      ("&amp;quot;", "&quot;"),
+      ("&amp;dollar;", "&dollar;"), ("&#128;", "€"), ("é", "é"), ("/a?b=c", "/a?b=c"), (">", ">"),
+      ("<!--", "<!--"),
     ]
     var random = SeededRandom(seed: 3)
     for _ in 0..<300 {
-      let chosen = (0...random.int(0...8)).map { _ in random.pick(Array(pieces.prefix(random.pick([2, 12])))) }
+      let chosen = (0...random.int(0...8)).map { _ in
+        random.pick(Array(pieces.prefix(random.pick([2, 12]))))
+      }
       let markup = "<p title=\"\(chosen.map(\.0).joined())\">text</p>"
       let element = HTMLDocument(bytes: Array(markup.utf8)).root.first(.p)
       #expect(element?["title"]?.string == chosen.map(\.1).joined(), "\(markup)")
@@ -115,9 +158,16 @@ struct MarkupTests {
 
   @Test func readsXML() throws {
     let tree = try XMLTree(
-      parsing: Array(#"<g:a xmlns:g="urn:g"><b><c rate="1&amp;2">x<![CDATA[<y]]></c></b></g:a>"#.utf8))
+      parsing: Array(
+        #"<g:a xmlns:g="urn:g"><b><c rate="1&amp;2">x<![CDATA[<y]]></c></b></g:a>"#.utf8
+      )
+    )
     #expect(tree.name == "a")
-    #expect(tree.descendants(named: "c").map { "\($0.attributes["rate"] ?? "") \($0.text)" } == ["1&2 x<y"])
+    #expect(
+      tree.descendants(named: "c").map { "\($0.attributes["rate"] ?? "") \($0.text)" } == [
+        "1&2 x<y"
+      ]
+    )
   }
 
   @Test(arguments: [

@@ -11,7 +11,8 @@ struct PageKindTests {
   }
 
   @Test(arguments: [
-    ("Kettles", "collections/kettles", PageKind.list), ("Results for kettle", "search?q=kettle", .search),
+    ("Kettles", "collections/kettles", PageKind.list),
+    ("Results for kettle", "search?q=kettle", .search),
     ("Example Shop", "", .home), ("Example Shop", "en-gb", .home),
   ])
   func namesAPageThatOffersManyProducts(heading: String, path: String, kind: PageKind) throws {
@@ -21,8 +22,13 @@ struct PageKindTests {
   }
 
   @Test func aListThatPosesAsAProductIsStillAList() throws {
-    let data = jsonLD(#"{"@type":"Product","name":"Kettles","offers":{"lowPrice":19,"highPrice":129}}"#)
-    #expect(try read(page("Kettles", head: data), at: "https://shop.example/kettles").summary == "not_product")
+    let data = jsonLD(
+      #"{"@type":"Product","name":"Kettles","offers":{"lowPrice":19,"highPrice":129}}"#
+    )
+    #expect(
+      try read(page("Kettles", head: data), at: "https://shop.example/kettles").summary
+        == "not_product"
+    )
   }
 
   @Test func aProductWithRelatedOnesIsAProduct() throws {

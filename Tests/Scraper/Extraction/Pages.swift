@@ -8,12 +8,21 @@ let kettleURL = "https://shop.example/steel-kettle"
 let buyButton = "<button type=submit>Add to cart</button>"
 
 func read(
-  _ markup: String, at url: String = kettleURL, status: Int = 200, selector: String? = nil, explains: Bool = false,
+  _ markup: String,
+  at url: String = kettleURL,
+  status: Int = 200,
+  selector: String? = nil,
+  explains: Bool = false,
   variant: String? = nil
 ) throws -> Reading {
   var options = try ReadingOptions(explains: explains, selector: selector)
   options.variant = variant
-  let page = try Page(link: ShopLink(text: url), bytes: Array(markup.utf8), status: status)
+  let page = try PageSource(
+    link: ShopLink(text: url),
+    bytes: Array(markup.utf8),
+    status: status,
+    contentType: "text/html; charset=utf-8"
+  )
   let reading = page.reading(options)
   // Without the details the page is parsed more sparingly, which must change nothing else.
   options.wantsDetails = false
@@ -26,7 +35,12 @@ func read(
 }
 
 /// A product page with a cart, a banner and related products, whose amounts are all traps.
-func shopPage(_ box: String, head: String = "", button: String = buyButton, language: String = "en") -> String {
+func shopPage(
+  _ box: String,
+  head: String = "",
+  button: String = buyButton,
+  language: String = "en"
+) -> String {
   let cards = [("mug", "7.50"), ("tray", "18.00"), ("teapot", "33.00")].map { name, price in
     "<div class=c1><a href=/\(name)><img src=\(name).jpg>A fine \(name)</a><span class=price>€\(price)</span>\(buyButton)</div>"
   }

@@ -9,7 +9,9 @@ struct SelectorTests {
   @Test func furtherSelectorsAreAnsweredApartAndInOrder() throws {
     var options = try ReadingOptions()
     options.furtherSelectors = [".club", "a >", ".gone", "h1 + p"]
-    let reading = try Page(link: ShopLink(text: kettleURL), bytes: Array(page.utf8)).reading(options)
+    let reading = try PageSource(link: ShopLink(text: kettleURL), bytes: Array(page.utf8)).reading(
+      options
+    )
     let selected = try #require(reading.selected)
     #expect(reading.summary == "in_stock 39.90 EUR")
     #expect(selected.map(\.selector) == options.furtherSelectors)
@@ -20,7 +22,9 @@ struct SelectorTests {
   @Test func aSelectorReplacesOnlyThePriceAndIsCertain() throws {
     var options = try ReadingOptions(selector: ".club")
     options.furtherSelectors = ["h1 + .price"]
-    let reading = try Page(link: ShopLink(text: kettleURL), bytes: Array(page.utf8)).reading(options)
+    let reading = try PageSource(link: ShopLink(text: kettleURL), bytes: Array(page.utf8)).reading(
+      options
+    )
     #expect(reading.summary == "in_stock 34.90 EUR")
     #expect(reading.confidence == 1)
     #expect(reading.selected?.map(\.price?.label) == ["39.90 EUR"])
@@ -28,10 +32,16 @@ struct SelectorTests {
   }
 
   @Test func aSelectorThatTakesTooMuchWorkSpoilsNoOther() throws {
-    let filler = String(repeating: "<i class='\(String(repeating: "a", count: 4000))'></i>", count: 100)
+    let filler = String(
+      repeating: "<i class='\(String(repeating: "a", count: 4000))'></i>",
+      count: 100
+    )
     var options = try ReadingOptions()
     options.furtherSelectors = [String(repeating: "[class^=a]", count: 90), ".club"]
-    let reading = try Page(link: ShopLink(text: kettleURL), bytes: Array((page + filler).utf8)).reading(options)
+    let reading = try PageSource(
+      link: ShopLink(text: kettleURL),
+      bytes: Array((page + filler).utf8)
+    ).reading(options)
     #expect(reading.selected?.map(\.cause) == [.invalidSelector, nil])
     #expect(reading.selected?.last?.price?.label == "34.90 EUR")
     #expect(reading.summary == "in_stock 39.90 EUR")
@@ -42,6 +52,8 @@ struct SelectorTests {
     let first = try place("<p class='price p3990'>€39.90</p>")
     #expect(try place("<p class='price p999'>€9.99</p>") == first)
     #expect(try place("<p class='price p0'></p><p class='price p3990'>€39.90</p>") != first)
-    #expect(try place("<p class='price p3990'>€39.90</p>" + product(offers: offer("39.90"))) != first)
+    #expect(
+      try place("<p class='price p3990'>€39.90</p>" + product(offers: offer("39.90"))) != first
+    )
   }
 }

@@ -7,8 +7,13 @@ struct StructuredDataTests {
   @Test(arguments: [
     product(offers: offer("39.90")),
     product(offers: offer("39,90 €")),
-    product(offers: #"{"@type":"AggregateOffer","lowPrice":39.9,"highPrice":59,"priceCurrency":"EUR"}"#),
-    product(offers: "[\(offer("19.00", "InStock", #","itemCondition":"UsedCondition""#)),\(offer("39.90"))]"),
+    product(
+      offers: #"{"@type":"AggregateOffer","lowPrice":39.9,"highPrice":59,"priceCurrency":"EUR"}"#
+    ),
+    product(
+      offers:
+        "[\(offer("19.00", "InStock", #","itemCondition":"UsedCondition""#)),\(offer("39.90"))]"
+    ),
     product(offers: "[\(offer("29.90", "OutOfStock")),\(offer("49.90")),\(offer("39.90"))]"),
     product(
       offers:
@@ -17,11 +22,14 @@ struct StructuredDataTests {
     jsonLD(
       ##"{"@graph":[{"@type":"WebPage"},{"@type":["Product"],\##(name),"offers":{"@id":"#o"}},{"@id":"#o","price":39.9,"priceCurrency":"EUR"}]}"##
     ),
-    jsonLD(#"{"@type":"ProductGroup",\#(name),"hasVariant":[{"@type":"Product","offers":\#(offer("39.90"))}]}"#),
+    jsonLD(
+      #"{"@type":"ProductGroup",\#(name),"hasVariant":[{"@type":"Product","offers":\#(offer("39.90"))}]}"#
+    ),
     jsonLD(
       "// theme\n{'@type':'Product',\(name),\"description\":\"a 9\" lid\nand more\",offers:{price:39.90,priceCurrency:'EUR',},};"
     ),
-    jsonLD(#"{"@type":"Product","name":"A fine mug","offers":\#(offer("7.50"))}"#) + product(offers: offer("39.90")),
+    jsonLD(#"{"@type":"Product","name":"A fine mug","offers":\#(offer("7.50"))}"#)
+      + product(offers: offer("39.90")),
   ])
   func readsJSONLD(head: String) throws {
     let reading = try read(shopPage("", head: head))
@@ -43,7 +51,10 @@ struct StructuredDataTests {
       .openGraph
     ),
     ("<span data-price-type=finalPrice data-price-amount=39.9></span>", .embeddedData),
-    (#"<div id=product-details data-product='{"price_amount":39.9,"availability":"available"}'></div>"#, .embeddedData),
+    (
+      #"<div id=product-details data-product='{"price_amount":39.9,"availability":"available"}'></div>"#,
+      .embeddedData
+    ),
     (
       #"<p>39,90 €</p><script id=__NEXT_DATA__ type=application/json>{"props":{"item":{\#(name),"price":{"centAmount":3990}}}}</script>"#,
       .visibleText
@@ -56,7 +67,8 @@ struct StructuredDataTests {
   }
 
   @Test func findsAProductThatIsAnotherItemsProperty() throws {
-    let price = "<p itemprop=offers itemscope itemtype=/Offer><meta itemprop=price content=39.90></p>"
+    let price =
+      "<p itemprop=offers itemscope itemtype=/Offer><meta itemprop=price content=39.90></p>"
     let item = "<div itemprop=product itemscope itemtype=https://schema.org/Product>\(price)</div>"
     #expect(try read(shopPage(item)).evidence?.source == .microdata)
   }
@@ -69,9 +81,14 @@ struct StructuredDataTests {
   }
 
   @Test func readsStateThatIsEscapedInsideAString() throws {
-    let state = #"{\"title\":\"Steel Kettle 1.7 l\",\"price\":{\"current\":29.99,\"shown\":\"$29.99\"}}"#
-    let page = "<title>Steel Kettle 1.7 l</title><h1>Steel Kettle 1.7 l</h1><script>load(\"\(state)\")</script>"
-    #expect(try read(page + buyButton, at: "https://shop.example/p/kettle").summary == "in_stock 29.99 USD")
+    let state =
+      #"{\"title\":\"Steel Kettle 1.7 l\",\"price\":{\"current\":29.99,\"shown\":\"$29.99\"}}"#
+    let page =
+      "<title>Steel Kettle 1.7 l</title><h1>Steel Kettle 1.7 l</h1><script>load(\"\(state)\")</script>"
+    #expect(
+      try read(page + buyButton, at: "https://shop.example/p/kettle").summary
+        == "in_stock 29.99 USD"
+    )
   }
 
   @Test func theTextTellsThatThreeDecimalsAreMeant() throws {
@@ -81,13 +98,19 @@ struct StructuredDataTests {
 
   @Test func anOfferIsNotTheNamedVariantJustBecauseItHasALink() throws {
     let offers = "[\(offer("49.90", "InStock", #","url":"/steel-kettle""#)),\(offer("39.90"))]"
-    #expect(try read(shopPage("<p class=price>€39.90</p>", head: product(offers: offers))).price?.label == "39.90 EUR")
+    #expect(
+      try read(shopPage("<p class=price>€39.90</p>", head: product(offers: offers))).price?.label
+        == "39.90 EUR"
+    )
   }
 
   @Test func aDataLayerDecidesBetweenTwoAmountsButIsUnsureAlone() throws {
     let layer =
       "<script>dataLayer.push({ecommerce:{detail:{products:[{name:'Steel Kettle 1.7 l',price:'39.90'}]}}})</script>"
-    #expect(try read(shopPage("<p>€12.00</p><p>and</p><p>€39.90</p>", head: layer)).price?.label == "39.90 EUR")
+    #expect(
+      try read(shopPage("<p>€12.00</p><p>and</p><p>€39.90</p>", head: layer)).price?.label
+        == "39.90 EUR"
+    )
     #expect(try read(shopPage("", head: layer)).confidence ?? 0 < 0.8)
   }
 
@@ -95,11 +118,14 @@ struct StructuredDataTests {
     ("49.90", "<p class=price><s>€49.90</s> €39.90</p>"),
     ("49.90", "<p><span>€49.90</span> <span>-20%</span> <span>€39.90</span></p>"),
     ("49.90", "<p class=price>€39.90</p>"), ("3990", "<p class=price>€39.90</p>"),
-    ("33.25", "<p class=price>€39.90</p><p>€33.25 ex VAT</p>"), ("33.25", "<p class=price>€39.90</p>"),
+    ("33.25", "<p class=price>€39.90</p><p>€33.25 ex VAT</p>"),
+    ("33.25", "<p class=price>€39.90</p>"),
     ("34.90", "<p class=price>Club price €34.90</p><p class=price>€39.90</p>"),
   ])
   func thePageWinsOverStaleData(stated: String, box: String) throws {
-    #expect(try read(shopPage(box, head: product(offers: offer(stated)))).price?.label == "39.90 EUR")
+    #expect(
+      try read(shopPage(box, head: product(offers: offer(stated)))).price?.label == "39.90 EUR"
+    )
   }
 
   @Test(arguments: [
@@ -108,7 +134,9 @@ struct StructuredDataTests {
     "<p><b>€35.00</b></p><p>Kettle</p><p>€39.90</p>",
   ])
   func dataWinsOverStrayAmounts(box: String) throws {
-    #expect(try read(shopPage(box, head: product(offers: offer("39.90")))).price?.label == "39.90 EUR")
+    #expect(
+      try read(shopPage(box, head: product(offers: offer("39.90")))).price?.label == "39.90 EUR"
+    )
   }
 
   private static let shopify = """
@@ -121,9 +149,13 @@ struct StructuredDataTests {
     {"attributes":{"attribute_size":"l"},"display_price":59.9,"is_in_stock":false}]'></form>
     """
   private static let linked = product(
-    offers: "[\(offer("39.90", "InStock", #","url":"?size=s""#)),\(offer("59.90", "SoldOut", #","url":"?size=l""#))]")
+    offers:
+      "[\(offer("39.90", "InStock", #","url":"?size=s""#)),\(offer("59.90", "SoldOut", #","url":"?size=l""#))]"
+  )
 
-  @Test(arguments: [(shopify, "variant=222"), (wooCommerce, "attribute_size=l"), (linked, "size=l")])
+  @Test(arguments: [
+    (shopify, "variant=222"), (wooCommerce, "attribute_size=l"), (linked, "size=l"),
+  ])
   func readsTheVariantThatTheLinkNames(data: String, query: String) throws {
     let page = shopPage("<p class=price>€39.90</p>" + data)
     #expect(try read(page).summary == "in_stock 39.90 EUR")
@@ -131,7 +163,8 @@ struct StructuredDataTests {
   }
 
   @Test func theSKUDoesNotFollowTheDefaultVariant() throws {
-    let offers = "[\(offer("39.90", "InStock", #","sku":"K-17""#)),\(offer("59.90", "InStock", #","sku":"K-20""#))]"
+    let offers =
+      "[\(offer("39.90", "InStock", #","sku":"K-17""#)),\(offer("59.90", "InStock", #","sku":"K-20""#))]"
     #expect(try read(shopPage("", head: product(offers: offers))).sku == nil)
     #expect(try read(shopPage("", head: product(offers: offer("39.90")))).sku == "K-17")
     #expect(try read(shopPage(Self.shopify)).sku == "77")
@@ -144,7 +177,8 @@ struct StructuredDataTests {
       [{"@type":"Product",\(Self.name),"description":"<p>Fast &amp;amp; quiet.</p>","brand":{"name":"Acme"},"gtin13":"4006381333931",
       "image":["/a.jpg",{"url":"//cdn.example/b.jpg"},"javascript:x"],"offers":\(offer("39.90"))},
       {"@type":"BreadcrumbList","itemListElement":[{"name":"Home"},{"item":{"name":"Kitchen"}},{"name":"Kettles"},{\(Self.name)}]}]
-      """)
+      """
+    )
     let reading = try read(shopPage("", head: head))
     #expect(reading.title == "Steel Kettle 1.7 l")
     #expect(reading.description == "Fast & quiet.")

@@ -3,7 +3,8 @@ import Testing
 
 /// Pages on which the nearest amount is not the price.
 struct TrapTests {
-  private static let teaser = "<a href=/urn><img src=urn.jpg></a><a href=/urn>Tea urn</a><b class=price>€44.00</b>"
+  private static let teaser =
+    "<a href=/urn><img src=urn.jpg></a><a href=/urn>Tea urn</a><b class=price>€44.00</b>"
 
   @Test(arguments: [
     "<p>Engraving <b>€12.00</b></p><p><b>€39.90</b></p>",
@@ -41,11 +42,14 @@ struct TrapTests {
     "<p class=price--withoutTax>€39.90</p><label>Filter <span>€14.00</span></label>",
   ])
   func dataOutweighsAnAddOn(box: String) throws {
-    #expect(try read(shopPage(box, head: product(offers: offer("39.90")))).price?.label == "39.90 EUR")
+    #expect(
+      try read(shopPage(box, head: product(offers: offer("39.90")))).price?.label == "39.90 EUR"
+    )
   }
 
   @Test(arguments: [
-    #","eligibleQuantity":{"minValue":10}"#, #","businessFunction":"LeaseOut""#, #","validForMemberTier":"gold""#,
+    #","eligibleQuantity":{"minValue":10}"#, #","businessFunction":"LeaseOut""#,
+    #","validForMemberTier":"gold""#,
   ])
   func passesOverOffersWithACondition(condition: String) throws {
     let offers = "[\(offer("30.00", "InStock", condition)),\(offer("39.90"))]"
@@ -61,7 +65,8 @@ struct TrapTests {
     ),
     (
       "[\(offer("39.90")),\(offer("35.00"))]",
-      "<table class=bulk-prices><tr><td>1<td>€39.90<tr><td>From ten<td><b>€35.00</b></table>", "39.90 EUR"
+      "<table class=bulk-prices><tr><td>1<td>€39.90<tr><td>From ten<td><b>€35.00</b></table>",
+      "39.90 EUR"
     ),
   ])
   func readsDataAsABuyerWould(offers: String, box: String, expected: String) throws {
@@ -70,33 +75,48 @@ struct TrapTests {
 
   @Test(arguments: ["<div>\(teaser)</div>", "<h2>You may also like</h2><div>\(teaser)</div>", ""])
   func aReplacementIsNotTheProduct(other: String) throws {
-    #expect(try read(shopPage("<p>No longer available</p>" + other, button: "")).summary == "out_of_stock")
+    #expect(
+      try read(shopPage("<p>No longer available</p>" + other, button: "")).summary == "out_of_stock"
+    )
   }
 
   @Test func anUnavailablePageIsNoSoldOutProduct() throws {
-    #expect(try read("<title>Sorry</title><h1>Sorry</h1><p>Not available</p>").status == .notProduct)
-    #expect(try read(shopPage("<p>This page is not available</p>", button: "")).status == .notProduct)
+    #expect(
+      try read("<title>Sorry</title><h1>Sorry</h1><p>Not available</p>").status == .notProduct
+    )
+    #expect(
+      try read(shopPage("<p>This page is not available</p>", button: "")).status == .notProduct
+    )
   }
 
   @Test func aPriceOnRequestIsNoPrice() throws {
     #expect(try read(shopPage("<p>Call for price</p><p>€12.00</p>")).price == nil)
-    #expect(try read(shopPage("<p>Price on request</p>", head: product(offers: offer("0.01")))).summary == "no_offer")
+    #expect(
+      try read(shopPage("<p>Price on request</p>", head: product(offers: offer("0.01")))).summary
+        == "no_offer"
+    )
   }
 
   @Test func whatStandsAboveTheTitleIsNotThePrice() throws {
-    let page = { (above: String, box: String) in "<title>Kettle</title>\(above)<h1>Kettle</h1>\(box)\(buyButton)" }
+    let page = { (above: String, box: String) in
+      "<title>Kettle</title>\(above)<h1>Kettle</h1>\(box)\(buyButton)"
+    }
     #expect(try read(page("<header><b class=price>€112</b></header>", "")).price == nil)
-    #expect(try read(page("<div>\(Self.teaser)</div>", "<p>€39.90</p>")).price?.label == "39.90 EUR")
+    #expect(
+      try read(page("<div>\(Self.teaser)</div>", "<p>€39.90</p>")).price?.label == "39.90 EUR"
+    )
   }
 
   @Test func aPageThatIsAProductCardStillHasItsPrice() throws {
     let box = "<div class=product-card__buy><p class=price>€39.90</p></div>"
-    let page = "<title>Kettle</title><div class=product-card><h1>Kettle</h1>\(box)\(buyButton)</div>"
+    let page =
+      "<title>Kettle</title><div class=product-card><h1>Kettle</h1>\(box)\(buyButton)</div>"
     #expect(try read(page).summary == "in_stock 39.90 EUR")
   }
 
   @Test func anotherShopIsNotReadAsAmazon() throws {
-    let page = "<title>Kettle</title><h1 id=productTitle>Kettle</h1><p class=price data-price=39.9>€39.90</p>"
+    let page =
+      "<title>Kettle</title><h1 id=productTitle>Kettle</h1><p class=price data-price=39.9>€39.90</p>"
     #expect(try read(page + buyButton).summary == "in_stock 39.90 EUR")
   }
 
@@ -106,7 +126,11 @@ struct TrapTests {
   }
 
   @Test func findsATitleThatIsNoHeading() throws {
-    let page = "<title>Steel Kettle</title><p>Mug</p><p>€7.50</p><p>Our shop opens at nine, and closes at five.</p>"
-    #expect(try read(page + "<p><b>Steel Kettle</b></p><p>€39.90</p>\(buyButton)").price?.label == "39.90 EUR")
+    let page =
+      "<title>Steel Kettle</title><p>Mug</p><p>€7.50</p><p>Our shop opens at nine, and closes at five.</p>"
+    #expect(
+      try read(page + "<p><b>Steel Kettle</b></p><p>€39.90</p>\(buyButton)").price?.label
+        == "39.90 EUR"
+    )
   }
 }

@@ -47,7 +47,8 @@ struct VisibleTextTests {
   @Test func learnsStruckClassesFromTheStyleSheet() throws {
     let page = shopPage(
       "<p class=a1b>€49.90</p><p>Spring offer</p><p class=c2d>€39.90</p>",
-      head: "<style>.a1b{text-decoration:line-through}</style>")
+      head: "<style>.a1b{text-decoration:line-through}</style>"
+    )
     let reading = try read(page)
     #expect(reading.price?.label == "39.90 EUR")
     #expect(reading.listPrice?.label == "49.90 EUR")
@@ -61,7 +62,10 @@ struct VisibleTextTests {
     ("<p>Out of stock</p><a href=/pay>Buy now, pay later</a>", "", "out_of_stock"),
     ("<p hidden>Out of stock</p>", "", "in_stock"),
     ("<span class=badge>Sold out</span>", buyButton, "in_stock"),
-    ("<select><option>S, sold out<option>M</select>", "<button disabled>Add to cart</button>", "in_stock"),
+    (
+      "<select><option>S, sold out<option>M</select>", "<button disabled>Add to cart</button>",
+      "in_stock"
+    ),
     ("<p>Not available for store pickup</p>", "", "in_stock"),
     ("<p class=stock>No longer in stock</p>", "", "out_of_stock"),
     ("<p class=stock>Not currently available</p>", "", "out_of_stock"),
@@ -71,12 +75,16 @@ struct VisibleTextTests {
     ("<script>sizes = [{inStock: false}, {inStock: true}]</script>", "", "in_stock"),
   ])
   func readsTheStockStatus(notice: String, button: String, status: String) throws {
-    #expect(try read(shopPage("<p class=price>€39.90</p>" + notice, button: button)).summary == "\(status) 39.90 EUR")
+    #expect(
+      try read(shopPage("<p class=price>€39.90</p>" + notice, button: button)).summary
+        == "\(status) 39.90 EUR"
+    )
   }
 
   @Test(arguments: [
     "", "<p>Price on request</p>", "<div class=price></div><p>Free shipping with $35 orders*</p>",
-    "<p>Free delivery on $35+</p>", "<p class=price><del>€49.90</del></p>", "<p class=price>€0.00</p>",
+    "<p>Free delivery on $35+</p>", "<p class=price><del>€49.90</del></p>",
+    "<p class=price>€0.00</p>",
     "<div><b class=price></b> <span>RRP €49.90</span></div>",
   ])
   func takesNoOtherAmountWhenThePriceIsMissing(box: String) throws {
@@ -87,10 +95,16 @@ struct VisibleTextTests {
     let rows = (1...6).map {
       "<li><a href=/kettle-\($0)>Kettle number \($0)</a><p class=price>€\($0)9.00</p>\(buyButton)"
     }
-    #expect(try read("<title>Kettles</title><h1>Kettles</h1><ul>\(rows.joined())</ul>").status == .notProduct)
+    #expect(
+      try read("<title>Kettles</title><h1>Kettles</h1><ul>\(rows.joined())</ul>").status
+        == .notProduct
+    )
     let story =
       "<p>We tried a dozen kettles over one long winter, and the best of them cost €39.90, which surprised everyone who took part.</p>"
-    #expect(try read("<title>The best kettles</title><h1>The best kettles</h1>\(story)").status == .notProduct)
+    #expect(
+      try read("<title>The best kettles</title><h1>The best kettles</h1>\(story)").status
+        == .notProduct
+    )
   }
 
   @Test func explainsWithSelectorsThatReadTheCandidateAgain() throws {

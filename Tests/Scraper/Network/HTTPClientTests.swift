@@ -8,13 +8,27 @@ struct HTTPClientTests {
   private let loopback = [NetworkRange("127.0.0.1")].compactMap { $0 }
 
   @Test func sendsAndReceives() async throws {
-    let server = try await StandIn { _ in .text("later", status: 429, headers: ["Retry-After": "120"]) }
+    let server = try await StandIn { _ in
+      .text("later", status: 429, headers: ["Retry-After": "120"])
+    }
     let request = HTTPRequest(
-      method: "PUT", url: server.url, trust: .trusted, headers: ["X-Kind": "test"], body: [1, 0, 2])
+      method: "PUT",
+      url: server.url,
+      trust: .trusted,
+      headers: ["X-Kind": "test"],
+      body: [1, 0, 2]
+    )
     let response = try await HTTPClient().send(request)
     #expect((response.status, response.text, response.retryAfter) == (429, "later", 120))
-    #expect(server.requests.map { "\($0.method) \($0.headers["x-kind"] ?? "") \($0.body)" } == ["PUT test [1, 0, 2]"])
-    #expect(HTTPResponse(status: 503, headers: ["Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"]).retryAfter == 0)
+    #expect(
+      server.requests.map { "\($0.method) \($0.headers["x-kind"] ?? "") \($0.body)" } == [
+        "PUT test [1, 0, 2]"
+      ]
+    )
+    #expect(
+      HTTPResponse(status: 503, headers: ["Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"])
+        .retryAfter == 0
+    )
   }
 
   @Test func aTrustedConnectionLetsNoGuardedRequestThrough() async throws {
@@ -27,7 +41,10 @@ struct HTTPClientTests {
     #expect(error?.description.contains("MAGPIE_ALLOW_NETWORKS") == true)
     #expect(server.requests.count == 1)
     #expect(
-      try await HTTPClient(allowedNetworks: loopback).send(HTTPRequest(url: server.url, trust: .guarded)).isSuccess)
+      try await HTTPClient(allowedNetworks: loopback).send(
+        HTTPRequest(url: server.url, trust: .guarded)
+      ).isSuccess
+    )
   }
 
   @Test func guardsEachRedirect() async throws {
@@ -42,11 +59,22 @@ struct HTTPClientTests {
 
   @Test func credentialsDoNotFollowARedirectElsewhere() async throws {
     let other = try await StandIn { _ in .text("here") }
-    let first = try await StandIn { _ in .text("", status: 303, headers: ["Location": other.url + "/next"]) }
+    let first = try await StandIn { _ in
+      .text("", status: 303, headers: ["Location": other.url + "/next"])
+    }
     let response = try await HTTPClient().send(
-      HTTPRequest(method: "POST", url: first.url, trust: .trusted, headers: ["Authorization": "Bearer x"], body: [1]))
+      HTTPRequest(
+        method: "POST",
+        url: first.url,
+        trust: .trusted,
+        headers: ["Authorization": "Bearer x"],
+        body: [1]
+      )
+    )
     #expect(response.url == other.url + "/next")
-    #expect(other.requests.map { "\($0.method) \($0.headers["authorization"] ?? "none")" } == ["GET none"])
+    #expect(
+      other.requests.map { "\($0.method) \($0.headers["authorization"] ?? "none")" } == ["GET none"]
+    )
   }
 
   @Test func keepsItsLimits() async throws {
@@ -67,7 +95,9 @@ struct HTTPClientTests {
   @Test func refusesALineBreakInAHeader() async throws {
     let server = try await StandIn { _ in .text("") }
     await #expect(throws: HTTPError.self) {
-      try await HTTPClient().send(HTTPRequest(url: server.url, trust: .trusted, headers: ["Title": "a\r\nX: b"]))
+      try await HTTPClient().send(
+        HTTPRequest(url: server.url, trust: .trusted, headers: ["Title": "a\r\nX: b"])
+      )
     }
     #expect(server.requests.isEmpty)
   }
@@ -79,7 +109,9 @@ struct HTTPClientTests {
     await #expect(throws: HTTPError.timedOut) {
       try await client.send(HTTPRequest(url: url, trust: .trusted, timeout: .milliseconds(50)))
     }
-    let waiting = Task { try await client.send(HTTPRequest(url: url, trust: .trusted, timeout: .seconds(600))) }
+    let waiting = Task {
+      try await client.send(HTTPRequest(url: url, trust: .trusted, timeout: .seconds(600)))
+    }
     waiting.cancel()
     await #expect(throws: HTTPError.cancelled) { try await waiting.value }
   }
@@ -93,7 +125,11 @@ struct HTTPClientTests {
     do throws(MailError) {
       let server = MailServer(url: "smtp://\(listener.address)", startTLS: .never)
       try await HTTPClient().sendMail(
-        Array("Subject: x\r\n\r\n.dot\r\n".utf8), from: "a@shop.example", to: ["b@shop.example"], through: server)
+        Array("Subject: x\r\n\r\n.dot\r\n".utf8),
+        from: "a@shop.example",
+        to: ["b@shop.example"],
+        through: server
+      )
     } catch {
       failure = error
     }

@@ -6,14 +6,19 @@ struct ShopLinkTests {
   @Test(arguments: [
     "https://www.amazon.it/dp/B0KETTLE01", "amazon.it/dp/b0kettle01/",
     "http://amazon.it/gp/product/B0KETTLE01?th=1&psc=1",
-    "https://m.amazon.it/gp/aw/d/B0KETTLE01/ref=x", "https://www.amazon.it/-/en/Steel-Kettle/dp/B0KETTLE01#reviews",
+    "https://m.amazon.it/gp/aw/d/B0KETTLE01/ref=x",
+    "https://www.amazon.it/-/en/Steel-Kettle/dp/B0KETTLE01#reviews",
     "HTTPS://WWW.AMAZON.IT/exec/obidos/ASIN/B0KETTLE01",
     "Look at this! Kettle 1.7 l (https://www.amazon.it/dp/B0KETTLE01).",
     "https://www.amazon.it/sspa/click?url=%2FKettle%2Fdp%2FB0KETTLE01%2Fref%3Dx",
   ])
   func everySpellingIsOneProduct(text: String) throws {
     let link = try ShopLink(text: text)
-    #expect([link.url, link.shop, link.asin] == ["https://www.amazon.it/dp/B0KETTLE01", "amazon.it", "B0KETTLE01"])
+    #expect(
+      [link.url, link.shop, link.asin] == [
+        "https://www.amazon.it/dp/B0KETTLE01", "amazon.it", "B0KETTLE01",
+      ]
+    )
   }
 
   @Test(arguments: [
@@ -24,7 +29,9 @@ struct ShopLinkTests {
     ("shop.example/café?variant=12", "https://shop.example/caf%C3%A9?variant=12"),
     ("https://shop.example/p.html#/2-size-m", "https://shop.example/p.html#/2-size-m"),
     ("https://www.amazon.co.uk/dp/014103614x", "https://www.amazon.co.uk/dp/014103614X"),
-    ("https://amazon.it.shop.example/dp/B0KETTLE01", "https://amazon.it.shop.example/dp/B0KETTLE01"),
+    (
+      "https://amazon.it.shop.example/dp/B0KETTLE01", "https://amazon.it.shop.example/dp/B0KETTLE01"
+    ),
   ])
   func keepsWhatChoosesTheProduct(text: String, url: String) throws {
     #expect(try ShopLink(text: text).url == url)
@@ -39,7 +46,10 @@ struct ShopLinkTests {
       "https://www.walmart.com/ip/Steel-Kettle/55512345?athbdg=L1600&from=/search&classType=VARIANT&selectedSellerId=9",
       "https://www.walmart.com/ip/55512345?selectedSellerId=9"
     ),
-    ("https://www.walmart.ca/en/ip/kettle/6AB12CD34EF5?from=/search", "https://www.walmart.ca/en/ip/6AB12CD34EF5"),
+    (
+      "https://www.walmart.ca/en/ip/kettle/6AB12CD34EF5?from=/search",
+      "https://www.walmart.ca/en/ip/6AB12CD34EF5"
+    ),
     (
       "https://www.etsy.com/uk/listing/998877/steel-kettle-2?ref=sr_gallery-1-2&frs=1&variation0=31&ga_order=x",
       "https://www.etsy.com/uk/listing/998877?variation0=31"
@@ -67,7 +77,8 @@ struct ShopLinkTests {
   }
 
   @Test(arguments: [
-    ("/fiche.php?ref=bouilloire", true), ("/product?ref=kettle", true), ("/kitchen/kettle?ref=KT-170", true),
+    ("/fiche.php?ref=bouilloire", true), ("/product?ref=kettle", true),
+    ("/kitchen/kettle?ref=KT-170", true),
     ("/kitchen/kettle?ref=48213", true), ("/products/kettle?ref=newsletter", false),
     ("/products/kettle?ref=sr_1_3", false),
   ])
@@ -78,7 +89,8 @@ struct ShopLinkTests {
   @Test(arguments: [
     ("eu.store.example.co.uk", "example.co.uk"), ("it.aliexpress.com", "aliexpress.com"),
     ("smile.amazon.co.jp", "amazon.co.jp"), ("www.pots.myshopify.com", "pots.myshopify.com"),
-    ("pots.bigcartel.com", "pots.bigcartel.com"), ("pots.github.io", "pots.github.io"), ("127.0.0.2", "127.0.0.2"),
+    ("pots.bigcartel.com", "pots.bigcartel.com"), ("pots.github.io", "pots.github.io"),
+    ("127.0.0.2", "127.0.0.2"),
     ("localhost", "localhost"),
   ])
   func budgetsGoByRegistrableDomain(host: String, domain: String) throws {
@@ -86,7 +98,8 @@ struct ShopLinkTests {
   }
 
   @Test(arguments: [
-    "", "a kettle", "ftp://shop.example/x", "javascript:alert(1)", "https://", "https://a:b@shop.example/",
+    "", "a kettle", "ftp://shop.example/x", "javascript:alert(1)", "https://",
+    "https://a:b@shop.example/",
     "https://shop.example:99999/",
   ])
   func refusesWhatIsNoLink(text: String) {
@@ -95,17 +108,24 @@ struct ShopLinkTests {
 
   @Test func knowsShortLinksAndGuessesNames() throws {
     #expect(try ShopLink(text: "Kettle https://amzn.eu/d/abc123").isShortLink)
-    #expect(try ShopLink(text: "https://shop.example/products/steel-kettle-1234567.html").name == "Steel kettle")
-    #expect(try ShopLink(text: "https://www.amazon.it/dp/B0KETTLE01").name == "Amazon product B0KETTLE01")
+    #expect(
+      try ShopLink(text: "https://shop.example/products/steel-kettle-1234567.html").name
+        == "Steel kettle"
+    )
+    #expect(
+      try ShopLink(text: "https://www.amazon.it/dp/B0KETTLE01").name == "Amazon product B0KETTLE01"
+    )
   }
 
   @Test func aCanonicalLinkIsItsOwnCanonicalForm() throws {
     var random = SeededRandom(seed: 3)
     let pieces = [
-      "/", "a", "B", "?", "&", "=", "#", "%", "%2f", "%41", "é", "utm_x=1", ".", "!", ")", "(", ";", "+", "&amp;",
+      "/", "a", "B", "?", "&", "=", "#", "%", "%2f", "%41", "é", "utm_x=1", ".", "!", ")", "(", ";",
+      "+", "&amp;",
     ]
     for _ in 0..<2000 {
-      let text = "https://shop.example/" + (0..<random.int(0...10)).map { _ in random.pick(pieces) }.joined()
+      let text =
+        "https://shop.example/" + (0..<random.int(0...10)).map { _ in random.pick(pieces) }.joined()
       let url = try ShopLink(text: text).url
       #expect(try ShopLink(text: url).url == url, "\(text)")
     }

@@ -6,9 +6,14 @@ import Testing
 
   @Test func verifiesBothAlgorithmsAgainstTheRightKeyOnly() throws {
     let (rsa, curve) = try (RSAPrivateKey(), P256PrivateKey())
-    let published = JSONWebKeySet(keys: [JSONWebKey(rsa.publicKey, id: "r"), JSONWebKey(curve.publicKey, id: "c")])
+    let published = JSONWebKeySet(keys: [
+      JSONWebKey(rsa.publicKey, id: "r"), JSONWebKey(curve.publicKey, id: "c"),
+    ])
     let others = try JSONWebKeySet(keys: [JSONWebKey(P256PrivateKey().publicKey, id: "c")])
-    for text in try [JSONWebToken.signing(claims, with: rsa, keyID: "r"), JSONWebToken.signing(claims, with: curve)] {
+    for text in try [
+      JSONWebToken.signing(claims, with: rsa, keyID: "r"),
+      JSONWebToken.signing(claims, with: curve),
+    ] {
       let token = try JSONWebToken(parsing: text)
       #expect(try token.claims(signedBy: published) == claims)
       #expect(!token.isSigned(by: others))

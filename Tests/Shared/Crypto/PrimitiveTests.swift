@@ -1,16 +1,27 @@
-import Crypto
 import Testing
+
+@testable import Crypto
 
 @Suite struct PrimitiveTests {
   @Test func hashesMatchThePublishedVectors() throws {
-    #expect(SHA256.digest("abc".utf8).hex == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
+    #expect(
+      SHA256.digest("abc".utf8).hex
+        == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    )
     // RFC 4231, case 2.
     let code = HMAC.sha256("what do ya want for nothing?".utf8, key: Array("Jefe".utf8))
     #expect(code.hex == "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843")
     // RFC 5869, case 1.
     let derived = try HKDF.sha256(
-      secret: Array(repeating: 0x0B, count: 22), salt: Array(0...12), info: Array(0xF0...0xF9), length: 42)
-    #expect(derived.hex == "3cb25f25faacd57a90434f64d0362f2a2d2d0a90cf1a5a4c5db02d56ecc4c5bf34007208d5b887185865")
+      secret: Array(repeating: 0x0B, count: 22),
+      salt: Array(0...12),
+      info: Array(0xF0...0xF9),
+      length: 42
+    )
+    #expect(
+      derived.hex
+        == "3cb25f25faacd57a90434f64d0362f2a2d2d0a90cf1a5a4c5db02d56ecc4c5bf34007208d5b887185865"
+    )
   }
 
   @Test func base64URLSurvivesARoundTripAtEveryLength() {
@@ -42,7 +53,7 @@ import Testing
   }
 
   @Test func passwordsAreHashedWithArgon2id() async throws {
-    let hasher = PasswordHasher(cost: .minimal)
+    let hasher = PasswordHasher(cost: PasswordHasher.Cost(passes: 1, memoryBytes: 8192))
     let hash = try await hasher.hash("correct\0horse")
     #expect(hash.hasPrefix("$argon2id$"))
     #expect(await hasher.verify("correct\0horse", against: hash))
@@ -60,7 +71,9 @@ import Testing
   }
 
   @Test func refusesUnusableKeys() throws {
-    #expect(throws: CryptoError.self) { try P256PublicKey(point: [4] + Array(repeating: 7, count: 64)) }
+    #expect(throws: CryptoError.self) {
+      try P256PublicKey(point: [4] + Array(repeating: 7, count: 64))
+    }
     #expect(throws: CryptoError.self) { try RSAPrivateKey(pem: P256PrivateKey().pem) }
     #expect(throws: CryptoError.self) { try P256PrivateKey(pem: "not a key") }
     #expect(throws: CryptoError.self) {

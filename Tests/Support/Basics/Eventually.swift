@@ -2,10 +2,13 @@ public struct NeverHappened: Error, CustomStringConvertible {
   public let description: String
 }
 
-/// Waits until `probe` gives a value. The limit is generous because it only matters when a test fails.
+/// Waits until `probe` gives a value. The limit is generous because it only matters when a test
+/// fails.
 @discardableResult
 public func eventually<Value>(
-  _ what: String, within limit: Duration = .seconds(60), _ probe: () async throws -> Value?
+  _ what: String,
+  within limit: Duration = .seconds(60),
+  _ probe: () async throws -> Value?
 ) async throws -> Value {
   let end = ContinuousClock.now + limit
   while true {
@@ -16,8 +19,10 @@ public func eventually<Value>(
 }
 
 /// Waits until `condition` holds.
-public func waitUntil(_ what: String, within limit: Duration = .seconds(60), _ condition: () async throws -> Bool)
-  async throws
-{
+public func waitUntil(
+  _ what: String,
+  within limit: Duration = .seconds(60),
+  _ condition: () async throws -> Bool
+) async throws {
   try await eventually(what, within: limit) { try await condition() ? true : nil }
 }

@@ -14,7 +14,9 @@ public final class StandIn: Sendable {
     }
 
     func bodyLimit(for request: ServedRequest) -> Int { 32 << 20 }
-    func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse { ServedResponse(status: 413) }
+    func refuseBody(of request: ServedRequest, over limit: Int) -> ServedResponse {
+      ServedResponse(status: 413)
+    }
 
     func respond(to request: ServedRequest) async -> ServedResponse {
       let handler = state.withLock { state in
@@ -53,18 +55,31 @@ public final class StandIn: Sendable {
 
 extension ServedResponse {
   public static func text(
-    _ text: String, type: String = "text/plain", status: Int = 200, headers: [String: String] = [:]
+    _ text: String,
+    type: String = "text/plain",
+    status: Int = 200,
+    headers: [String: String] = [:]
   ) -> ServedResponse {
     ServedResponse(
-      status: status, headers: [("Content-Type", type)] + headers.map { ($0.key, $0.value) },
-      body: .bytes(Array(text.utf8)))
+      status: status,
+      headers: [("Content-Type", type)] + headers.map { ($0.key, $0.value) },
+      body: .bytes(Array(text.utf8))
+    )
   }
 
-  public static func html(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> ServedResponse {
+  public static func html(
+    _ text: String,
+    status: Int = 200,
+    headers: [String: String] = [:]
+  ) -> ServedResponse {
     .text(text, type: "text/html; charset=utf-8", status: status, headers: headers)
   }
 
-  public static func json(_ text: String, status: Int = 200, headers: [String: String] = [:]) -> ServedResponse {
+  public static func json(
+    _ text: String,
+    status: Int = 200,
+    headers: [String: String] = [:]
+  ) -> ServedResponse {
     .text(text, type: "application/json", status: status, headers: headers)
   }
 }

@@ -6,7 +6,8 @@ public func builtExecutable(_ name: String) -> String {
   Release.sibling(named: name)
 }
 
-/// A folder that is removed with its last reference. Its path is short enough to hold a Unix socket.
+/// A folder that is removed with its last reference. Its path is short enough to hold a Unix
+/// socket.
 public final class TemporaryFolder: Sendable {
   public let path = "/tmp/magpie-test-" + UUID().uuidString.prefix(13).lowercased()
 
@@ -22,7 +23,10 @@ public final class TemporaryFolder: Sendable {
   @discardableResult
   public func write(_ bytes: some Sequence<UInt8>, to name: String) throws -> String {
     let file = URL(filePath: path).appending(path: name)
-    try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+    try FileManager.default.createDirectory(
+      at: file.deletingLastPathComponent(),
+      withIntermediateDirectories: true
+    )
     try Data(bytes).write(to: file)
     return file.path
   }

@@ -14,7 +14,10 @@ public actor Deployment: ReachableService {
   public private(set) var gateway: Subprocess?
 
   /// Starts a server and a gateway. The defaults for `settings` are those of `TestStack`.
-  public static func run(settings: [String: String] = [:], _ test: (Deployment) async throws -> Void) async throws {
+  public static func run(
+    settings: [String: String] = [:],
+    _ test: (Deployment) async throws -> Void
+  ) async throws {
     try await withTestSettings(settings) { settings in
       let deployment = Deployment(settings, listen: try await freeAddress())
       try await ensuring {
@@ -42,12 +45,16 @@ public actor Deployment: ReachableService {
   /// Returns once `/healthz` answers 200.
   public func startServer() async throws {
     server = try start("magpie-server", ["serve"])
-    try await waitUntil("all tiers work") { @Sendable in await (try? send("GET", "/healthz").status) == 200 }
+    try await waitUntil("all tiers work") { @Sendable in
+      await (try? send("GET", "/healthz").status) == 200
+    }
   }
 
   public func startGateway() async throws {
     gateway = try start("magpie-gateway", [])
-    try await waitUntil("the gateway answers") { @Sendable in await (try? send("GET", "/healthz")) != nil }
+    try await waitUntil("the gateway answers") { @Sendable in
+      await (try? send("GET", "/healthz")) != nil
+    }
   }
 
   /// With SIGKILL.
@@ -57,19 +64,34 @@ public actor Deployment: ReachableService {
   }
 
   /// Starts another process with this deployment's settings. It is killed when the test ends.
-  public func start(_ name: String, _ arguments: [String], settings extra: [String: String] = [:]) throws -> Subprocess
-  {
-    let process = try Subprocess(builtExecutable(name), arguments, environment: settings.merging(extra) { $1 })
+  public func start(
+    _ name: String,
+    _ arguments: [String],
+    settings extra: [String: String] = [:]
+  ) throws -> Subprocess {
+    let process = try Subprocess(
+      builtExecutable(name),
+      arguments,
+      environment: settings.merging(extra) { $1 }
+    )
     started.append(process)
     return process
   }
 
   /// Runs a command of `magpie-server` to its end; its messages are in the output too.
   @discardableResult
-  public nonisolated func command(_ arguments: String..., input: String = "") async throws -> Subprocess.Finished {
+  public nonisolated func command(
+    _ arguments: String...,
+    input: String = ""
+  ) async throws -> Subprocess.Finished {
     try await Subprocess.run(
-      builtExecutable("magpie-server"), arguments, environment: settings, input: Array(input.utf8), errors: .withOutput,
-      deadline: .seconds(120))
+      builtExecutable("magpie-server"),
+      arguments,
+      environment: settings,
+      input: Array(input.utf8),
+      errors: .withOutput,
+      deadline: .seconds(120)
+    )
   }
 
   private func killAll() async {

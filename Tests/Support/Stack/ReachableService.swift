@@ -17,19 +17,28 @@ extension ReachableService {
     MagpieClient(address: URL(string: url) ?? URL(filePath: url), credentials: credentials)
   }
 
-  /// A request exactly as written, for what the typed client would not send or show. `path` starts at the root.
+  /// A request exactly as written, for what the typed client would not send or show. `path` starts
+  /// at the root.
   public func send(
-    _ method: String, _ path: String, body: String? = nil, token: String? = nil, headers: [String: String] = [:]
-  )
-    async throws -> HTTPResponse
-  {
+    _ method: String,
+    _ path: String,
+    body: String? = nil,
+    token: String? = nil,
+    headers: [String: String] = [:]
+  ) async throws -> HTTPResponse {
     var request = HTTPRequest(
-      method: method, url: url + path, trust: .trusted, headers: HTTPHeaders(headers), body: body.map { Array($0.utf8) }
+      method: method,
+      url: url + path,
+      trust: .trusted,
+      headers: HTTPHeaders(headers),
+      body: body.map { Array($0.utf8) }
     )
     request.followsRedirects = false
     request.bodyLimit = 64 << 20
     if let token { request.headers["Authorization"] = "Bearer \(token)" }
-    if body != nil, request.headers["Content-Type"] == nil { request.headers["Content-Type"] = "application/json" }
+    if body != nil, request.headers["Content-Type"] == nil {
+      request.headers["Content-Type"] = "application/json"
+    }
     return try await http.send(request)
   }
 }

@@ -4,10 +4,12 @@ import Foundation
 import Runtime
 import Server
 
-/// A database of its own for one test, cloned from a migrated template on the cluster that `make test` starts.
+/// A database of its own for one test, cloned from a migrated template on the cluster that `make
+/// test` starts.
 public struct TestDatabase: Sendable {
   private struct NoCluster: Error, CustomStringConvertible {
-    let description = "MAGPIE_TEST_CLUSTER is not set. Run the tests with `make test`, which starts a cluster."
+    let description =
+      "MAGPIE_TEST_CLUSTER is not set. Run the tests with `make test`, which starts a cluster."
   }
 
   /// Named after the migrations' text, so a changed schema gets a new template.
@@ -36,15 +38,23 @@ public struct TestDatabase: Sendable {
   /// `template0` gives a database with no tables.
   public init(copying template: String) async throws {
     url = try Self.url(of: name)
-    try await Database.administer(cluster: Self.url(of: "postgres"), .create(name, template: template))
+    try await Database.administer(
+      cluster: Self.url(of: "postgres"),
+      .create(name, template: template)
+    )
   }
 
   /// For a test that needs no server.
-  public static func with(copying template: String? = nil, poolSize: Int = 4, _ test: (Database) async throws -> Void)
-    async throws
-  {
+  public static func with(
+    copying template: String? = nil,
+    poolSize: Int = 4,
+    _ test: (Database) async throws -> Void
+  ) async throws {
     try await TestStack.turns.take {
-      let database = if let template { try await TestDatabase(copying: template) } else { try await TestDatabase() }
+      let database =
+        if let template { try await TestDatabase(copying: template) } else {
+          try await TestDatabase()
+        }
       try await ensuring {
         try await test(Database(url: database.url, poolSize: poolSize))
       } afterwards: {
@@ -54,11 +64,14 @@ public struct TestDatabase: Sendable {
   }
 
   public func drop() async {
-    _ = await Task { try await Database.administer(cluster: Self.url(of: "postgres"), .drop(name)) }.result
+    _ = await Task { try await Database.administer(cluster: Self.url(of: "postgres"), .drop(name)) }
+      .result
   }
 
   private static func url(of database: String) throws -> String {
-    guard let folder = ProcessInfo.processInfo.environment["MAGPIE_TEST_CLUSTER"] else { throw NoCluster() }
+    guard let folder = ProcessInfo.processInfo.environment["MAGPIE_TEST_CLUSTER"] else {
+      throw NoCluster()
+    }
     return "postgresql://magpie@/\(database)?port=5432&host=\(folder)"
   }
 }

@@ -4,9 +4,19 @@ import TestSupport
 
 /// Pictures drawn and read by Pillow: white, with a red square in the first corner as stored.
 public enum TestPicture {
-  public static func draw(_ format: String, width: Int, height: Int, orientation: Int = 1) async throws -> Data {
+  public static func draw(
+    _ format: String,
+    width: Int,
+    height: Int,
+    orientation: Int = 1
+  ) async throws -> Data {
     let drawn: [String: Data] = try await Python.run(
-      "pictures", ["format": format, "width": "\(width)", "height": "\(height)", "orientation": "\(orientation)"])
+      "pictures",
+      [
+        "format": format, "width": "\(width)", "height": "\(height)",
+        "orientation": "\(orientation)",
+      ]
+    )
     return try required(drawn["file"])
   }
 

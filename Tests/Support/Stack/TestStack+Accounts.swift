@@ -4,7 +4,8 @@ import Foundation
 import MagpieClient
 import PlatformAssembly
 
-/// Someone who is signed in. The client refreshes its tokens when a test moves the clock; `token` stays as it was.
+/// Someone who is signed in. The client refreshes its tokens when a test moves the clock; `token`
+/// stays as it was.
 public struct TestUser: Sendable {
   public static let password = "a long test password"
 
@@ -25,28 +26,38 @@ extension Registration {
   /// A valid form with an address that nobody has.
   public static func sample(email: String? = nil) -> Registration {
     Registration(
-      firstName: "Test", lastName: "User",
+      firstName: "Test",
+      lastName: "User",
       email: email ?? "user-\(UUID().uuidString.prefix(8).lowercased())@example.com",
-      password: TestUser.password, acceptTerms: true)
+      password: TestUser.password,
+      acceptTerms: true
+    )
   }
 }
 
 extension ReachableService {
-  public func signUp(email: String? = nil, language: Language? = nil, timeZone: String? = nil) async throws -> TestUser
-  {
+  public func signUp(
+    email: String? = nil,
+    language: Language? = nil,
+    timeZone: String? = nil
+  ) async throws -> TestUser {
     var form = Registration.sample(email: email)
     (form.language, form.timeZone) = (language, timeZone)
     return try await user(client().call(AuthRoutes.register, form))
   }
 
-  public func logIn(_ email: String, password: String = TestUser.password) async throws -> TestUser {
+  public func logIn(_ email: String, password: String = TestUser.password) async throws -> TestUser
+  {
     try await user(client().call(AuthRoutes.login, Login(email: email, password: password)))
   }
 
   public func user(_ session: Session) -> TestUser {
     TestUser(
       session: session,
-      client: client(Credentials(accessToken: session.accessToken, refreshToken: session.refreshToken)))
+      client: client(
+        Credentials(accessToken: session.accessToken, refreshToken: session.refreshToken)
+      )
+    )
   }
 }
 
@@ -55,7 +66,12 @@ extension TestStack {
   public func signUpAdmin() async throws -> TestUser {
     let form = Registration.sample()
     _ = try await application.platform.accounts.registrar.create(
-      email: form.email, password: form.password, firstName: "Test", lastName: "Admin", isAdmin: true)
+      email: form.email,
+      password: form.password,
+      firstName: "Test",
+      lastName: "Admin",
+      isAdmin: true
+    )
     return try await logIn(form.email)
   }
 
@@ -67,6 +83,7 @@ extension TestStack {
       SELECT name || '@example.com', 'Test', 'User', name
       FROM (SELECT left(md5(random()::text), 20) AS name FROM generate_series(1, \(count))) AS names
       RETURNING id
-      """)
+      """
+    )
   }
 }

@@ -6,6 +6,7 @@ import Imports
 import Jobs
 import Notifications
 import PlatformAssembly
+import Runtime
 import Service
 import Settings
 import Spending
@@ -28,22 +29,32 @@ public struct ComicsModule: FeatureModule {
     guard context.settings.features.contains(.comics) else { return }
 
     let routes = registry.routes
-    SeriesPages(library: library).addRoutes(to: routes)
-    IssuePages(library: library).addRoutes(to: routes)
-    OwnEntries(library: library).addRoutes(to: routes)
-    Matching(library: library).addRoutes(to: routes)
-    Reading(library: library).addRoutes(to: routes)
-    Statistics(library: library).addRoutes(to: routes)
-    ReadingLists(library: library).addRoutes(to: routes)
-    CollectionPages(library: library).addRoutes(to: routes)
+    SeriesHandlers(library: library).addRoutes(to: routes)
+    IssueHandlers(library: library).addRoutes(to: routes)
+    OwnEntryHandlers(library: library).addRoutes(to: routes)
+    SeriesMatcher(library: library).addRoutes(to: routes)
+    ReadingProgressHandlers(library: library).addRoutes(to: routes)
+    StatisticsHandlers(library: library).addRoutes(to: routes)
+    ReadingListHandlers(library: library).addRoutes(to: routes)
+    CollectionHandlers(library: library).addRoutes(to: routes)
     let throttle = platform.accounts.throttle
-    let syncs = settings.map {
-      Sync(context: context, queue: queue, client: CatalogueClient(context: context, settings: $0))
+    let syncs = settings.map { source in
+      CatalogueSync(
+        context: context,
+        queue: queue,
+        client: CatalogueClient(context: context, settings: source)
+      )
     }
-    CataloguePages(context: context, queue: queue, syncs: syncs, throttle: throttle).addRoutes(to: routes)
-    KomgaPages(context: context, throttle: throttle).addRoutes(to: routes)
+    CatalogueHandlers(context: context, queue: queue, syncs: syncs, throttle: throttle).addRoutes(
+      to: routes
+    )
+    KomgaHandlers(context: context, throttle: throttle).addRoutes(to: routes)
 
-    registry.jobs.every(600, "announce-comics", run: ReleaseDay(context: context, outbox: platform.outbox).announce)
+    registry.jobs.every(
+      .minutes(10),
+      "announce-comics",
+      run: ReleaseAnnouncer(context: context, outbox: platform.outbox).announce
+    )
     platform.agenda.add(ReleaseAgenda(db: context.db), of: .comics)
     platform.today.add(ComicsToday(db: context.db), of: .comics)
     platform.spending.add(ComicSpending(db: context.db), of: .comics)
@@ -51,11 +62,11 @@ public struct ComicsModule: FeatureModule {
     registry.demoData.add(ComicDemo(library: library).fill)
 
     let komga = KomgaSync(context: context)
-    registry.jobs.every(3600, "plan-komga-sync", run: komga.startAll)
+    registry.jobs.every(.hours(1), "plan-komga-sync", run: komga.startAll)
     registry.jobs.handle(KomgaSync.job, with: komga.run)
     for sync in syncs where sync.client.settings.mayBeContacted {
       let source = sync.client.source
-      registry.jobs.every(3600, "plan-\(source.rawValue)-sync", run: sync.plan)
+      registry.jobs.every(.hours(1), "plan-\(source.rawValue)-sync", run: sync.plan)
       registry.jobs.handle(source.job) { _ in try await sync.work() }
     }
     registry.jobs.handle(Covers.job, with: Covers(db: context.db, media: platform.media).fetch)

@@ -21,57 +21,65 @@ public struct PantryModule: FeatureModule {
   public static let settings = FoodFacts.settings
 
   public init(context: Context, registry: Registry, platform: Platform) throws {
-    let homes = Homes(context: context, households: platform.households)
-    platform.households.belongings.add(homes)
-    registry.personalData.add(PantryData(homes: homes))
+    let households = PantryHouseholds(context: context, platformHouseholds: platform.households)
+    platform.households.belongings.add(households)
+    registry.personalData.add(PantryData(households: households))
     registry.clockRepairs.add { now in
       try await context.db.execute(
-        "UPDATE household_member SET reminded_on = NULL WHERE reminded_on > \(now)::date + 1")
+        "UPDATE household_member SET reminded_on = NULL WHERE reminded_on > \(now)::date + 1"
+      )
     }
     platform.outbox.declare(ExpiryReminders.kind, GroceryDeals.kind)
     guard context.settings.features.contains(.pantry) else { return }
 
-    let (routes, throttle) = (registry.routes, platform.accounts.throttle)
-    registry.startUp.add(homes.correctAutomaticEntries)
-    registry.jobs.handle(FoodPicture.job) { try await $0.work.fetch(with: platform.media, db: context.db) }
-    Stock(homes: homes).addRoutes(to: routes)
-    Archive(homes: homes, rates: platform.rates).addRoutes(to: routes)
-    Groceries(homes: homes).addRoutes(to: routes)
-    Shelves(homes: homes).addRoutes(to: routes)
-    ShoppingList(homes: homes).addRoutes(to: routes)
-    ShoppingTrips(homes: homes, costs: platform.ledger.costs).addRoutes(to: routes)
-    let deals = GroceryDeals(homes: homes, listings: platform.listings, outbox: platform.outbox)
+    let routes = registry.routes
+    let throttle = platform.accounts.throttle
+    registry.startUp.add(households.correctAutomaticEntries)
+    registry.jobs.handle(FoodPicture.job) { job in
+      try await job.work.fetch(with: platform.media, db: context.db)
+    }
+    StockHandlers(households: households).addRoutes(to: routes)
+    ArchiveHandlers(households: households, rates: platform.rates).addRoutes(to: routes)
+    GroceryHandlers(households: households).addRoutes(to: routes)
+    ShelfHandlers(households: households).addRoutes(to: routes)
+    ShoppingListHandlers(households: households).addRoutes(to: routes)
+    ShoppingTripHandlers(households: households, costs: platform.ledger.costs).addRoutes(to: routes)
+    let deals = GroceryDeals(
+      households: households,
+      listings: platform.listings,
+      outbox: platform.outbox
+    )
     deals.addRoutes(to: routes)
-    HouseholdHandlers(homes: homes).addRoutes(to: routes)
+    HouseholdHandlers(households: households).addRoutes(to: routes)
     try BarcodeCatalogue(
-      homes: homes, foodFacts: FoodFacts(context: context), media: platform.media, throttle: throttle
+      households: households,
+      foodFacts: FoodFacts(context: context),
+      media: platform.media,
+      throttle: throttle
     ).addRoutes(to: routes)
 
-    let grocy = PantryImporter.grocy(homes)
-    for importer in [.csv(homes), grocy] { platform.imports.add(importer) }
-    routes.on(StockRoutes.importGrocy) { call in
-      try await throttle.spend(Allowance("requests to Grocy", of: call.user, limit: 60, per: .day))
-      let replies = try await GrocyInstance(call.input, http: context.http).replies()
-      return try await platform.imports.start(
-        grocy, Upload(replies, options: ImportOptions(dryRun: call.input.dryRun)), for: call.user)
-    }
-    routes.on(StockRoutes.export) { call in
-      let file = try await homes.read(for: call.user, StockTable.file)
-      return Download(data: file, contentType: "text/csv; charset=utf-8", filename: "magpie-pantry.csv")
-    }
+    TransferHandlers(households: households, imports: platform.imports, throttle: throttle)
+      .addRoutes(to: routes)
+    platform.imports.add(PantryImporter.csv(households))
+    platform.imports.add(PantryImporter.grocy(households))
 
     registry.jobs.every(
-      600, "remind-of-expiry", run: ExpiryReminders(homes: homes, outbox: platform.outbox).send)
-    registry.jobs.every(3600, "prune-pantry") { try await Self.prune(in: context.db, now: context.clock.now) }
-    registry.jobs.every(1800, "announce-pantry-deals", run: deals.announce)
-    platform.agenda.add(ExpiryDays(db: context.db), of: .pantry)
-    platform.today.add(PantryToday(homes: homes, deals: deals), of: .pantry)
-    platform.spending.add(GrocerySpending(homes: homes), of: .pantry)
-    registry.demoData.add(PantryDemo(homes: homes).fill)
+      .minutes(10),
+      "remind-of-expiry",
+      run: ExpiryReminders(households: households, outbox: platform.outbox).send
+    )
+    registry.jobs.every(.hours(1), "prune-pantry") {
+      try await Self.prune(in: context.db, now: context.clock.now)
+    }
+    registry.jobs.every(.minutes(30), "announce-pantry-deals", run: deals.announce)
+    platform.agenda.add(ExpiryAgenda(db: context.db), of: .pantry)
+    platform.today.add(PantryToday(households: households, deals: deals), of: .pantry)
+    platform.spending.add(GrocerySpending(households: households), of: .pantry)
+    registry.demoData.add(PantryDemo(households: households).fill)
   }
 
   private static func prune(in db: Database, now: Date) async throws {
-    try await db.execute("DELETE FROM shopping_entry WHERE ticked_at < \(now - 86400)")
+    try await db.execute("DELETE FROM shopping_entry WHERE ticked_at < \(now - .days(1))")
     try await db.execute("DELETE FROM pantry_applied WHERE forget_at < \(now)")
     try await db.execute("DELETE FROM food_facts_request WHERE ask_again_at < \(now)")
   }

@@ -23,52 +23,101 @@ public struct Accounts: Sendable {
 
   public init(context: Context, registry: Registry, media: Media, mailer: Mailer?) throws {
     let settings = try AccountSettings(context.environment, isExposed: context.settings.isExposed)
-    let identityProviders = try ProviderSettings.providers(in: context.environment, http: context.http)
+    let identityProviders = try ProviderSettings.providers(
+      in: context.environment,
+      http: context.http
+    )
     verifiesAddresses = mailer != nil
     throttle = Throttle(context: context)
     policy = AccessPolicy(settings: settings, throttle: throttle)
     authenticator = TokenAuthenticator(context: context, policy: policy)
-    providers = identityProviders.map { SignInProvider(id: $0.id, name: $0.name, supportsBrowser: $0.supportsBrowser) }
+    providers = identityProviders.map { provider in
+      SignInProvider(
+        id: provider.id,
+        name: provider.name,
+        supportsBrowser: provider.supportsBrowser
+      )
+    }
 
     let sessions = Sessions(context: context)
     let links = OneTimeLinks(context: context)
     let passwords = Passwords(context: context, hasher: settings.hasher, throttle: throttle)
     let invitations = Invitations(context: context, mailer: mailer)
     let addresses = EmailVerification(
-      context: context, links: links, passwords: passwords, throttle: throttle, mailer: mailer)
+      context: context,
+      links: links,
+      passwords: passwords,
+      throttle: throttle,
+      mailer: mailer
+    )
     let recovery = PasswordRecovery(
-      context: context, links: links, passwords: passwords, throttle: throttle, mailer: mailer)
+      context: context,
+      links: links,
+      passwords: passwords,
+      throttle: throttle,
+      mailer: mailer
+    )
     let transfer = AccountTransfer(
-      context: context, passwords: passwords, throttle: throttle, parts: registry.personalData)
+      context: context,
+      passwords: passwords,
+      throttle: throttle,
+      parts: registry.personalData
+    )
     let profile = ProfileEditor(context: context, media: media, throttle: throttle)
     let setUp = FirstAdministrator(context: context, links: links)
     registrar = Registrar(
-      context: context, policy: policy, passwords: passwords, invitations: invitations, addresses: addresses)
+      context: context,
+      policy: policy,
+      passwords: passwords,
+      invitations: invitations,
+      addresses: addresses
+    )
 
-    sessions.register(in: registry.routes)
-    invitations.register(in: registry.routes)
-    addresses.register(in: registry.routes)
+    sessions.addRoutes(to: registry.routes)
+    invitations.addRoutes(to: registry.routes)
+    addresses.addRoutes(to: registry.routes)
     recovery.register(in: registry)
-    transfer.register(in: registry.routes)
-    profile.register(in: registry.routes)
+    transfer.addRoutes(to: registry.routes)
+    profile.addRoutes(to: registry.routes)
     setUp.register(in: registry)
     registry.personalData.add(ProfileData(profile: profile))
-    PersonalTokens(context: context).register(in: registry.routes)
-    PasswordSignIn(context: context, registrar: registrar, passwords: passwords, sessions: sessions, setUp: setUp)
-      .register(in: registry.routes)
+    PersonalTokens(context: context).addRoutes(to: registry.routes)
+    PasswordSignIn(
+      context: context,
+      registrar: registrar,
+      passwords: passwords,
+      sessions: sessions,
+      setUp: setUp
+    )
+    .addRoutes(to: registry.routes)
     let identities = LinkedIdentities(context: context, registrar: registrar)
-    identities.register(in: registry.routes)
-    ProviderSignIn(context: context, providers: identityProviders, identities: identities, sessions: sessions)
-      .register(in: registry.routes)
-    UserAdministration(context: context, recovery: recovery, transfer: transfer).register(in: registry.routes)
-    AccountCommands(context: context, registrar: registrar, recovery: recovery, invitations: invitations, setUp: setUp)
-      .register(in: registry.adminCommands)
+    identities.addRoutes(to: registry.routes)
+    ProviderSignIn(
+      context: context,
+      providers: identityProviders,
+      identities: identities,
+      sessions: sessions
+    )
+    .addRoutes(to: registry.routes)
+    UserAdministration(context: context, recovery: recovery, transfer: transfer).addRoutes(
+      to: registry.routes
+    )
+    AccountCommands(
+      context: context,
+      registrar: registrar,
+      recovery: recovery,
+      invitations: invitations,
+      setUp: setUp
+    )
+    .register(in: registry.adminCommands)
     registry.clockRepairs.add { now in
-      try await context.db.execute("DELETE FROM throttle WHERE resets_at > \(now + 86400)")
-      try await context.db.execute("DELETE FROM access_token WHERE expires_at > \(now + 86400)")
-      try await context.db.execute("UPDATE session SET refreshed_at = \(now) WHERE refreshed_at > \(now)")
+      try await context.db.execute("DELETE FROM throttle WHERE resets_at > \(now + .days(1))")
+      try await context.db.execute("DELETE FROM access_token WHERE expires_at > \(now + .days(1))")
+      try await context.db.execute(
+        "UPDATE session SET refreshed_at = \(now) WHERE refreshed_at > \(now)"
+      )
     }
-    registry.jobs.every(3600, "prune-expired-tokens") {
+    registry.jobs.every(.hours(1), "prune-expired-tokens") {
       for table: SQL in ["access_token", "one_time_link", "provider_trip", "spent_nonce"] {
         try await context.db.execute("DELETE FROM \(table) WHERE expires_at < \(context.clock.now)")
       }

@@ -3,7 +3,8 @@ import Database
 extension Accounts {
   public static let migrations = [
     Migration(
-      "accounts", 1,
+      "accounts",
+      1,
       """
       CREATE TABLE account (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -99,16 +100,20 @@ extension Accounts {
       CREATE TABLE spent_nonce (hash bytea PRIMARY KEY, expires_at timestamptz NOT NULL);
 
       CREATE TABLE throttle (key_hash bytea PRIMARY KEY, used bigint NOT NULL, resets_at timestamptz NOT NULL);
-      """),
+      """
+    ),
     Migration("accounts", 2, "ALTER TABLE personal_token ADD scope text NOT NULL DEFAULT 'full'"),
     Migration(
-      "accounts", 3,
+      "accounts",
+      3,
       """
       ALTER TABLE account ADD hidden_modules text[] NOT NULL DEFAULT '{}', ADD start_page text;
       UPDATE account SET start_page = 'prices';
-      """),
+      """
+    ),
     Migration(
-      "accounts", 4,
+      "accounts",
+      4,
       """
       -- False from a refresh until the access token that it gave is used.
       ALTER TABLE session ADD is_refresh_received boolean NOT NULL DEFAULT true;
@@ -122,6 +127,8 @@ extension Accounts {
       CREATE TRIGGER revoked AFTER DELETE ON personal_token FOR EACH ROW EXECUTE FUNCTION announce_revocation();
       CREATE TRIGGER revoked AFTER UPDATE OF disabled_at ON account
         FOR EACH ROW WHEN (NEW.disabled_at IS NOT NULL) EXECUTE FUNCTION announce_revocation();
-      """),
+      """
+    ),
+    Migration("accounts", 5, "ALTER TABLE account ADD region text"),
   ]
 }

@@ -17,17 +17,28 @@ public struct Agenda: Sendable {
 
   private let sources = ModuleParts<any AgendaSource>()
 
+  private let context: Context
+
   public init(context: Context, registry: Registry) {
-    registry.routes.on(AgendaRoutes.list) { [self] call in
+    self.context = context
+    addRoutes(to: registry.routes)
+    CalendarFeed(context: context, agenda: self).addRoutes(to: registry.routes)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(AgendaRoutes.list) { call in
       let user = try await context.db.user(call.user)
       let from = call.input.from ?? Day(context.clock.now, in: user.zone)
       let to = call.input.to ?? from.advanced(by: 30)
       guard (0...Self.longestSpan).contains(from.distance(to: to)) else {
-        throw Problem.invalid("to", "must be from 0 to \(Self.longestSpan) days after from")
+        throw Problem.invalid(
+          "to",
+          "must be from 0 to \(Self.longestSpan) days after from",
+          .spanTooLong(limit: Self.longestSpan)
+        )
       }
       return try await call.page.slice(of: items(for: user, on: from...to, of: call.input.modules))
     }
-    CalendarFeed(context: context, agenda: self).register(in: registry.routes)
   }
 
   /// Call it as the module is put together, if it is switched on.
@@ -35,7 +46,11 @@ public struct Agenda: Sendable {
     sources.add(source, of: module)
   }
 
-  func items(for user: User, on days: ClosedRange<Day>, of modules: [Feature]?) async throws -> [AgendaItem] {
+  func items(
+    for user: User,
+    on days: ClosedRange<Day>,
+    of modules: [Feature]?
+  ) async throws -> [AgendaItem] {
     var items: [AgendaItem] = []
     for (module, source) in sources.shown(to: user, wanted: modules) {
       for var item in try await source.items(for: user, on: days) {
@@ -43,8 +58,9 @@ public struct Agenda: Sendable {
         items.append(item)
       }
     }
-    return items.filter { days.contains($0.date) }.sorted {
-      ($0.date, $0.startsAt ?? .distantPast, $0.id) < ($1.date, $1.startsAt ?? .distantPast, $1.id)
+    func order(of item: AgendaItem) -> (Day, Date, String) {
+      (item.date, item.startsAt ?? .distantPast, item.id)
     }
+    return items.filter { days.contains($0.date) }.sorted { order(of: $0) < order(of: $1) }
   }
 }

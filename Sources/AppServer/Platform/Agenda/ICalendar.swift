@@ -7,10 +7,12 @@ enum ICalendar {
 
   static func text(of items: [AgendaItem], publicURL: String, now: Date) -> String {
     let opening = [
-      "BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Magpie//Agenda//EN", "NAME:Magpie", "X-WR-CALNAME:Magpie",
+      "BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Magpie//Agenda//EN", "NAME:Magpie",
+      "X-WR-CALNAME:Magpie",
       "REFRESH-INTERVAL;VALUE=DURATION:PT6H", "X-PUBLISHED-TTL:PT6H",
     ]
-    let lines = opening + items.flatMap { event($0, publicURL: publicURL, now: now) } + ["END:VCALENDAR"]
+    let lines =
+      opening + items.flatMap { event($0, publicURL: publicURL, now: now) } + ["END:VCALENDAR"]
     return lines.map(folded).joined()
   }
 
@@ -20,7 +22,10 @@ enum ICalendar {
       lines.append("DTSTART:\(compact(start))")
       if let end = item.endsAt, end > start { lines.append("DTEND:\(compact(end))") }
     } else {
-      lines += ["DTSTART;VALUE=DATE:\(compact(item.date))", "DTEND;VALUE=DATE:\(compact(item.date.advanced(by: 1)))"]
+      lines += [
+        "DTSTART;VALUE=DATE:\(compact(item.date))",
+        "DTEND;VALUE=DATE:\(compact(item.date.advanced(by: 1)))",
+      ]
     }
     lines.append("SUMMARY:\(escaped(item.title))")
     if let detail = item.detail { lines.append("DESCRIPTION:\(escaped(detail))") }
@@ -30,7 +35,9 @@ enum ICalendar {
   }
 
   private static func compact(_ day: Day) -> String { day.description.filter { $0 != "-" } }
-  private static func compact(_ time: Date) -> String { time.rfc3339(decimals: 0).filter { $0 != "-" && $0 != ":" } }
+  private static func compact(_ time: Date) -> String {
+    time.rfc3339(decimals: 0).filter { $0 != "-" && $0 != ":" }
+  }
 
   private static func escaped(_ text: String) -> String {
     text.unicodeScalars.map { scalar in
@@ -45,7 +52,8 @@ enum ICalendar {
 
   /// The limit counts bytes, and a break must not fall inside a character.
   private static func folded(_ line: String) -> String {
-    var (result, length) = ("", 0)
+    var result = ""
+    var length = 0
     for scalar in line.unicodeScalars {
       if length + scalar.utf8.count > lineLimit {
         result += "\r\n "

@@ -6,6 +6,7 @@ import Households
 import Imports
 import Ledger
 import Listings
+import Localization
 import Mail
 import Media
 import Notifications
@@ -18,11 +19,13 @@ import Today
 /// The services that all modules share.
 public struct Platform: Sendable {
   public static let migrations =
-    Media.migrations + Accounts.migrations + Notifications.migrations + Agenda.migrations + Rates.migrations
+    Media.migrations + Accounts.migrations + Notifications.migrations + Agenda.migrations
+    + Rates.migrations
     + Imports.migrations + Today.migrations
   /// The ledger's first tables were released in a feature's migration.
   public static let migrationsAfterFeatures = Ledger.migrations
-  public static let settings = Accounts.settings + MailSettings.help + Notifications.settings + Rates.settings
+  public static let settings =
+    Accounts.settings + MailSettings.help + Notifications.settings + Rates.settings
 
   public let media: Media
   public let accounts: Accounts
@@ -43,7 +46,12 @@ public struct Platform: Sendable {
     media = Media(context: context, registry: registry)
     accounts = try Accounts(context: context, registry: registry, media: media, mailer: mailer)
     let notifications = try Notifications(
-      context: context, registry: registry, throttle: accounts.throttle, media: media, mailer: mailer)
+      context: context,
+      registry: registry,
+      throttle: accounts.throttle,
+      media: media,
+      mailer: mailer
+    )
     outbox = notifications.outbox
     households = Households(context: context, registry: registry, outbox: outbox)
     agenda = Agenda(context: context, registry: registry)
@@ -52,15 +60,15 @@ public struct Platform: Sendable {
     today = Today(context: context, registry: registry, outbox: outbox)
     spending = Spending(context: context, registry: registry, rates: rates)
     ledger = Ledger(
-      context: context, registry: registry, accounts: accounts, outbox: outbox, rates: rates, today: today)
+      context: context,
+      registry: registry,
+      accounts: accounts,
+      outbox: outbox,
+      rates: rates,
+      today: today
+    )
 
-    registry.routes.on(AuthRoutes.capabilities) { [accounts] _ in
-      try await Capabilities(
-        registration: accounts.policy.registration, visitors: accounts.policy.visitors, sendsMail: mailer != nil,
-        minimumPasswordLength: FieldRules.minimumPasswordLength, termsUrl: accounts.policy.termsURL,
-        providers: accounts.providers, channels: notifications.channelKinds,
-        pushTransports: notifications.pushTransports,
-        vapidPublicKey: notifications.vapidPublicKey())
-    }
+    CapabilityHandlers(accounts: accounts, notifications: notifications, sendsMail: mailer != nil)
+      .addRoutes(to: registry.routes)
   }
 }

@@ -1,16 +1,20 @@
 import Runtime
 import Synchronization
 
-/// Lends out up to `size` connections, opening them as they are needed. A third of them is kept from any one requester,
-/// the background work included.
+/// Lends out up to `size` connections, opening them as they are needed. A third of them is kept
+/// from any one requester, the background work included.
 final class ConnectionPool: Sendable {
   /// The connection goes back when this is released.
   final class Loan: Sendable {
-    let connection: Connection
+    let connection: DatabaseConnection
     private let pool: ConnectionPool
-    private let place: Places.Place
+    private let place: FairSemaphore.Place
 
-    fileprivate init(_ connection: Connection, from pool: ConnectionPool, place: Places.Place) {
+    fileprivate init(
+      _ connection: DatabaseConnection,
+      from pool: ConnectionPool,
+      place: FairSemaphore.Place
+    ) {
       self.connection = connection
       self.pool = pool
       self.place = place
@@ -22,12 +26,12 @@ final class ConnectionPool: Sendable {
   }
 
   private let url: String
-  private let places: Places
-  private let idle = Mutex<[Connection]>([])
+  private let places: FairSemaphore
+  private let idle = Mutex<[DatabaseConnection]>([])
 
   init(url: String, size: Int) {
     self.url = url
-    places = Places(size, share: max(1, size - max(1, size / 3)))
+    places = FairSemaphore(size, share: max(1, size - max(1, size / 3)))
   }
 
   func borrow() async throws -> Loan {
@@ -36,10 +40,12 @@ final class ConnectionPool: Sendable {
     while let connection = idle.withLock({ $0.popLast() }) {
       if !connection.wasClosedByServer { return Loan(connection, from: self, place: place) }
     }
-    return Loan(try await Connection(url: url), from: self, place: place)
+    return Loan(try await DatabaseConnection(url: url), from: self, place: place)
   }
 
-  func withConnection<Value>(_ work: (Connection) async throws -> Value) async throws -> Value {
+  func withConnection<Value>(
+    _ work: (DatabaseConnection) async throws -> Value
+  ) async throws -> Value {
     let loan = try await borrow()
     defer { withExtendedLifetime(loan) {} }
     return try await work(loan.connection)

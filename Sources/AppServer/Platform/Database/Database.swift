@@ -1,3 +1,5 @@
+import API
+
 /// Where statements run: the `Database`, each in a transaction of its own, or one `Transaction`.
 public protocol SQLRunner: Sendable {
   func run(_ sql: SQL) async throws -> ResultSet
@@ -10,20 +12,41 @@ extension SQLRunner {
     try await run(sql).affected
   }
 
+  /// For a statement about one row: whether it found, wrote or deleted that row.
+  public func affectsRow(_ sql: SQL) async throws -> Bool {
+    try await execute(sql) > 0
+  }
+
+  /// The same, where a missing row is a 404.
+  public func affectRow(_ sql: SQL, orNotFound reason: ProblemReason) async throws {
+    guard try await affectsRow(sql) else { throw Problem.notFound(reason) }
+  }
+
   /// Each row as a struct whose properties match the columns, or as the value of its only column.
-  public func rows<Value: Decodable>(_ sql: SQL, as type: Value.Type = Value.self) async throws -> [Value] {
+  public func rows<Value: Decodable>(
+    _ sql: SQL,
+    as type: Value.Type = Value.self
+  ) async throws -> [Value] {
     try await run(sql).decode(type)
   }
 
   /// The first row, if there is one. A lone NULL counts as none.
-  public func first<Value: Decodable>(_ sql: SQL, as type: Value.Type = Value.self) async throws -> Value? {
+  public func first<Value: Decodable>(
+    _ sql: SQL,
+    as type: Value.Type = Value.self
+  ) async throws -> Value? {
     let result = try await run(sql)
     return result.cells == [nil] ? nil : try result.decode(type).first
   }
 
   /// For a statement that always gives a row.
-  public func one<Value: Decodable>(_ sql: SQL, as type: Value.Type = Value.self) async throws -> Value {
-    guard let row = try await rows(sql, as: type).first else { throw DatabaseError("The statement gave no row.") }
+  public func one<Value: Decodable>(
+    _ sql: SQL,
+    as type: Value.Type = Value.self
+  ) async throws -> Value {
+    guard let row = try await rows(sql, as: type).first else {
+      throw DatabaseError("The statement gave no row.")
+    }
     return row
   }
 }
@@ -38,17 +61,23 @@ public final class Database: SQLRunner {
   }
 
   public func run(_ sql: SQL) async throws -> ResultSet {
-    let joined = try await JointTransaction.current?.step(isWrite: !sql.isQuery) { try await $0.run(sql) }
+    let joined = try await JointTransaction.current?.step(isWrite: !sql.isQuery) {
+      try await $0.run(sql)
+    }
     if let joined { return joined }
     return try await pool.withConnection { try await $0.run(sql) }
   }
 
-  /// Commits when `work` returns, and rolls back when it throws. After a deadlock `work` runs again, so it must have
-  /// no effect outside the database. Inside it, use the transaction alone: asking the pool again can exhaust it.
+  /// Commits when `work` returns, and rolls back when it throws. After a deadlock `work` runs
+  /// again, so it must have no effect outside the database. Inside it, use the transaction alone:
+  /// asking the pool again can exhaust it.
   @discardableResult
-  public func transaction<Value>(_ work: (Transaction) async throws -> Value) async throws -> Value {
+  public func transaction<Value>(_ work: (Transaction) async throws -> Value) async throws -> Value
+  {
     if let joined = try await JointTransaction.current?.step(isWrite: true, work) { return joined }
-    return try await pool.withConnection { try await Transaction.run(on: $0, within: .transaction, work) }
+    return try await pool.withConnection {
+      try await Transaction.run(on: $0, within: .transaction, work)
+    }
   }
 
   public func close() {

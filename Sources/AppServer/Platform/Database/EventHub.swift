@@ -7,14 +7,17 @@ public struct Event: Sendable {
   public let json: String
 }
 
-/// Hands the events that any process publishes to this one's subscribers. Events are hints, and are not stored.
+/// Hands the events that any process publishes to this one's subscribers. Events are hints, and are
+/// not stored.
 public final class EventHub: Sendable {
   private let subscribers = Mutex<[String: [UUID: AsyncStream<Event>.Continuation]]>([:])
 
   /// The stream ends when events may have been missed; subscribe again, and look at the tables.
   public func subscribe(to topics: [String]) -> AsyncStream<Event> {
     let id = UUID()
-    let (events, continuation) = AsyncStream<Event>.makeStream(bufferingPolicy: .bufferingNewest(256))
+    let (events, continuation) = AsyncStream<Event>.makeStream(
+      bufferingPolicy: .bufferingNewest(256)
+    )
     continuation.onTermination = { [weak self] _ in
       self?.subscribers.withLock { subscribers in
         for topic in topics {
@@ -27,17 +30,16 @@ public final class EventHub: Sendable {
     return events
   }
 
-  public func hasSubscribers(_ topic: String) -> Bool {
-    subscribers.withLock { $0[topic] != nil }
-  }
-
   func deliver(_ payload: String) {
-    let parts = payload.utf8.split(separator: 10, maxSplits: 2).map { String(decoding: $0, as: UTF8.self) }
-    guard parts.count == 3 else { return }
-    let topics = parts[0].split(separator: " ")
-    for subscriber in subscribers.withLock({ all in topics.flatMap { (all[String($0)] ?? [:]).values } }) {
-      subscriber.yield(Event(name: parts[1], json: parts[2]))
+    let lines = payload.utf8.split(separator: UInt8(ascii: "\n"), maxSplits: 2)
+      .map { String(decoding: $0, as: UTF8.self) }
+    guard lines.count == 3 else { return }
+    let topics = lines[0].split(separator: " ").map(String.init)
+    let event = Event(name: lines[1], json: lines[2])
+    let listening = subscribers.withLock { byTopic in
+      topics.flatMap { topic in byTopic[topic, default: [:]].values }
     }
+    for subscriber in listening { subscriber.yield(event) }
   }
 
   func finishAll() {
@@ -46,9 +48,14 @@ public final class EventHub: Sendable {
 }
 
 extension SQLRunner {
-  /// Tells the subscribers of these topics, on every server, once the transaction commits. Topics hold no spaces.
-  /// PostgreSQL limits an event to 8000 bytes, so `body` should be ids, and under 3000 bytes.
-  public func publish(_ name: String, _ body: some Encodable = Empty(), to topics: [String]) async throws {
+  /// Tells the subscribers of these topics, on every server, once the transaction commits. Topics
+  /// hold no spaces. PostgreSQL limits an event to 8000 bytes, so `body` should be ids, and under
+  /// 3000 bytes.
+  public func publish(
+    _ name: String,
+    _ body: some Encodable = Empty(),
+    to topics: [String]
+  ) async throws {
     guard !topics.isEmpty else { return }
     let json = String(decoding: try JSON.encode(body), as: UTF8.self)
     let payloads = stride(from: 0, to: topics.count, by: 80).map {

@@ -1,14 +1,14 @@
 import Runtime
 import Synchronization
 
-/// Joins the statements and transactions of one task into one, so that they commit together. It begins with the first
-/// write, so that what is read or fetched before that holds no connection.
+/// Joins the statements and transactions of one task into one, so that they commit together. It
+/// begins with the first write, so that what is read or fetched before that holds no connection.
 final class JointTransaction: Sendable {
   @TaskLocal static var current: JointTransaction?
   @TaskLocal fileprivate static var isBookkeeping = false
 
   private let pool: ConnectionPool
-  private let turns = Places(1)
+  private let turns = FairSemaphore(1)
   private let state = Mutex<(loan: ConnectionPool.Loan?, isOver: Bool)>((nil, false))
 
   fileprivate init(pool: ConnectionPool) {
@@ -16,7 +16,10 @@ final class JointTransaction: Sendable {
   }
 
   /// Runs `work` in a savepoint. Nil when it has to run on its own.
-  func step<Value>(isWrite: Bool, _ work: (Transaction) async throws -> Value) async throws -> Value? {
+  func step<Value>(
+    isWrite: Bool,
+    _ work: (Transaction) async throws -> Value
+  ) async throws -> Value? {
     let begins = isWrite && !Self.isBookkeeping
     return try await turns.holdingOne { () async throws -> Value? in
       guard let loan = try await loan(beginning: begins) else { return nil }
@@ -36,7 +39,7 @@ final class JointTransaction: Sendable {
     return loan
   }
 
-  fileprivate func end(with finish: (Connection) async throws -> Void) async throws {
+  fileprivate func end(with finish: (DatabaseConnection) async throws -> Void) async throws {
     let loan = state.withLock { state in
       state.isOver = true
       return state.loan.take()
@@ -48,7 +51,8 @@ final class JointTransaction: Sendable {
 }
 
 extension Database {
-  /// Whatever `work` writes through this database is committed when it returns, and rolled back when it throws.
+  /// Whatever `work` writes through this database is committed when it returns, and rolled back
+  /// when it throws.
   public func allOrNothing<Value>(_ work: () async throws -> Value) async throws -> Value {
     let joint = JointTransaction(pool: pool)
     do {
@@ -61,7 +65,8 @@ extension Database {
     }
   }
 
-  /// For counters and the like, which a request writes before its real work. They begin no `allOrNothing`.
+  /// For counters and the like, which a request writes before its real work. They begin no
+  /// `allOrNothing`.
   public func bookkeeping<Value>(_ work: () async throws -> Value) async rethrows -> Value {
     try await JointTransaction.$isBookkeeping.withValue(true) { try await work() }
   }

@@ -24,7 +24,8 @@ public struct SchemaTooNew: Error, CustomStringConvertible {
 }
 
 extension Database {
-  /// Applies what is missing, in the order given, all or nothing. Returns the names of what it applied.
+  /// Applies what is missing, in the order given, all or nothing. Returns the names of what it
+  /// applied.
   @discardableResult
   public func migrate(_ migrations: [Migration]) async throws -> [String] {
     try await transaction { tx in
@@ -34,11 +35,14 @@ extension Database {
         """
         CREATE TABLE IF NOT EXISTS migration (
           module text, number int, applied_at timestamptz NOT NULL DEFAULT now(), PRIMARY KEY (module, number))
-        """)
+        """
+      )
       let missing = try await tx.missing(from: migrations)
       for migration in missing {
         try await tx.script(migration.script)
-        try await tx.execute("INSERT INTO migration VALUES (\(migration.module), \(migration.number))")
+        try await tx.execute(
+          "INSERT INTO migration VALUES (\(migration.module), \(migration.number))"
+        )
       }
       return missing.map(\.name)
     }
@@ -46,10 +50,13 @@ extension Database {
 }
 
 extension SQLRunner {
-  /// The migrations that have not been applied. Throws when the database has any that are not among them.
+  /// The migrations that have not been applied. Throws when the database has any that are not among
+  /// them.
   public func missing(from migrations: [Migration]) async throws -> [Migration] {
     guard try await one("SELECT to_regclass('migration') IS NOT NULL") else { return migrations }
-    let applied = Set(try await rows("SELECT module || ' ' || number FROM migration", as: String.self))
+    let applied = Set(
+      try await rows("SELECT module || ' ' || number FROM migration", as: String.self)
+    )
     let unknown = applied.subtracting(migrations.map(\.name))
     guard unknown.isEmpty else { throw SchemaTooNew(unknown: unknown.sorted()) }
     return migrations.filter { !applied.contains($0.name) }

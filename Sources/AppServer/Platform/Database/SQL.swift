@@ -1,7 +1,8 @@
 import API
 import Foundation
 
-/// A statement or a fragment of one. Only literals become SQL text: every interpolated value is a bound parameter.
+/// A statement or a fragment of one. Only literals become SQL text: every interpolated value is a
+/// bound parameter.
 public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
   private enum Part {
     case text(StaticString)
@@ -12,7 +13,9 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
 
   public init(stringLiteral text: StaticString) { parts = [.text(text)] }
   public init(stringInterpolation: SQL) { self = stringInterpolation }
-  public init(literalCapacity: Int, interpolationCount: Int) { parts.reserveCapacity(interpolationCount * 2 + 1) }
+  public init(literalCapacity: Int, interpolationCount: Int) {
+    parts.reserveCapacity(interpolationCount * 2 + 1)
+  }
 
   public mutating func appendLiteral(_ text: StaticString) { parts.append(.text(text)) }
   public mutating func appendInterpolation(_ fragment: SQL) { parts += fragment.parts }
@@ -23,7 +26,12 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
 
   /// Binds a value as `jsonb`; nil is NULL.
   public mutating func appendInterpolation(json value: (some Encodable)?) throws {
-    parts.append(.parameter(try value.map { String(decoding: try JSON.encode($0), as: UTF8.self) }, type: "jsonb"))
+    parts.append(
+      .parameter(
+        try value.map { String(decoding: try JSON.encode($0), as: UTF8.self) },
+        type: "jsonb"
+      )
+    )
   }
 
   var isQuery: Bool {
@@ -32,7 +40,8 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
   }
 
   var statement: (text: String, parameters: [String?]) {
-    var (text, parameters) = ([UInt8](), [String?]())
+    var text = [UInt8]()
+    var parameters = [String?]()
     text.reserveCapacity(2048)
     for part in parts {
       switch part {
@@ -49,6 +58,8 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
 
 extension Sequence<SQL> {
   public func joined(separator: SQL) -> SQL {
-    reduce(SQL?.none) { joined, next in joined.map { "\($0)\(separator)\(next)" } ?? next } ?? ""
+    let fragments = Array(self)
+    guard let first = fragments.first else { return "" }
+    return fragments.dropFirst().reduce(first) { joined, next in "\(joined)\(separator)\(next)" }
   }
 }

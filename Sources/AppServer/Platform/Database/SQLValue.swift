@@ -2,7 +2,8 @@ import API
 import Foundation
 import Money
 
-/// A value that can be bound to a statement. An enum with a raw value conforms with an empty extension.
+/// A value that can be bound to a statement. An enum with a raw value conforms with an empty
+/// extension.
 public protocol SQLValue: Sendable {
   static var sqlType: String { get }
   /// Nil is NULL.
@@ -56,6 +57,11 @@ extension Identifier: SQLValue {
 
 extension Language: SQLValue {}
 
+extension Region: SQLValue {
+  public static var sqlType: String { "text" }
+  public var sqlText: String? { code }
+}
+
 extension UUID: SQLValue {
   public static var sqlType: String { "uuid" }
   public var sqlText: String? { uuidString }
@@ -90,6 +96,8 @@ extension Array: SQLValue where Element: SQLValue {
   public static var sqlType: String { Element.sqlType + "[]" }
 
   public var sqlText: String? {
+    let quote = UInt8(ascii: "\"")
+    let backslash = UInt8(ascii: "\\")
     var text: [UInt8] = []
     for element in self {
       if !text.isEmpty { text += ",".utf8 }
@@ -97,12 +105,12 @@ extension Array: SQLValue where Element: SQLValue {
         text += "NULL".utf8
         continue
       }
-      text.append(34)
+      text.append(quote)
       for byte in value.utf8 {
-        if byte == 34 || byte == 92 { text.append(92) }
+        if byte == quote || byte == backslash { text.append(backslash) }
         text.append(byte)
       }
-      text.append(34)
+      text.append(quote)
     }
     return "{\(String(decoding: text, as: UTF8.self))}"
   }

@@ -1,5 +1,5 @@
-/// An optional property may have no column, so a misspelt column would pass for nil. It gives itself away as one that
-/// nothing reads, and whose name is nearly that of a property.
+/// An optional property may have no column, so a misspelt column would pass for nil. It gives
+/// itself away as one that nothing reads, and whose name is nearly that of a property.
 final class SpellingCheck {
   private var asked: Set<String> = []
 
@@ -20,8 +20,12 @@ final class SpellingCheck {
     let read = Set(asked.compactMap { columns[$0] })
     let missing = asked.filter { columns[$0] == nil }
     for (column, position) in columns where !read.contains(position) {
-      guard let property = missing.first(where: { $0.difference(from: column).count <= 2 }) else { continue }
-      throw DatabaseError("Nothing reads the column \(column), and \(property) has none. Is one of them misspelt?")
+      guard let property = missing.first(where: { $0.difference(from: column).count <= 2 }) else {
+        continue
+      }
+      throw DatabaseError(
+        "Nothing reads the column \(column), and \(property) has none. Is one of them misspelt?"
+      )
     }
   }
 }

@@ -2,27 +2,34 @@
 public struct TextSearch: Sendable {
   public static let migrations = [
     Migration(
-      "search", 1,
+      "search",
+      1,
       """
       CREATE EXTENSION IF NOT EXISTS pg_trgm;
       CREATE EXTENSION IF NOT EXISTS unaccent;
       CREATE FUNCTION folded(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
       RETURN lower(unaccent('unaccent'::regdictionary, words));
-      """)
+      """
+    )
   ]
 
   public let words: [String]
 
   /// Nil when the text has no word in it.
   public init?(_ text: String?) {
-    words = (text ?? "").prefix(200).split { !$0.isLetter && !$0.isNumber }.prefix(8).map(String.init)
+    guard let text else { return nil }
+    let allWords = text.prefix(200).split { !$0.isLetter && !$0.isNumber }
+    words = allWords.prefix(8).map(String.init)
     guard !words.isEmpty else { return nil }
   }
 
   /// Short words and numbers have no near misses.
-  public static func mayBeMistyped(_ word: String) -> Bool { word.count >= 4 && !word.contains(where: \.isNumber) }
+  public static func mayBeMistyped(_ word: String) -> Bool {
+    word.count >= 4 && !word.contains(where: \.isNumber)
+  }
 
-  /// Every word occurs in `folded`, an expression that has been through the SQL function of that name.
+  /// Every word occurs in `folded`, an expression that has been through the SQL function of that
+  /// name.
   public func occurs(in folded: SQL) -> SQL {
     words.map { "\(folded) LIKE '%' || folded(\($0)) || '%'" }.joined(separator: " AND ")
   }

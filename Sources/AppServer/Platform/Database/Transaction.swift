@@ -6,23 +6,28 @@ public final class Transaction: SQLRunner {
   struct Brackets {
     static let transaction = Brackets(begin: "BEGIN", keep: "COMMIT", undo: "ROLLBACK")
     static let savepoint = Brackets(
-      begin: "SAVEPOINT step", keep: "RELEASE step", undo: "ROLLBACK TO step; RELEASE step")
+      begin: "SAVEPOINT step",
+      keep: "RELEASE step",
+      undo: "ROLLBACK TO step; RELEASE step"
+    )
 
     let begin: StaticString
     let keep: StaticString
     let undo: StaticString
   }
 
-  private let connection: Connection
-  private let turns = Places(1)
+  private let connection: DatabaseConnection
+  private let turns = FairSemaphore(1)
   private let isOver = Atomic(false)
 
-  private init(connection: Connection) {
+  private init(connection: DatabaseConnection) {
     self.connection = connection
   }
 
   static func run<Value>(
-    on connection: Connection, within brackets: Brackets, _ work: (Transaction) async throws -> Value
+    on connection: DatabaseConnection,
+    within brackets: Brackets,
+    _ work: (Transaction) async throws -> Value
   ) async throws -> Value {
     var retriesLeft = 3
     while true {
@@ -37,7 +42,9 @@ public final class Transaction: SQLRunner {
         await tx.end()
         // If this fails too, the pool drops the connection, which rolls back as well.
         try? await connection.script(brackets.undo)
-        guard (error as? DatabaseError)?.isWorthRetrying == true, retriesLeft > 0 else { throw error }
+        guard (error as? DatabaseError)?.isWorthRetrying == true, retriesLeft > 0 else {
+          throw error
+        }
         retriesLeft -= 1
       }
     }
@@ -45,6 +52,24 @@ public final class Transaction: SQLRunner {
 
   public func run(_ sql: SQL) async throws -> ResultSet {
     try await inTurn { try await connection.run(sql) }
+  }
+
+  /// Runs `work` so that a failure undoes its changes alone, and the transaction can go on. With
+  /// `keeping` false they are undone in any case, as for a dry run.
+  public func savepoint<Value>(
+    keeping: Bool = true,
+    _ work: () async throws -> Value
+  ) async throws -> Value {
+    let brackets = Brackets.savepoint
+    try await script(brackets.begin)
+    do {
+      let value = try await work()
+      try await script(keeping ? brackets.keep : brackets.undo)
+      return value
+    } catch {
+      try await script(brackets.undo)
+      throw error
+    }
   }
 
   /// Makes every other transaction that locks the same name wait for the end of this one.
@@ -63,7 +88,9 @@ public final class Transaction: SQLRunner {
 
   private func inTurn<Value>(_ work: () async throws -> Value) async throws -> Value {
     try await turns.holdingOne {
-      guard !isOver.load(ordering: .acquiring) else { throw DatabaseError("The transaction has ended.") }
+      guard !isOver.load(ordering: .acquiring) else {
+        throw DatabaseError("The transaction has ended.")
+      }
       return try await work()
     }
   }

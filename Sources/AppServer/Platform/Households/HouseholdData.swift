@@ -10,7 +10,11 @@ struct HouseholdData: PersonalData {
   /// The names of the others in it.
   func export(of user: User.ID, in tx: Transaction) async throws -> [String] {
     try await tx.rows(
-      "SELECT username FROM account WHERE id IN (\(Households.housemates(of: "\(user)"))) AND id <> \(user) ORDER BY 1")
+      """
+      SELECT username FROM account
+      WHERE id IN (\(Households.housemates(of: "\(user)"))) AND id <> \(user) ORDER BY 1
+      """
+    )
   }
 
   /// Only an invitation lets anyone into a household.

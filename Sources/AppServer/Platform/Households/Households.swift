@@ -13,11 +13,12 @@ public protocol HouseholdBelongings: Sendable {
   func bringAlong(from old: Households.ID, with user: User.ID, in tx: Transaction) async throws
 }
 
-/// Finds a user's household, and makes it the first time. Its three tables were released in the pantry's first migration.
+/// Finds a user's household, and makes it the first time. Its three tables were released in the
+/// pantry's first migration.
 public struct Households: Sendable {
   public typealias ID = Identifier<Household>
 
-  public let belongings = Contributions<any HouseholdBelongings>()
+  public let belongings = ModuleList<any HouseholdBelongings>()
   let context: Context
   let outbox: Outbox
 
@@ -27,8 +28,10 @@ public struct Households: Sendable {
     outbox.declare(Membership.joined)
     membership.addRoutes(to: registry.routes)
     registry.personalData.add(HouseholdData(households: self))
-    registry.jobs.every(3600, "prune-household-invitations") {
-      try await context.db.execute("DELETE FROM household_invitation WHERE expires_at < \(context.clock.now)")
+    registry.jobs.every(.hours(1), "prune-household-invitations") {
+      try await context.db.execute(
+        "DELETE FROM household_invitation WHERE expires_at < \(context.clock.now)"
+      )
     }
   }
 
@@ -37,7 +40,8 @@ public struct Households: Sendable {
   /// Selects everyone in the household of `user`, who is among them even before they have one.
   public static func housemates(of user: SQL) -> SQL {
     """
-    SELECT \(user) UNION SELECT mate.user_id FROM household_member AS own JOIN household_member AS mate USING (household_id)
+    SELECT \(user) UNION SELECT mate.user_id FROM household_member AS own
+    JOIN household_member AS mate USING (household_id)
     WHERE own.user_id = \(user)
     """
   }
@@ -45,7 +49,11 @@ public struct Households: Sendable {
   /// Longest there first.
   public static func members(of household: ID, in db: some SQLRunner) async throws -> [User.ID] {
     try await db.rows(
-      "SELECT user_id FROM household_member WHERE household_id = \(household) ORDER BY joined_at, user_id")
+      """
+      SELECT user_id FROM household_member WHERE household_id = \(household)
+      ORDER BY joined_at, user_id
+      """
+    )
   }
 
   /// With `locked`, changes to the household run one after another.
@@ -70,9 +78,12 @@ public struct Households: Sendable {
     try await tx.execute("INSERT INTO household (id) VALUES (\(id))")
     try await tx.execute(
       """
-      INSERT INTO household_member (user_id, household_id, joined_at) VALUES (\(user), \(id), \(context.clock.now))
-      ON CONFLICT (user_id) DO UPDATE SET (household_id, joined_at) = (excluded.household_id, excluded.joined_at)
-      """)
+      INSERT INTO household_member (user_id, household_id, joined_at)
+      VALUES (\(user), \(id), \(context.clock.now))
+      ON CONFLICT (user_id)
+      DO UPDATE SET (household_id, joined_at) = (excluded.household_id, excluded.joined_at)
+      """
+    )
     for part in belongings.all { try await part.furnish(id, for: user, in: tx) }
   }
 }

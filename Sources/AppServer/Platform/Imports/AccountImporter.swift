@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Runtime
 import Service
 
@@ -17,22 +18,41 @@ struct AccountImporter: Importer {
 
   let kind = ImportKind(kind: "account", feature: .unknown, summary: "An account's export")
   let context: Context
-  let parts: Contributions<any PersonalData>
+  let parts: ModuleList<any PersonalData>
 
   var file: AccountFile { AccountFile(context: context, parts: parts.all) }
 
   func rows(in file: ImportFile) throws -> [FileRow<Item>] {
-    throw Problem.unreadable("Send an account's export to /me/imports.")
+    throw Problem.unreadable(
+      .exportSentAsImport,
+      detail: "Send an account's export to /me/imports."
+    )
   }
 
-  func take(_ item: Item, for user: User.ID, options: ImportOptions, in tx: Transaction) async throws -> Taken {
+  func take(
+    _ item: Item,
+    for user: User.ID,
+    options: ImportOptions,
+    in tx: Transaction
+  ) async throws -> Taken {
     let piece = AccountFile.Piece(
-      part: item.part, isListItem: item.isListItem, json: try JSONSlice(Spool(Array(item.json.utf8))))
-    return Taken(.added, summary: try await file.restore(piece, for: user, in: tx) ?? "")
+      part: item.part,
+      isListItem: item.isListItem,
+      json: try JSONSlice(Spool(Array(item.json.utf8)))
+    )
+    return Taken(
+      .added,
+      summary: try await file.restore(piece, for: user, in: tx) ?? LocalizedText(verbatim: "")
+    )
   }
 
   /// A few at a time, since all of them may not fit in memory.
-  func append(_ pieces: [AccountFile.Piece], unknown: [String], to id: Import.ID, in tx: Transaction) async throws {
+  func append(
+    _ pieces: [AccountFile.Piece],
+    unknown: [String],
+    to id: Import.ID,
+    in tx: Transaction
+  ) async throws {
     var rows: [FileRow<Item>] = []
     var size = 0
     for (index, piece) in pieces.enumerated() {
@@ -41,17 +61,20 @@ struct AccountImporter: Importer {
       size += (try? row.item.get())?.json.utf8.count ?? 0
       guard size >= Self.bytesAtOnce else { continue }
       try await ImportRun.append(rows, to: id, atMost: .max, in: tx)
-      (rows, size) = ([], 0)
+      rows = []
+      size = 0
     }
     rows += try unknown.map { name in
-      try FileRow(name, label: name) { throw Problem.unreadable("This Magpie does not run this module.") }
+      try FileRow(LocalizedText(verbatim: name), label: name) {
+        throw Problem.unreadable(.moduleNotRun)
+      }
     }
     try await ImportRun.append(rows, to: id, atMost: .max, in: tx)
   }
 
   private static func row(for piece: AccountFile.Piece, number: Int) throws -> FileRow<Item> {
     let title = piece.isListItem ? try? piece.json.members()["title"]?.text() : nil
-    return try FileRow("entry \(number)", label: title ?? piece.part) {
+    return try FileRow(.entry(number), label: title ?? piece.part) {
       do {
         let json = String(decoding: try piece.json.bytes(), as: UTF8.self)
         return Item(part: piece.part, isListItem: piece.isListItem, json: json)

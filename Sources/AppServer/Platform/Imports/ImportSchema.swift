@@ -3,7 +3,8 @@ import Database
 extension Imports {
   public static let migrations = [
     Migration(
-      "imports", 1,
+      "imports",
+      1,
       """
       CREATE TABLE import (
         id uuid PRIMARY KEY,
@@ -26,9 +27,11 @@ extension Imports {
         message text,
         PRIMARY KEY (import_id, number)
       );
-      """),
+      """
+    ),
     Migration(
-      "imports", 2,
+      "imports",
+      2,
       """
       CREATE TABLE table_layout (
         user_id uuid REFERENCES account ON DELETE CASCADE,
@@ -39,6 +42,7 @@ extension Imports {
         saved_at timestamptz NOT NULL,
         PRIMARY KEY (user_id, kind, headings)
       );
-      """),
+      """
+    ),
   ]
 }

@@ -1,7 +1,9 @@
 import API
 import Database
+import Localization
 
-/// Reads one kind of file into rows, and takes each row in. `Imports` adds the job, the progress and the dry run.
+/// Reads one kind of file into rows, and takes each row in. `Imports` adds the job, the progress
+/// and the dry run.
 public protocol Importer: Sendable {
   associatedtype Item: Payload
 
@@ -12,8 +14,14 @@ public protocol Importer: Sendable {
   func table(in file: ImportFile) throws -> Table?
   /// For an item that only says where more are, such as a page of a list: the rows that replace it.
   func expand(_ item: Item) async throws -> [FileRow<Item>]?
-  /// Taking the same item again must add nothing. A `Problem` fails this row alone. A dry run is rolled back.
-  func take(_ item: Item, for user: User.ID, options: ImportOptions, in tx: Transaction) async throws -> Taken
+  /// Taking the same item again must add nothing. A `Problem` fails this row alone. A dry run is
+  /// rolled back.
+  func take(
+    _ item: Item,
+    for user: User.ID,
+    options: ImportOptions,
+    in tx: Transaction
+  ) async throws -> Taken
   /// Work that is better done once than for each row. It runs in the last row's transaction.
   func finish(for user: User.ID, in tx: Transaction) async throws
 }
@@ -25,19 +33,21 @@ extension Importer {
 }
 
 public struct FileRow<Item: Payload>: Sendable {
-  public let place: String
+  public let place: LocalizedText
   public let label: String
   public let item: Result<Item, Problem>
 
   /// A `Problem` that `read` throws is reported for this row, and the others go on.
-  public init(_ place: String, label: String, read: () throws -> Item) throws {
+  public init(_ place: LocalizedText, label: String, read: () throws -> Item) throws {
     try Task.checkCancellation()
     self.place = place
     self.label = label
     do {
       let value = try read()
       // Rows wait as JSON, which has no infinity.
-      item = (try? JSON.encode(value)) == nil ? .failure(.unreadable("A number in it is too large.")) : .success(value)
+      item =
+        (try? JSON.encode(value)) == nil
+        ? .failure(.unreadable(.numberTooLarge)) : .success(value)
     } catch let problem as Problem {
       item = .failure(problem)
     }
@@ -46,21 +56,21 @@ public struct FileRow<Item: Payload>: Sendable {
 
 public struct Taken: Sendable {
   let outcome: ImportRow.Outcome
-  let summary: String
+  let summary: LocalizedText
 
   /// `summary` says how the row was understood, so that a dry run shows a misreading.
-  public init(isNew: Bool, summary: String) {
+  public init(isNew: Bool, summary: LocalizedText) {
     self.init(isNew ? .added : .unchanged, summary: summary)
   }
 
-  public init(_ outcome: ImportRow.Outcome, summary: String) {
+  public init(_ outcome: ImportRow.Outcome, summary: LocalizedText) {
     self.outcome = outcome
     self.summary = summary
   }
 }
 
 extension Problem {
-  public static func unreadable(_ detail: String) -> Problem {
-    Problem(422, "unreadable", detail, field: "body")
+  public static func unreadable(_ reason: ProblemReason, detail: String? = nil) -> Problem {
+    Problem(422, "unreadable", reason, detail: detail, field: "body")
   }
 }

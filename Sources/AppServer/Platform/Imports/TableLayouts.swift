@@ -5,7 +5,8 @@ import Foundation
 import Runtime
 import Service
 
-/// Reads uploads with what their user chose before for tables with the same headings, of which only a digest is kept.
+/// Reads uploads with what their user chose before for tables with the same headings, of which only
+/// a digest is kept.
 public struct TableLayouts: Sendable {
   public typealias Reader<Value> = @Sendable (ImportFile) throws -> Value
 
@@ -20,46 +21,73 @@ public struct TableLayouts: Sendable {
   let throttle: Throttle
 
   public func preview(
-    _ upload: Upload<ImportOptions>, as kind: String, for user: User.ID, _ preview: @escaping Reader<TablePreview?>
+    _ upload: Upload<ImportOptions>,
+    as kind: String,
+    for user: User.ID,
+    _ preview: @escaping Reader<TablePreview?>
   ) async throws -> FilePreview {
-    try await throttle.spend(Allowance("previews", of: user, limit: 600, per: .day))
+    try await throttle.spend(.previews, of: user)
     let file = try await open(upload, as: kind, for: user)
     return FilePreview(table: try await offloaded { try preview(file) })
   }
 
   /// Choices that the user asks to keep are kept once the file could be read with them.
   public func read<Value: Sendable>(
-    _ upload: Upload<ImportOptions>, as kind: String, for user: User.ID, table: @escaping Reader<Table?>,
+    _ upload: Upload<ImportOptions>,
+    as kind: String,
+    for user: User.ID,
+    table: @escaping Reader<Table?>,
     _ read: @escaping Reader<Value>
   ) async throws -> Value {
     let file = try await open(upload, as: kind, for: user)
     let value = try await offloaded { try read(file) }
-    if upload.options.remember == true, let headings = try await offloaded({ try table(file)?.grid.key }) {
-      try await keep(ImportOptions().completed(by: upload.options), for: headings, as: kind, of: user)
+    if upload.options.remember == true,
+      let headings = try await offloaded({ try table(file)?.grid.key })
+    {
+      try await keep(
+        ImportOptions().completed(by: upload.options),
+        for: headings,
+        as: kind,
+        of: user
+      )
     }
     return value
   }
 
-  private func open(_ upload: Upload<ImportOptions>, as kind: String, for user: User.ID) async throws -> ImportFile {
+  private func open(
+    _ upload: Upload<ImportOptions>,
+    as kind: String,
+    for user: User.ID
+  ) async throws -> ImportFile {
     let saved: [Saved] = try await context.db.rows(
-      "SELECT headings, choices FROM table_layout WHERE user_id = \(user) AND kind = \(kind)")
+      "SELECT headings, choices FROM table_layout WHERE user_id = \(user) AND kind = \(kind)"
+    )
     var file = try await offloaded { try ImportFile(Array(upload.data), options: upload.options) }
     file.layouts = Dictionary(uniqueKeysWithValues: saved.map { ($0.headings, $0.choices) })
     return file
   }
 
-  private func keep(_ choices: ImportOptions, for headings: String, as kind: String, of user: User.ID) async throws {
+  private func keep(
+    _ choices: ImportOptions,
+    for headings: String,
+    as kind: String,
+    of user: User.ID
+  ) async throws {
     try await context.db.execute(
       """
       INSERT INTO table_layout (user_id, kind, headings, choices, saved_at)
       VALUES (\(user), \(kind), \(headings), \(json: choices), \(context.clock.now))
-      ON CONFLICT (user_id, kind, headings) DO UPDATE SET choices = excluded.choices, saved_at = excluded.saved_at
-      """)
+      ON CONFLICT (user_id, kind, headings)
+      DO UPDATE SET choices = excluded.choices, saved_at = excluded.saved_at
+      """
+    )
     try await context.db.execute(
       """
       DELETE FROM table_layout WHERE user_id = \(user) AND (kind, headings) NOT IN (
-        SELECT kind, headings FROM table_layout WHERE user_id = \(user) ORDER BY saved_at DESC LIMIT \(Self.mostKept))
-      """)
+        SELECT kind, headings FROM table_layout WHERE user_id = \(user) ORDER BY saved_at DESC
+        LIMIT \(Self.mostKept))
+      """
+    )
   }
 }
 

@@ -3,26 +3,46 @@ import Database
 import Foundation
 import Runtime
 
-/// A kind of background work. Each kind has its own slots in each server, so a slow kind holds up no other.
+/// A kind of background work. Each kind has its own slots in each server, so a slow kind holds up
+/// no other.
 public struct JobKind<Work: Payload>: Sendable {
   public let name: String
   let policy: JobPolicy
 
-  /// A job may run twice when a server dies just as it finishes. `timeLimit` is in seconds. The jobs of one owner, who
-  /// is the requester unless another is named, fill at most `share` of the slots.
-  public init(_ name: String, concurrency: Int = 2, share: Int? = nil, attempts: Int = 8, timeLimit: Int = 120) {
+  /// A job may run twice when a server dies just as it finishes. `timeLimit` is in seconds. The
+  /// jobs of one owner, who is the requester unless another is named, fill at most `share` of the
+  /// slots.
+  public init(
+    _ name: String,
+    concurrency: Int = 2,
+    share: Int? = nil,
+    attempts: Int = 8,
+    timeLimit: Int = 120
+  ) {
     self.name = name
-    policy = JobPolicy(concurrency: concurrency, attempts: attempts, timeLimit: timeLimit, share: share)
+    policy = JobPolicy(
+      concurrency: concurrency,
+      attempts: attempts,
+      timeLimit: timeLimit,
+      share: share
+    )
   }
 
-  /// With a `key`, a job that is already waiting under it is reused and runs at the earlier time; one that is
-  /// running runs once more afterwards. Without `time`, it runs at once.
-  public func enqueue(_ work: Work, at time: Date? = nil, key: String? = nil, in db: some SQLRunner) async throws {
+  /// With a `key`, a job that is already waiting under it is reused and runs at the earlier time;
+  /// one that is running runs once more afterwards. Without `time`, it runs at once.
+  public func enqueue(
+    _ work: Work,
+    at time: Date? = nil,
+    key: String? = nil,
+    in db: some SQLRunner
+  ) async throws {
     try await enqueue([(work, time, key)], in: db)
   }
 
   public func enqueue(
-    _ jobs: [(work: Work, time: Date?, key: String?)], owners: [String?]? = nil, in db: some SQLRunner
+    _ jobs: [(work: Work, time: Date?, key: String?)],
+    owners: [String?]? = nil,
+    in db: some SQLRunner
   ) async throws {
     guard !jobs.isEmpty else { return }
     let payloads = try jobs.map { String(decoding: try JSON.encode($0.work), as: UTF8.self) }
@@ -38,7 +58,8 @@ public struct JobKind<Work: Payload>: Sendable {
       ON CONFLICT (kind, key) WHERE failed_at IS NULL DO UPDATE SET
         payload = excluded.payload, run_at = least(job.run_at, excluded.run_at),
         again_at = CASE WHEN job.claimant IS NOT NULL THEN least(job.again_at, excluded.run_at) END
-      """)
+      """
+    )
     try await db.publish("enqueued", to: [JobWorker.topic])
   }
 }
@@ -51,7 +72,8 @@ public struct Job<Work: Payload>: Sendable {
   public let isLastAttempt: Bool
 }
 
-/// Thrown by a handler to steer the retry. Any other error is retried with a growing, jittered pause.
+/// Thrown by a handler to steer the retry. Any other error is retried with a growing, jittered
+/// pause.
 public enum JobFailure: Error {
   /// Try again, but not sooner than so many seconds from now, as `Retry-After` asks.
   case retry(after: Double, reason: String)

@@ -1,3 +1,5 @@
+import Runtime
+
 struct JobPolicy: Sendable {
   enum Next: Equatable {
     case retry(after: Double, reason: String)
@@ -13,14 +15,19 @@ struct JobPolicy: Sendable {
   /// Seconds between runs of a job that recurs.
   var interval: Double?
 
-  /// `jitter` is a random number from 0 to 1; it keeps jobs that failed together from returning together.
+  /// `jitter` is a random number from 0 to 1; it keeps jobs that failed together from returning
+  /// together.
   func next(after error: any Error, attempt: Int, jitter: Double) -> Next {
-    let backoff = min(10 * Double(1 << min(2 * (attempt - 1), 20)), interval ?? 6 * 3600) * (0.5 + jitter / 2)
+    let backoff =
+      min(10 * Double(1 << min(2 * (attempt - 1), 20)), interval ?? .hours(6)) * (0.5 + jitter / 2)
     let (pause, reason): (Double, String)
     switch error as? JobFailure {
     case .postponed(let seconds): return .postpone(seconds)
-    case .permanent(let reason): return interval.map { .retry(after: $0, reason: reason) } ?? .giveUp(reason: reason)
-    case .retry(let asked, let why): (pause, reason) = (max(asked * (1 + jitter / 10), backoff), why)
+    case .permanent(let reason):
+      return interval.map { .retry(after: $0, reason: reason) } ?? .giveUp(reason: reason)
+    case .retry(let asked, let why):
+      pause = max(asked * (1 + jitter / 10), backoff)
+      reason = why
     case nil: (pause, reason) = (backoff, "\(error)")
     }
     return attempt < attempts ? .retry(after: pause, reason: reason) : .giveUp(reason: reason)

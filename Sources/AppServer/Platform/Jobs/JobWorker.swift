@@ -10,30 +10,37 @@ public final class JobWorker: Sendable {
   private static let leaseMargin = 30
 
   private let queue: JobQueue
-  private let presence: Presence
+  private let processSession: ProcessSession
   private let handlers: [String: JobHandlers.Handler]
   private let clock: WallClock
   private let log: Log
   /// By kind, and by `Claim.shareName`.
   private let running = Mutex<[String: Int]>([:])
 
-  public init(db: Database, presence: Presence, handlers: JobHandlers, clock: WallClock, log: Log) {
+  public init(
+    db: Database,
+    processSession: ProcessSession,
+    handlers: JobHandlers,
+    clock: WallClock,
+    log: Log
+  ) {
     queue = JobQueue(db: db)
-    self.presence = presence
+    self.processSession = processSession
     self.handlers = handlers.all
     self.clock = clock
     self.log = log
   }
 
-  /// Works until the task is cancelled. New jobs wake it; `pollInterval` finds those that have become due.
+  /// Works until the task is cancelled. New jobs wake it; `pollInterval` finds those that have
+  /// become due.
   public func run(pollInterval: Duration) async throws {
     try await queue.addRecurring(handlers.filter { $0.value.policy.interval != nil }.map(\.key))
     let (wakeUps, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
     await withDiscardingTaskGroup { group in
       group.addTask { await repeating(every: pollInterval) { wake.yield() } }
-      group.addTask { [presence] in
+      group.addTask { [processSession] in
         await repeating(every: .milliseconds(100)) {
-          for await _ in presence.events.subscribe(to: [Self.topic]) { wake.yield() }
+          for await _ in processSession.events.subscribe(to: [Self.topic]) { wake.yield() }
         }
       }
       for await _ in wakeUps {
@@ -61,7 +68,9 @@ public final class JobWorker: Sendable {
   }
 
   private func hasFilledItsShare(_ job: JobQueue.Claim) -> Bool {
-    guard let name = job.shareName, let share = handlers[job.kind]?.policy.share else { return false }
+    guard let name = job.shareName, let share = handlers[job.kind]?.policy.share else {
+      return false
+    }
     return running.withLock { $0[name] == share }
   }
 
@@ -69,12 +78,19 @@ public final class JobWorker: Sendable {
     let busy = running.withLock { $0 }
     let wanted = handlers.map { kind, handler in
       JobQueue.Wanted(
-        kind: kind, slots: handler.policy.concurrency - busy[kind, default: 0], share: handler.policy.share,
-        lease: handler.policy.timeLimit + Self.leaseMargin)
+        kind: kind,
+        slots: handler.policy.concurrency - busy[kind, default: 0],
+        share: handler.policy.share,
+        lease: handler.policy.timeLimit + Self.leaseMargin
+      )
     }
     do {
       return try await queue.claim(
-        wanted.filter { $0.slots > 0 }, running: busy, as: presence.claimant(), now: clock.now)
+        wanted.filter { $0.slots > 0 },
+        running: busy,
+        as: processSession.claimant(),
+        now: clock.now
+      )
     } catch {
       report(error)
       return []
@@ -86,8 +102,12 @@ public final class JobWorker: Sendable {
     var failure: (any Error)?
     do {
       // Otherwise a job that kills the process would be tried for ever.
-      guard job.attempts - 2 <= handler.policy.attempts else { throw JobFailure.permanent("It never finished.") }
-      try await withDeadline(.seconds(handler.policy.timeLimit)) { try await handler.run(job.payload, job.attempts) }
+      guard job.attempts - 2 <= handler.policy.attempts else {
+        throw JobFailure.permanent("It never finished.")
+      }
+      try await withDeadline(.seconds(handler.policy.timeLimit)) {
+        try await handler.run(job.payload, job.attempts)
+      }
     } catch {
       failure = Task.isCancelled ? JobFailure.postponed(seconds: 0) : error
     }
@@ -97,17 +117,34 @@ public final class JobWorker: Sendable {
     }.value
   }
 
-  private func record(_ failure: (any Error)?, for job: JobQueue.Claim, policy: JobPolicy) async throws {
+  private func record(
+    _ failure: (any Error)?,
+    for job: JobQueue.Claim,
+    policy: JobPolicy
+  ) async throws {
     guard let failure else {
       guard let interval = policy.interval else { return try await queue.finish(job) }
       return try await queue.release(job, until: clock.now + interval, attempts: 0, error: nil)
     }
     switch policy.next(after: failure, attempt: job.attempts, jitter: .random(in: 0...1)) {
     case .postpone(let seconds):
-      try await queue.release(job, until: clock.now + seconds, attempts: job.attempts - 1, error: nil)
+      try await queue.release(
+        job,
+        until: clock.now + seconds,
+        attempts: job.attempts - 1,
+        error: nil
+      )
     case .retry(let seconds, let reason):
-      log.warning("A job failed and will be retried", ["kind": job.kind, "attempt": job.attempts, "error": reason])
-      try await queue.release(job, until: clock.now + seconds, attempts: job.attempts, error: reason)
+      log.warning(
+        "A job failed and will be retried",
+        ["kind": job.kind, "attempt": job.attempts, "error": reason]
+      )
+      try await queue.release(
+        job,
+        until: clock.now + seconds,
+        attempts: job.attempts,
+        error: reason
+      )
     case .giveUp(let reason):
       log.error("A job failed for good", ["kind": job.kind, "error": reason])
       try await queue.fail(job, error: reason, now: clock.now)
@@ -115,7 +152,7 @@ public final class JobWorker: Sendable {
   }
 
   private func report(_ error: any Error) {
-    // `Presence` reports an outage once, rather than this at every poll.
+    // `ProcessSession` reports an outage once, rather than this at every poll.
     if let error = error as? DatabaseError, error.isUnavailable, !error.isDiskFull { return }
     guard !(error is CancellationError) else { return }
     log.error("The job queue failed", ["error": "\(error)"])

@@ -24,8 +24,8 @@ struct Debts {
     for debt in debts { add(debt) }
   }
 
-  /// In the order in which they were recorded. What the user did not see can pay off a debt that they saw, but never
-  /// shows as one.
+  /// In the order in which they were recorded. What the user did not see can pay off a debt that
+  /// they saw, but never shows as one.
   mutating func add(_ debt: Debt, isSeen: Bool = true) {
     let isForward = debt.debtor.description < debt.creditor.description
     let ordered = isForward ? debt : debt.reversed
@@ -44,7 +44,9 @@ struct Debts {
       return balance.seen > .zero ? debt : debt.reversed
     }
     return debts.sorted { one, other in
-      (other.amount, "\(one.debtor) \(one.creditor)") < (one.amount, "\(other.debtor) \(other.creditor)")
+      (other.amount, "\(one.debtor) \(one.creditor)") < (
+        one.amount, "\(other.debtor) \(other.creditor)"
+      )
     }
   }
 }

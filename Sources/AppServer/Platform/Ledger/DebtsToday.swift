@@ -1,5 +1,6 @@
 import API
 import Accounts
+import Localization
 import Money
 import Notifications
 import Rates
@@ -14,16 +15,19 @@ struct DebtsToday: TodaySource {
     try await ledger.balances(of: user.id).compactMap { balance in
       guard balance.amount.amount < .zero, let person = balance.person else { return nil }
       let owed = balance.amount.magnitude
-      let title = LocalizedText(
-        en: "\(owed.text(in: .en)) to \(person.name)", it: "\(owed.text(in: .it)) a \(person.name)")
+      let title = LocalizedText("{amount} to {person}", ["amount": owed, "person": person.name])
       let repayment = NewRepayment(personId: person.id, direction: .paid, amount: owed)
       return TodayItem(
-        id: "debt-\(person.id)-\(owed.currency)", kind: .pay, title: title[user.language],
+        id: "debt-\(person.id)-\(owed.currency)",
+        kind: .pay,
+        title: title.text(in: user.locale),
         path: NewNotification.ledgerPath,
         action: TodayAction(
-          title: LocalizedText(en: "Mark repaid", it: "Segna saldato")[user.language],
+          title: LocalizedText("Mark repaid").text(in: user.locale),
           request: try APIRequest(LedgerRoutes.repay, Empty(), repayment),
-          undo: APIRequest(onReply: LedgerRoutes.delete)))
+          undo: APIRequest(onReply: LedgerRoutes.delete)
+        )
+      )
     }
   }
 }

@@ -13,8 +13,13 @@ enum FewestRepayments {
   /// The search takes two to the power of this many steps. More people are settled as one circle.
   private static let mostSearched = 14
 
-  /// Two who do not know each other settle through `organizer`. The debts stay as they are where nothing is saved.
-  static func settling(_ debts: [Debt], organizer: User.ID, knowEachOther: (User.ID, User.ID) -> Bool) -> [Debt] {
+  /// Two who do not know each other settle through `organizer`. The debts stay as they are where
+  /// nothing is saved.
+  static func settling(
+    _ debts: [Debt],
+    organizer: User.ID,
+    knowEachOther: (User.ID, User.ID) -> Bool
+  ) -> [Debt] {
     var nets: [User.ID: Amount] = [:]
     for debt in debts {
       nets[debt.creditor] = nets[debt.creditor, default: .zero] + debt.amount
@@ -25,7 +30,9 @@ enum FewestRepayments {
     let positions = nets.filter { $0.value != .zero }.map(Position.init)
       .sorted { $0.person.description < $1.person.description }
     let repayments = circles(among: positions).flatMap(repayments).flatMap { debt -> [Debt] in
-      let isDirect = [debt.debtor, debt.creditor].contains(organizer) || knowEachOther(debt.debtor, debt.creditor)
+      let isDirect =
+        [debt.debtor, debt.creditor].contains(organizer)
+        || knowEachOther(debt.debtor, debt.creditor)
       guard !isDirect else { return [debt] }
       return [
         Debt(debtor: debt.debtor, creditor: organizer, amount: debt.amount),
@@ -36,7 +43,8 @@ enum FewestRepayments {
     return plan.count < debts.count ? plan : debts
   }
 
-  /// A circle of N people whose positions cancel takes N - 1 repayments, so the most circles give the fewest.
+  /// A circle of N people whose positions cancel takes N - 1 repayments, so the most circles give
+  /// the fewest.
   private static func circles(among positions: [Position]) -> [[Position]] {
     guard positions.count <= mostSearched else { return [positions] }
     // Each subset of the people is a number, with one bit for each.
@@ -47,7 +55,9 @@ enum FewestRepayments {
     for subset in stride(from: 1, through: everyone, by: 1) {
       var dropped = subset.trailingZeroBitCount
       for index in positions.indices where subset & (1 << index) != 0 {
-        if mostCircles[subset ^ (1 << index)] > mostCircles[subset ^ (1 << dropped)] { dropped = index }
+        if mostCircles[subset ^ (1 << index)] > mostCircles[subset ^ (1 << dropped)] {
+          dropped = index
+        }
       }
       let rest = subset ^ (1 << dropped)
       bestToDrop[subset] = dropped

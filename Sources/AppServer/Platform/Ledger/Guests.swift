@@ -10,7 +10,9 @@ struct Guests: Sendable {
 
   func addRoutes(to routes: Router) {
     routes.on(SharedCostRoutes.addGuest) { call in
-      try await db.transaction { try await Self.add(named: call.input.name, for: call.user, in: LockedLedger(in: $0)) }
+      try await db.transaction { tx in
+        try await Self.add(named: call.input.name, for: call.user, in: LockedLedger(in: tx))
+      }
     }
     routes.on(SharedCostRoutes.renameGuest) { call in
       try await db.transaction { tx in
@@ -22,25 +24,32 @@ struct Guests: Sendable {
       }
     }
     routes.perform(SharedCostRoutes.removeGuest) { call in
-      try await db.transaction { try await remove(call.path, of: call.user, in: LockedLedger(in: $0)) }
+      try await db.transaction { tx in
+        try await remove(call.path, of: call.user, in: LockedLedger(in: tx))
+      }
     }
   }
 
-  static func add(named name: String, for user: User.ID, in locked: LockedLedger) async throws -> Friend {
+  static func add(
+    named name: String,
+    for user: User.ID,
+    in locked: LockedLedger
+  ) async throws -> Friend {
     let others = try await locked.tx.guests(of: user)
     guard others.count < mostPerUser else {
-      throw Problem(409, "too-many", "You can have \(mostPerUser) guests at most.")
+      throw Problem(409, "too-many", .tooManyGuests(limit: mostPerUser))
     }
     let guest = Friend(guest: User.ID(), name: try checked(name, beside: others))
     try await locked.tx.execute(
-      "INSERT INTO ledger_guest (id, owner_id, name) VALUES (\(guest.id), \(user), \(guest.name))")
+      "INSERT INTO ledger_guest (id, owner_id, name) VALUES (\(guest.id), \(user), \(guest.name))"
+    )
     return guest
   }
 
   private static func checked(_ name: String, beside others: [Friend]) throws -> String {
     let name = try name.checked("name", length: 1...100)
     guard !others.contains(where: { $0.name.lowercased() == name.lowercased() }) else {
-      throw Problem(409, "name-taken", "You have a guest of this name already.", field: "name")
+      throw Problem(409, "name-taken", .guestNameTaken, field: "name")
     }
     return name
   }
@@ -49,8 +58,14 @@ struct Guests: Sendable {
   private func remove(_ id: User.ID, of user: User.ID, in locked: LockedLedger) async throws {
     let guest = try await locked.tx.guest(id, of: user)
     let hasOpenDebts: Bool = try await locked.tx.one(
-      "SELECT EXISTS (SELECT FROM \(Ledger.entries(of: id)) GROUP BY person_id, currency HAVING sum(amount) <> 0)")
-    guard !hasOpenDebts else { throw Problem(409, "open-debts", "Settle the debts with \(guest.name) first.") }
+      """
+      SELECT EXISTS (SELECT FROM \(Ledger.entries(of: id)) GROUP BY person_id, currency
+        HAVING sum(amount) <> 0)
+      """
+    )
+    guard !hasOpenDebts else {
+      throw Problem(409, "open-debts", .openDebts(name: guest.name))
+    }
     try await locked.tx.execute("UPDATE ledger_guest SET is_removed = true WHERE id = \(id)")
   }
 }

@@ -11,7 +11,8 @@ import Today
 public struct Ledger: Sendable {
   public static let migrations = [
     Migration(
-      "ledger", 1,
+      "ledger",
+      1,
       """
       -- Someone without an account. Their id stands in entries as an account's does.
       CREATE TABLE ledger_guest (
@@ -26,19 +27,30 @@ public struct Ledger: Sendable {
       ALTER TABLE ledger_entry ADD group_id uuid, ADD witnesses uuid[] NOT NULL DEFAULT '{}';
       CREATE INDEX ledger_entry_group ON ledger_entry (group_id) WHERE group_id IS NOT NULL;
       CREATE INDEX ledger_entry_witnesses ON ledger_entry USING gin (witnesses);
-      """)
+      """
+    )
   ]
 
-  /// Each adds the debts that a module has not yet written for this user. They run before the ledger is read.
-  public let catchUps = Contributions<@Sendable (User.ID) async throws -> Void>()
+  /// Each adds the debts that a module has not yet written for this user. They run before the
+  /// ledger is read.
+  public let catchUps = ModuleList<@Sendable (User.ID) async throws -> Void>()
   /// Each stops what a module shares between two who are no longer friends.
-  public let endsOfFriendship = Contributions<@Sendable (User.ID, User.ID, Transaction) async throws -> Void>()
+  public let endsOfFriendship = ModuleList<
+    @Sendable (User.ID, User.ID, Transaction) async throws -> Void
+  >()
 
   let context: Context
   let outbox: Outbox
   let throttle: Throttle
 
-  public init(context: Context, registry: Registry, accounts: Accounts, outbox: Outbox, rates: Rates, today: Today) {
+  public init(
+    context: Context,
+    registry: Registry,
+    accounts: Accounts,
+    outbox: Outbox,
+    rates: Rates,
+    today: Today
+  ) {
     self.context = context
     self.outbox = outbox
     throttle = accounts.throttle
@@ -54,8 +66,9 @@ public struct Ledger: Sendable {
 
   public var costs: SharedCosts { SharedCosts(ledger: self) }
 
-  /// The ledger from this person's side, as a table named `entry`. Whoever recorded an entry can delete it, and so can
-  /// the one who loses by that: who waives a charge, or is said to have got a repayment. Anyone can refuse a transfer.
+  /// The ledger from this person's side, as a table named `entry`. Whoever recorded an entry can
+  /// delete it, and so can the one who loses by that: who waives a charge, or is said to have got a
+  /// repayment. Anyone can refuse a transfer.
   public static func entries(of person: User.ID) -> SQL {
     """
     (SELECT id, sequence, kind, day AS date, text, subscription_id, currency, group_id, recorder_id,
@@ -73,10 +86,15 @@ public struct Ledger: Sendable {
     try await catchUp(for: user)
     var balances: [LedgerBalance] = try await context.db.rows(
       """
-      SELECT person_id, currency, sign(sum(amount)) * least(abs(sum(amount)), \(Amount.largest)) AS amount,
-        (array_agg(payment_link ORDER BY date DESC, sequence DESC) FILTER (WHERE payment_link IS NOT NULL))[1] AS payment_link
-      FROM \(Self.entries(of: user)) GROUP BY person_id, currency HAVING sum(amount) <> 0 ORDER BY sum(amount), person_id, currency
-      """)
+      SELECT person_id, currency, sign(sum(amount)) * least(abs(sum(amount)),
+        \(Amount.largest)) AS amount,
+        (array_agg(payment_link
+          ORDER BY date DESC,
+            sequence DESC) FILTER (WHERE payment_link IS NOT NULL))[1] AS payment_link
+      FROM \(Self.entries(of: user)) GROUP BY person_id, currency HAVING sum(amount) <> 0
+      ORDER BY sum(amount), person_id, currency
+      """
+    )
     let people = try await context.db.people(balances.map(\.personId))
     for index in balances.indices { balances[index].person = people[balances[index].personId] }
     return balances
@@ -84,7 +102,11 @@ public struct Ledger: Sendable {
 
   /// Tells the others whose balance it changes, and gives the number of entries.
   @discardableResult
-  func deleteEntries(where condition: SQL, by user: User.ID, in locked: LockedLedger) async throws -> Int {
+  func deleteEntries(
+    where condition: SQL,
+    by user: User.ID,
+    in locked: LockedLedger
+  ) async throws -> Int {
     struct Deleted: Decodable {
       let payerID: User.ID
       let otherID: User.ID
@@ -92,12 +114,21 @@ public struct Ledger: Sendable {
       let text: String?
     }
     let deleted: [Deleted] = try await locked.tx.rows(
-      "DELETE FROM ledger_entry WHERE \(condition) RETURNING payer_id, other_id, amount, currency, text")
+      """
+      DELETE FROM ledger_entry WHERE \(condition)
+      RETURNING payer_id, other_id, amount, currency, text
+      """
+    )
     let author = Friend(try await locked.tx.user(user))
     let others = Set(deleted.flatMap { [$0.payerID, $0.otherID] }).subtracting([user])
     let news = others.map { person in
       let own = deleted.filter { [$0.payerID, $0.otherID].contains(person) }
-      return NewNotification.entriesDeleted(own.map(\.amount), text: own.first?.text, by: author, person)
+      return NewNotification.entriesDeleted(
+        own.map(\.amount),
+        text: own.first?.text,
+        by: author,
+        person
+      )
     }
     try await outbox.add(news, in: locked.tx)
     return deleted.count

@@ -6,7 +6,12 @@ import Service
 
 extension Friend {
   public init(_ user: User) {
-    self.init(id: user.id, name: "\(user.firstName) \(user.lastName)", email: user.email, avatarUrl: user.avatarUrl)
+    self.init(
+      id: user.id,
+      name: "\(user.firstName) \(user.lastName)",
+      email: user.email,
+      avatarUrl: user.avatarUrl
+    )
   }
 
   init(guest id: User.ID, name: String) {
@@ -16,7 +21,9 @@ extension Friend {
 }
 
 extension Sequence<Friend> {
-  var sortedByName: [Friend] { sorted { ($0.name.lowercased(), $0.email) < ($1.name.lowercased(), $1.email) } }
+  var sortedByName: [Friend] {
+    sorted { ($0.name.lowercased(), $0.email) < ($1.name.lowercased(), $1.email) }
+  }
 }
 
 private struct GuestRow: Decodable {
@@ -33,17 +40,21 @@ extension SQLRunner {
   }
 
   public func friends(of user: User.ID) async throws -> [Friend] {
-    try await users(rows("SELECT friend_id FROM friendship WHERE user_id = \(user)")).values.map(Friend.init)
-      .sortedByName
+    try await users(rows("SELECT friend_id FROM friendship WHERE user_id = \(user)")).values.map(
+      Friend.init
+    )
+    .sortedByName
   }
 
   /// The accounts that the user may share costs with: friends and housemates.
   public func acquaintances(of user: User.ID) async throws -> [User.ID] {
     try await rows(
       """
-      SELECT friend_id FROM friendship WHERE user_id = \(user) UNION \(Households.housemates(of: "\(user)"))
+      SELECT friend_id FROM friendship WHERE user_id = \(user)
+      UNION \(Households.housemates(of: "\(user)"))
       EXCEPT SELECT \(user)
-      """)
+      """
+    )
   }
 
   func guests(of user: User.ID) async throws -> [Friend] {
@@ -51,7 +62,7 @@ extension SQLRunner {
   }
 
   func guest(_ id: User.ID, of user: User.ID) async throws -> Friend {
-    try await guests(of: user).first { $0.id == id }.orNotFound("guest")
+    try await guests(of: user).first { $0.id == id }.orNotFound(.noSuchGuest)
   }
 
   func guests(where condition: SQL) async throws -> [Friend] {
@@ -61,12 +72,17 @@ extension SQLRunner {
 
   public func befriend(_ one: User.ID, _ other: User.ID) async throws {
     try await execute(
-      "INSERT INTO friendship (user_id, friend_id) VALUES (\(one), \(other)), (\(other), \(one)) ON CONFLICT DO NOTHING"
+      """
+      INSERT INTO friendship (user_id, friend_id) VALUES (\(one), \(other)), (\(other), \(one))
+      ON CONFLICT DO NOTHING
+      """
     )
     try await execute(
       """
       DELETE FROM friend_request USING account
-      WHERE account.email = friend_request.email AND (sender_id, account.id) IN ((\(one), \(other)), (\(other), \(one)))
-      """)
+      WHERE account.email = friend_request.email
+        AND (sender_id, account.id) IN ((\(one), \(other)), (\(other), \(one)))
+      """
+    )
   }
 }

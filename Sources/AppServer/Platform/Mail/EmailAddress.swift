@@ -2,7 +2,8 @@ import Database
 import Foundation
 import Money
 
-/// An address that is safe to put in a header and an SMTP command. Lower case, so that case never tells two apart.
+/// An address that is safe to put in a header and an SMTP command. Lower case, so that case never
+/// tells two apart.
 public struct EmailAddress: Sendable, Hashable, LosslessStringConvertible {
   public let description: String
 
@@ -10,7 +11,8 @@ public struct EmailAddress: Sendable, Hashable, LosslessStringConvertible {
     let address = text.trimmingCharacters(in: .whitespaces)
     let halves = address.utf8.split(separator: UInt8(ascii: "@"), omittingEmptySubsequences: false)
     guard address.utf8.count <= 254, halves.count == 2, halves[0].count <= 64,
-      Self.isDotted(halves[0], allowing: "!#$%&'*+-/=?^_`{|}~"), Self.isDotted(halves[1], allowing: "-")
+      Self.isDotted(halves[0], allowing: "!#$%&'*+-/=?^_`{|}~"),
+      Self.isDotted(halves[1], allowing: "-")
     else { return nil }
     description = address.lowercased()
   }
@@ -24,7 +26,10 @@ public struct EmailAddress: Sendable, Hashable, LosslessStringConvertible {
   }
 
   private static func isLetterOrDigit(_ byte: UInt8) -> Bool {
-    (48...57).contains(byte) || (97...122).contains(byte | 0x20)
+    switch Unicode.Scalar(byte) {
+    case "0"..."9", "a"..."z", "A"..."Z": true
+    default: false
+    }
   }
 }
 

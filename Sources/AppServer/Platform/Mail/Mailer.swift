@@ -19,7 +19,9 @@ public struct Mailer: Sendable {
   /// Nil when the operator has named no server.
   public init?(context: Context, registry: Registry) throws {
     let settings = try MailSettings(context.environment, publicURL: context.settings.publicURL)
-    registry.healthChecks.add(HealthCheck("mail") { await Self.health(of: settings?.server, through: context.http) })
+    registry.healthChecks.add(
+      HealthCheck("mail") { await Self.health(of: settings?.server, through: context.http) }
+    )
     guard let settings else { return nil }
     self.context = context
     self.settings = settings
@@ -32,17 +34,24 @@ public struct Mailer: Sendable {
     }
   }
 
-  private static func health(of server: MailServer?, through http: HTTPClient) async -> HealthCheck.Finding {
+  private static func health(
+    of server: MailServer?,
+    through http: HTTPClient
+  ) async -> HealthCheck.Diagnosis {
     guard let server else {
       return .warning(
         "Magpie sends no mail, so only `magpie admin reset-password` resets a password.",
-        mend: "Set MAGPIE_SMTP_URL and MAGPIE_MAIL_FROM.")
+        mend: "Set MAGPIE_SMTP_URL and MAGPIE_MAIL_FROM."
+      )
     }
     do {
       try await http.greet(server)
       return .good("The mail server answers.")
     } catch {
-      return .broken(error.description, mend: "Check MAGPIE_SMTP_URL, _USERNAME, _PASSWORD and _STARTTLS.")
+      return .broken(
+        error.description,
+        mend: "Check MAGPIE_SMTP_URL, _USERNAME, _PASSWORD and _STARTTLS."
+      )
     }
   }
 
@@ -50,8 +59,11 @@ public struct Mailer: Sendable {
 
   public func send(_ message: MailMessage) async throws(MailError) {
     try await context.http.sendMail(
-      message.encoded(from: sender, at: context.clock.now), from: sender.description,
-      to: [message.recipient.description], through: settings.server)
+      message.encoded(from: sender, at: context.clock.now),
+      from: sender.description,
+      to: [message.recipient.description],
+      through: settings.server
+    )
   }
 
   /// Sends in the background, with retries, once the transaction commits.

@@ -28,15 +28,29 @@ actor PictureHelper {
   private var waiting: [CheckedContinuation<Void, Never>] = []
 
   func run(_ arguments: [String], on file: Data, field: String) async throws -> [UInt8] {
-    if freeSlots > 0 { freeSlots -= 1 } else { await withCheckedContinuation { waiting.append($0) } }
+    if freeSlots > 0 {
+      freeSlots -= 1
+    } else {
+      await withCheckedContinuation { waiting.append($0) }
+    }
     defer { if waiting.isEmpty { freeSlots += 1 } else { waiting.removeFirst().resume() } }
     try Task.checkCancellation()
     let finished = try await Subprocess.run(
-      Release.sibling(named: "magpie-image"), arguments, input: Array(file), errors: .discarded,
-      deadline: .seconds(25))
+      Release.sibling(named: "magpie-image"),
+      arguments,
+      input: Array(file),
+      errors: .discarded,
+      deadline: .seconds(25)
+    )
     guard finished.exit == .code(0) else {
       let reason = finished.exit == .code(1) ? finished.text : "The image could not be read."
-      throw Problem(422, "bad-picture", reason.trimmingCharacters(in: .newlines), field: field)
+      throw Problem(
+        422,
+        "bad-picture",
+        .badPicture,
+        detail: reason.trimmingCharacters(in: .newlines),
+        field: field
+      )
     }
     return finished.output
   }

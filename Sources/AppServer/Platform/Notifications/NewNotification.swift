@@ -1,5 +1,7 @@
 import API
 import Accounts
+import Foundation
+import Localization
 
 /// A sort of notification, for which each user picks the channels.
 public struct NotificationKind: Sendable {
@@ -7,10 +9,16 @@ public struct NotificationKind: Sendable {
   public let title: LocalizedText
   /// It is left out while this module is switched off, or hidden by the user.
   public let feature: Feature?
-  /// The seconds after which it is stale, as a goal soon is. It then skips digests, and a phone that is off misses it.
-  public let lifetime: Int?
+  /// The seconds after which it is stale, as a goal soon is. It then skips digests, and a phone
+  /// that is off misses it.
+  public let lifetime: TimeInterval?
 
-  public init(_ name: String, title: LocalizedText, feature: Feature? = nil, lifetime: Int? = nil) {
+  public init(
+    _ name: String,
+    title: LocalizedText,
+    feature: Feature? = nil,
+    lifetime: TimeInterval? = nil
+  ) {
     self.name = name
     self.title = title
     self.feature = feature
@@ -32,8 +40,13 @@ public struct NewNotification: Sendable {
   public var attachment: InboxAttachment?
 
   public init(
-    user: User.ID, kind: NotificationKind, title: LocalizedText, body: LocalizedText, path: String,
-    subjectID: String? = nil, dedupeKey: String? = nil
+    user: User.ID,
+    kind: NotificationKind,
+    title: LocalizedText,
+    body: LocalizedText,
+    path: String,
+    subjectID: String? = nil,
+    dedupeKey: String? = nil
   ) {
     self.user = user
     self.kind = kind

@@ -3,7 +3,8 @@ import Database
 extension Notifications {
   public static let migrations = [
     Migration(
-      "notifications", 1,
+      "notifications",
+      1,
       """
       -- Without an account, it is a broadcast to devices on which nobody is signed in.
       CREATE TABLE notification (
@@ -91,9 +92,11 @@ extension Notifications {
         public_key text NOT NULL,
         sealed_pem bytea NOT NULL
       );
-      """),
+      """
+    ),
     Migration(
-      "notifications", 2,
+      "notifications",
+      2,
       """
       ALTER TABLE notification ADD attachment jsonb;
       CREATE TABLE inbox_feed (
@@ -101,6 +104,7 @@ extension Notifications {
         token_hash bytea NOT NULL UNIQUE,
         sealed_token bytea NOT NULL
       );
-      """),
+      """
+    ),
   ]
 }

@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Runtime
 import Service
 
@@ -9,7 +10,7 @@ import Service
 public struct Outbox: Sendable {
   let context: Context
   let sendsMail: Bool
-  private let declared = Contributions<NotificationKind>()
+  private let declared = ModuleList<NotificationKind>()
 
   init(context: Context, sendsMail: Bool) {
     self.context = context
@@ -23,8 +24,8 @@ public struct Outbox: Sendable {
     for kind in kinds { declared.add(kind) }
   }
 
-  /// Takes the same few statements for ten thousand as for one. Gives an id for each, in order: nil for a duplicate,
-  /// and for a user who is disabled or gone, or has hidden its module.
+  /// Takes the same few statements for ten thousand as for one. Gives an id for each, in order: nil
+  /// for a duplicate, and for a user who is disabled or gone, or has hidden its module.
   @discardableResult
   public func add(_ new: [NewNotification], in tx: Transaction) async throws -> [InboxItem.ID?] {
     guard !new.isEmpty else { return [] }
@@ -35,28 +36,35 @@ public struct Outbox: Sendable {
       let isRepeated = index > 0 && notification.attachment == new[index - 1].attachment
       texts.append(isRepeated ? texts[index - 1] : try notification.attachment?.json)
     }
+    let locales = try await locales(of: new.map(\.user), in: tx)
+    // One odd title must not undo the transaction that found a price.
+    let titles = zip(new, locales).map { $0.title.text(in: $1).withoutNUL }
+    let bodies = zip(new, locales).map { $0.body.text(in: $1).withoutNUL }
     let added = Set<InboxItem.ID>(
       try await tx.rows(
         """
-        INSERT INTO notification (id, account_id, kind, title, body, path, subject_id, dedupe_key, attachment, in_inbox,
-          created_at)
-        SELECT new.id, account.id, new.kind, CASE language WHEN 'it' THEN title_it ELSE title_en END,
-          CASE language WHEN 'it' THEN body_it ELSE body_en END, path, subject_id, dedupe_key, attachment,
-          inbox.enabled AND new.kind <> ALL(inbox.muted_kinds), \(context.clock.now)
-        FROM unnest(\(ids), \(new.map(\.user)), \(new.map(\.kind.name)), \(new.map(\.title.en.storable)),
-            \(new.map(\.title.it.storable)), \(new.map(\.body.en.storable)), \(new.map(\.body.it.storable)),
-            \(new.map(\.path)), \(new.map(\.subjectID)), \(new.map(\.dedupeKey)), \(texts)::jsonb[],
-            \(new.map(\.kind.feature)))
-          AS new (id, account_id, kind, title_en, title_it, body_en, body_it, path, subject_id, dedupe_key, attachment,
+        INSERT INTO notification (id, account_id, kind, title, body, path, subject_id, dedupe_key,
+          attachment, in_inbox, created_at)
+        SELECT new.id, account.id, new.kind, title, body, path, subject_id, dedupe_key,
+          attachment, inbox.enabled AND new.kind <> ALL(inbox.muted_kinds), \(context.clock.now)
+        FROM unnest(\(ids), \(new.map(\.user)), \(new.map(\.kind.name)), \(titles), \(bodies),
+            \(new.map(\.path)), \(new.map(\.subjectID)), \(new.map(\.dedupeKey)),
+            \(texts)::jsonb[], \(new.map(\.kind.feature)))
+          AS new (id, account_id, kind, title, body, path, subject_id, dedupe_key, attachment,
             module)
         JOIN account ON account.id = new.account_id AND disabled_at IS NULL
           AND (module IS NULL OR module <> ALL(hidden_modules))
         JOIN channel AS inbox ON inbox.account_id = account.id AND inbox.kind = 'inbox'
         FOR KEY SHARE OF account
         ON CONFLICT DO NOTHING RETURNING id
-        """))
+        """
+      )
+    )
     try await queueDeliveries(of: ids.filter(added.contains), in: tx)
-    try await Inbox.announceChange(to: zip(ids, new).filter { added.contains($0.0) }.map(\.1.user), in: tx)
+    let recipients = zip(ids, new).compactMap { id, notification in
+      added.contains(id) ? notification.user : nil
+    }
+    try await Inbox.announceChange(to: recipients, in: tx)
     return ids.map { added.contains($0) ? $0 : nil }
   }
 
@@ -66,7 +74,8 @@ public struct Outbox: Sendable {
       """
       UPDATE notification SET withdrawn_at = \(context.clock.now)
       WHERE id = ANY(\(ids)) AND withdrawn_at IS NULL RETURNING account_id
-      """)
+      """
+    )
     try await tx.execute("DELETE FROM delivery WHERE notification_id = ANY(\(ids))")
     try await Inbox.announceChange(to: users, in: tx)
   }
@@ -74,16 +83,30 @@ public struct Outbox: Sendable {
   /// Takes back a withdrawal. Nothing is sent again.
   public func reinstate(_ ids: [InboxItem.ID], in tx: Transaction) async throws {
     let users: [User.ID] = try await tx.rows(
-      "UPDATE notification SET withdrawn_at = NULL WHERE id = ANY(\(ids)) RETURNING account_id")
+      "UPDATE notification SET withdrawn_at = NULL WHERE id = ANY(\(ids)) RETURNING account_id"
+    )
     try await Inbox.announceChange(to: users, in: tx)
   }
 
-  /// The locks make a channel or device that is being removed drop out, rather than fail the caller's transaction.
+  /// One for each user, in order.
+  private func locales(of users: [User.ID], in tx: Transaction) async throws -> [UserLocale] {
+    try await tx.rows(
+      """
+      SELECT coalesce(language, \(Language.en)) AS language, region
+      FROM unnest(\(users)) WITH ORDINALITY AS recipient (id, place) LEFT JOIN account USING (id)
+      ORDER BY place
+      """
+    )
+  }
+
+  /// The locks make a channel or device that is being removed drop out, rather than fail the
+  /// caller's transaction.
   private func queueDeliveries(of ids: [InboxItem.ID], in tx: Transaction) async throws {
     let queued: [Destination.Key] = try await tx.rows(
       """
       WITH wanted AS MATERIALIZED (
-        SELECT place, notification.id AS notification_id, channel.id AS channel_id, channel.kind, account.id AS account_id
+        SELECT place, notification.id AS notification_id, channel.id AS channel_id, channel.kind,
+          account.id AS account_id
         FROM unnest(\(ids)) WITH ORDINALITY AS new (id, place)
         JOIN notification USING (id)
         JOIN account ON account.id = notification.account_id
@@ -91,7 +114,8 @@ public struct Outbox: Sendable {
         WHERE enabled AND channel.kind <> 'inbox' AND notification.kind <> ALL(muted_kinds)
           AND (channel.kind <> 'email' OR \(sendsMail) AND email_verified_at IS NOT NULL)
           AND (channel.kind <> 'push' OR EXISTS (
-            SELECT FROM session JOIN push_device ON session_id = session.id WHERE session.account_id = account.id))
+            SELECT FROM session JOIN push_device ON session_id = session.id
+            WHERE session.account_id = account.id))
         FOR KEY SHARE OF channel
       ), pushed AS MATERIALIZED (
         SELECT place, notification_id, channel_id, push_device.id AS device_id, transport AS lane
@@ -99,10 +123,12 @@ public struct Outbox: Sendable {
         WHERE kind = 'push' FOR KEY SHARE OF push_device)
       INSERT INTO delivery (notification_id, channel_id, device_id, lane)
       SELECT notification_id, channel_id, device_id, lane
-      FROM (TABLE pushed UNION ALL SELECT place, notification_id, channel_id, NULL, kind FROM wanted WHERE kind <> 'push') AS each
+      FROM (TABLE pushed UNION ALL SELECT place, notification_id, channel_id, NULL, kind FROM wanted
+        WHERE kind <> 'push') AS each
       ORDER BY place
       RETURNING destination, lane, (SELECT account_id FROM channel WHERE channel.id = channel_id)
-      """)
+      """
+    )
     try await DeliveryRun.start(for: queued, in: tx)
   }
 }
@@ -111,9 +137,4 @@ extension InboxAttachment {
   fileprivate var json: String {
     get throws { String(decoding: try JSON.encode(self), as: UTF8.self) }
   }
-}
-
-extension String {
-  /// PostgreSQL refuses NUL, and one odd title must not undo the transaction that found a price.
-  fileprivate var storable: String { utf8.contains(0) ? String(unicodeScalars.filter { $0 != "\0" }) : self }
 }

@@ -6,8 +6,9 @@ import Service
 /// What is left when the key that encrypts stored secrets is lost.
 struct UnreadableSecrets {
   static let advice = """
-    This database's secrets were encrypted with another key, so this server cannot use channels or push. Give it the \
-    right key file or MAGPIE_SECRET_KEY. If the key is lost, run magpie-server admin forget-secrets and restart.
+    This database's secrets were encrypted with another key, so this server cannot use channels \
+    or push. Give it the right key file or MAGPIE_SECRET_KEY. If the key is lost, run \
+    magpie-server admin forget-secrets and restart.
     """
 
   let context: Context
@@ -19,9 +20,13 @@ struct UnreadableSecrets {
     ]
     var count = 0
     for (table, column) in places {
-      let all: [Data] = try await context.db.rows("SELECT \(column) FROM \(table) WHERE \(column) IS NOT NULL")
+      let all: [Data] = try await context.db.rows(
+        "SELECT \(column) FROM \(table) WHERE \(column) IS NOT NULL"
+      )
       let unreadable = all.filter { (try? context.secrets.open(Array($0))) == nil }
-      count += try await context.db.execute("DELETE FROM \(table) WHERE \(column) = ANY(\(unreadable))")
+      count += try await context.db.execute(
+        "DELETE FROM \(table) WHERE \(column) = ANY(\(unreadable))"
+      )
     }
     return count
   }

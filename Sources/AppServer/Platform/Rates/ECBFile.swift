@@ -6,7 +6,9 @@ import Money
 extension ExchangeRates {
   /// `<Cube time="…">` holds one `<Cube currency="…" rate="…"/>` for each currency.
   public init(ecbXML bytes: [UInt8]) throws {
-    let day = try XMLTree(parsing: bytes).descendants(named: "Cube").first { $0.attributes["time"] != nil }
+    let day = try XMLTree(parsing: bytes).descendants(named: "Cube").first {
+      $0.attributes["time"] != nil
+    }
     var perEuro: [String: Amount] = [:]
     for cube in day?.children ?? [] {
       guard let currency = cube.attributes["currency"].flatMap(Currency.init),

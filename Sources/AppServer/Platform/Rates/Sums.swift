@@ -11,26 +11,30 @@ extension Sequence<Amount> {
 
 extension Sequence<Money> {
   public var sumsByCurrency: [Money] {
-    Dictionary(grouping: self, by: \.currency).map { Money($1.map(\.amount).sum, $0) }.sorted {
-      $0.currency < $1.currency
-    }
+    Dictionary(grouping: self, by: \.currency)
+      .map { currency, amounts in Money(amounts.map(\.amount).sum, currency) }
+      .sorted { $0.currency < $1.currency }
   }
 }
 
 extension Money {
   public var magnitude: Money { Money(amount.magnitude, currency) }
 
-  /// Parts in whole cents (or yen) that add up to this amount. What does not divide goes to the largest remainders,
-  /// and among equals to the first. With no shares at all, the first pays everything.
+  /// Parts in whole cents (or yen) that add up to this amount. What does not divide goes to the
+  /// largest remainders, and among equals to the first. With no shares at all, the first pays
+  /// everything.
   public func split(by shares: [Int]) -> [Money] {
     let total = Int64(shares.reduce(0, +))
     guard total > 0 else { return shares.indices.map { $0 == 0 ? self : Money(.zero, currency) } }
-    let cent = (currency.decimals..<Amount.maximumDecimals).reduce(Int64(1)) { step, _ in step * 10 }
+    var cent: Int64 = 1
+    for _ in currency.decimals..<Amount.maximumDecimals { cent *= 10 }
     let cents = rounded.amount.millionths / cent
     let exact = shares.map { total.dividingFullWidth(cents.multipliedFullWidth(by: Int64($0))) }
     var parts = exact.map(\.quotient)
-    let byClaim = exact.indices.sorted { (exact[$1].remainder, $0) < (exact[$0].remainder, $1) }
-    for index in byClaim.prefix(Int(cents - parts.reduce(0, +))) { parts[index] += 1 }
+    // The sort is stable, which keeps the first among equals first.
+    let byRemainder = exact.indices.sorted { exact[$0].remainder > exact[$1].remainder }
+    let centsLeft = Int(cents - parts.reduce(0, +))
+    for index in byRemainder.prefix(centsLeft) { parts[index] += 1 }
     return parts.map { Money(Amount(millionths: $0 * cent), currency) }
   }
 }

@@ -1,5 +1,6 @@
 import API
 import Foundation
+import Localization
 import Synchronization
 import Wire
 
@@ -13,7 +14,11 @@ public struct Caller: Sendable {
   public let scope: TokenScope
 
   public init(
-    id: User.ID, isAdmin: Bool, session: UUID? = nil, token: PersonalToken.ID? = nil, scope: TokenScope = .full
+    id: User.ID,
+    isAdmin: Bool,
+    session: UUID? = nil,
+    token: PersonalToken.ID? = nil,
+    scope: TokenScope = .full
   ) {
     self.id = id
     // An administrator's corrections reach everyone, which a token for less must not.
@@ -25,8 +30,8 @@ public struct Caller: Sendable {
 }
 
 public protocol Authenticator: Sendable {
-  /// Throws a 401 for a token that is not valid, and for a missing one where visitors are not let in.
-  /// It is not asked about routes that are open to anyone.
+  /// Throws a 401 for a token that is not valid, and for a missing one where visitors are not let
+  /// in. It is not asked about routes that are open to anyone.
   func caller(token: String?, access: Access) async throws -> Caller?
 }
 
@@ -52,13 +57,17 @@ public struct Call<Path: RoutePath, Input: Payload>: Sendable {
 
   public var clientAddress: String { request.client }
 
-  /// The gateway passes on `authorization`, `cookie`, `user-agent`, `accept-language`, `content-type`, `origin`,
-  /// `sec-fetch-site` and `idempotency-key`.
+  /// The gateway passes on `authorization`, `cookie`, `user-agent`, `accept-language`,
+  /// `content-type`, `origin`, `sec-fetch-site` and `idempotency-key`.
   public func header(_ name: String) -> String? { request.headers[name.lowercased()] }
 
+  /// The first of the client's languages that Magpie speaks.
+  public var acceptedLanguage: Language? { Language(acceptLanguage: header("accept-language")) }
+
   public func cookie(_ name: String) -> String? {
-    header("cookie")?.split { $0 == ";" || $0 == "," || $0 == " " }.first { $0.hasPrefix(name + "=") }
-      .map { String($0.dropFirst(name.count + 1)) }
+    let pairs = header("cookie")?.split(whereSeparator: ";, ".contains) ?? []
+    guard let pair = pairs.first(where: { $0.hasPrefix(name + "=") }) else { return nil }
+    return String(pair.dropFirst(name.count + 1))
   }
 }
 
@@ -81,7 +90,10 @@ public final class Reply: Sendable {
 
   /// `cookie` is a whole `Set-Cookie` value.
   public func addCookie(_ cookie: String) {
-    head.withLock { $0.headers["Set-Cookie"] = $0.headers["Set-Cookie"].map { "\($0)\n\(cookie)" } ?? cookie }
+    head.withLock { head in
+      let cookies = [head.headers["Set-Cookie"], cookie].compactMap(\.self)
+      head.headers["Set-Cookie"] = cookies.joined(separator: "\n")
+    }
   }
 }
 

@@ -9,7 +9,10 @@ public struct Command: Sendable {
   public let run: @Sendable (_ arguments: [String]) async throws -> Void
 
   public init(
-    _ name: String, usage: String = "", summary: String, needsDatabase: Bool = true,
+    _ name: String,
+    usage: String = "",
+    summary: String,
+    needsDatabase: Bool = true,
     run: @escaping @Sendable (_ arguments: [String]) async throws -> Void
   ) {
     self.name = name

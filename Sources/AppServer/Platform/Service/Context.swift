@@ -10,7 +10,7 @@ public struct Context: Sendable {
   public let environment: Environment
   public let settings: ServiceSettings
   public let db: Database
-  public let presence: Presence
+  public let processSession: ProcessSession
   public let http: HTTPClient
   /// Encrypts what must be stored and read back, such as a channel's token.
   public let secrets: SecretBox
@@ -18,14 +18,19 @@ public struct Context: Sendable {
   public let log: Log
   private let replacements: [any Sendable]
 
-  public init(environment: Environment, clock: WallClock, process: String, replacements: [any Sendable] = []) throws {
+  public init(
+    environment: Environment,
+    clock: WallClock,
+    process: String,
+    replacements: [any Sendable] = []
+  ) throws {
     self.replacements = replacements
     self.environment = environment
     self.clock = clock
     settings = try ServiceSettings(environment)
     log = Log(process: process, threshold: try environment.value(of: Log.level))
     db = Database(url: settings.databaseURL, poolSize: settings.poolSize)
-    presence = Presence(db, log: log)
+    processSession = ProcessSession(db, log: log)
     http = try HTTPClient(environment: environment)
     secrets = try SecretBox(key: SecretKey.load(environment))
   }

@@ -4,11 +4,12 @@ import Runtime
 import Synchronization
 import Wire
 
-/// Takes a request from the wire through authorization to its handler, and turns any failure into a problem.
+/// Takes a request from the wire through authorization to its handler, and turns any failure into a
+/// problem.
 public final class Dispatcher: Sendable {
   /// Running and waiting together. Waiting costs less than being refused and asking again.
   private static let capacity = 4096
-  private static let busy = Problem.unavailable("The server is busy. Try again in a moment.")
+  private static let busy = Problem.unavailable(.serverBusy)
 
   private let entries: [String: Router.Entry]
   private let switchedOff: [String: Feature]
@@ -17,17 +18,19 @@ public final class Dispatcher: Sendable {
   private let streams: OpenStreams
   private let context: Context
   private let accepted = Atomic(0)
-  private let running = Places(512, share: 128, longestQueue: 3072)
+  private let running = FairSemaphore(512, share: 128, longestQueue: 3072)
 
   public init(_ router: Router, authenticator: any Authenticator, context: Context) {
     entries = router.all
     self.authenticator = authenticator
     self.context = context
     idempotency = Idempotency(context: context)
-    streams = OpenStreams(events: context.presence.events)
+    streams = OpenStreams(events: context.processSession.events)
     var switchedOff: [String: Feature] = [:]
     for group in RouteTable.groups {
-      guard let feature = group.feature, !context.settings.features.contains(feature) else { continue }
+      guard let feature = group.feature, !context.settings.features.contains(feature) else {
+        continue
+      }
       for route in group.routes { switchedOff[route.name] = feature }
     }
     self.switchedOff = switchedOff
@@ -40,12 +43,18 @@ public final class Dispatcher: Sendable {
       context.log.debug("Answering", ["operation": request.operation])
       do {
         guard accepted.add(1, ordering: .relaxed).newValue <= Self.capacity else { throw Self.busy }
-        return try await Requester.$current.withValue(request.client) { try await answer(request, reply: reply) }
+        return try await Requester.$current.withValue(request.client) {
+          try await answer(request, reply: reply)
+        }
       } catch {
         let problem = problem(for: error, in: request.operation)
         if let seconds = problem.retryAfter { reply.setHeader("Retry-After", String(seconds)) }
         let body = (try? ReplyEncoder.encode(problem)).map(WireBody.json) ?? .none
-        return WireResponse(status: problem.status, headers: reply.head.withLock { $0.headers }, body: body)
+        return WireResponse(
+          status: problem.status,
+          headers: reply.head.withLock { $0.headers },
+          body: body
+        )
       }
     }
   }
@@ -53,13 +62,20 @@ public final class Dispatcher: Sendable {
   private func answer(_ request: WireRequest, reply: Reply) async throws -> WireResponse {
     if request.operation == WireAdmission.operation { return try await admit(request) }
     if let feature = switchedOff[request.operation] {
-      throw Problem(404, "module-off", "The \(feature.rawValue) module is switched off; see MAGPIE_MODULES.")
+      throw Problem(
+        404,
+        "module-off",
+        .moduleOff,
+        detail: "The \(feature.rawValue) module is switched off; see MAGPIE_MODULES."
+      )
     }
-    let entry = try entries[request.operation].orNotFound("operation")
+    let entry = try entries[request.operation].orNotFound(.noSuchOperation)
     let caller = try await authorize(request, for: entry.route)
     func run() async throws -> WireResponse {
       let body = try await entry.answer(request, caller, reply, streams)
-      return reply.head.withLock { WireResponse(status: $0.status, headers: $0.headers, body: body) }
+      return reply.head.withLock { head in
+        WireResponse(status: head.status, headers: head.headers, body: body)
+      }
     }
     return try await Requester.$current.withValue(caller?.id.description ?? request.client) {
       let place = try await running.take()
@@ -72,55 +88,82 @@ public final class Dispatcher: Sendable {
   }
 
   private func admit(_ request: WireRequest) async throws -> WireResponse {
-    let route = try request.path.first.flatMap { entries[$0] }.orNotFound("operation").route
+    let route = try request.path.first.flatMap { entries[$0] }.orNotFound(.noSuchOperation).route
     let caller = try await authorize(request, for: route)
-    return WireResponse(status: 204, headers: [WireAdmission.senderHeader: caller?.id.description ?? request.client])
+    return WireResponse(
+      status: 204,
+      headers: [WireAdmission.senderHeader: caller?.id.description ?? request.client]
+    )
   }
 
   private func authorize(_ request: WireRequest, for route: RouteInfo) async throws -> Caller? {
     let access = route.access
     guard access != .anyone else { return nil }
-    let words = request.headers["authorization"]?.utf8.split(separator: 32).map { String(decoding: $0, as: UTF8.self) }
-    guard words == nil || (words?.count == 2 && words?.first?.lowercased() == "bearer") else {
-      throw Problem.signInRequired
-    }
-    let caller = try await authenticator.caller(token: words?.last, access: access)
+    let token = try request.headers["authorization"].map(bearerToken)
+    let caller = try await authenticator.caller(token: token, access: access)
     guard caller != nil || access == .visitor else { throw Problem.signInRequired }
     if let scope = caller?.scope, !scope.allows(route) {
-      throw Problem(403, "out-of-scope", "A token with the scope `\(scope.rawValue)` cannot do this.")
+      throw Problem(403, "out-of-scope", .outOfScope(scope: scope.rawValue))
     }
     guard access != .admin || caller?.isAdmin == true else {
-      throw Problem(403, "admin-only", "Only the administrator may do this.")
+      throw Problem(403, "admin-only", .adminOnly)
     }
     return caller
+  }
+
+  private func bearerToken(in header: String) throws -> String {
+    let words = header.utf8.split(separator: UInt8(ascii: " ")).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+    guard words.count == 2, words[0].lowercased() == "bearer" else { throw Problem.signInRequired }
+    return words[1]
   }
 
   private func problem(for error: any Error, in operation: String) -> Problem {
     switch error {
     case let problem as Problem:
       return problem
-    case is Places.QueueIsFull:
+    case is FairSemaphore.QueueIsFull:
       return Self.busy
     case let error as DatabaseError where error.isDiskFull:
       context.log.error("The database's disk is full", ["operation": operation, "error": error])
-      return Problem(503, "disk-full", "The server's disk is full. Tell the administrator.", retryAfter: 60)
+      return Problem(503, "disk-full", .diskFull, retryAfter: 60)
     case let error as DatabaseError where error.isTimeout:
       context.log.warning("A statement took too long", ["operation": operation, "error": error])
-      return .unavailable("The database is busy. Try again in a moment.")
+      return .unavailable(.serverBusy, detail: "The database is busy. Try again in a moment.")
     case let error as DatabaseError where error.isUnavailable:
-      return .unavailable("The database cannot be reached. Try again in a moment.")
+      return .unavailable(.databaseUnreachable)
     case let error as DatabaseError where error.isBadValue:
       context.log.warning("The database refused a value", ["operation": operation, "error": error])
       return Problem(
-        422, "invalid", "A value in the request is out of range, or holds a character that cannot be stored.")
+        422,
+        "invalid",
+        .unstorableValue,
+        detail:
+          "A value in the request is out of range, or holds a character that cannot be stored."
+      )
     case let error as DatabaseError where error.isForeignKeyViolation:
-      return Problem(409, "conflict", "Something that this request refers to has just been removed.")
+      return Problem(
+        409,
+        "conflict",
+        .justRemoved,
+        detail: "Something that this request refers to has just been removed."
+      )
     case _ where Task.isCancelled:
-      return Problem(504, "timeout", "The request took too long, and was stopped.")
+      return Problem(
+        504,
+        "timeout",
+        .timeout,
+        detail: "The request took too long, and was stopped."
+      )
     default:
       context.log.error("A request failed", ["operation": operation, "error": "\(error)"])
       return Problem(
-        500, "internal", "Something went wrong. The server's log has it under \(Log.requestID ?? operation).")
+        500,
+        "internal",
+        .internalError,
+        detail: "Something went wrong. The server's log has it under \(Log.requestID ?? operation)."
+      )
     }
   }
 }

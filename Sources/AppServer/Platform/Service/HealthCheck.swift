@@ -1,6 +1,6 @@
 /// One line of `magpie doctor`.
 public struct HealthCheck: Sendable {
-  public enum Finding: Sendable {
+  public enum Diagnosis: Sendable {
     case good(String)
     /// Magpie works, but not as well as it could.
     case warning(String, mend: String)
@@ -10,9 +10,13 @@ public struct HealthCheck: Sendable {
   public let name: String
   /// Such a check is left out while the database cannot be used.
   public let needsDatabase: Bool
-  public let run: @Sendable () async throws -> Finding
+  public let run: @Sendable () async throws -> Diagnosis
 
-  public init(_ name: String, needsDatabase: Bool = false, run: @escaping @Sendable () async throws -> Finding) {
+  public init(
+    _ name: String,
+    needsDatabase: Bool = false,
+    run: @escaping @Sendable () async throws -> Diagnosis
+  ) {
     self.name = name
     self.needsDatabase = needsDatabase
     self.run = run

@@ -5,12 +5,13 @@ import Foundation
 import Runtime
 import Wire
 
-/// Answers a repeated `Idempotency-Key` with the first successful reply, for a day. The reply is committed together with
-/// the change that it reports.
+/// Answers a repeated `Idempotency-Key` with the first successful reply, for a day. The reply is
+/// committed together with the change that it reports.
 public struct Idempotency: Sendable {
   public static let migrations = [
     Migration(
-      "idempotency", 1,
+      "idempotency",
+      1,
       """
       CREATE TABLE idempotency_key (
         key bytea PRIMARY KEY,
@@ -21,7 +22,8 @@ public struct Idempotency: Sendable {
         created_at timestamptz NOT NULL
       );
       CREATE INDEX idempotency_key_age ON idempotency_key (created_at);
-      """)
+      """
+    )
   ]
 
   private struct Earlier: Decodable {
@@ -43,17 +45,27 @@ public struct Idempotency: Sendable {
   }
 
   public func prune() async throws {
-    try await context.db.execute("DELETE FROM idempotency_key WHERE created_at < \(context.clock.now - 86400)")
+    try await context.db.execute(
+      "DELETE FROM idempotency_key WHERE created_at < \(context.clock.now - .days(1))"
+    )
   }
 
-  func once(key given: String, request: WireRequest, caller: Caller?, _ run: () async throws -> WireResponse)
-    async throws -> WireResponse
-  {
+  func once(
+    key given: String,
+    request: WireRequest,
+    caller: Caller?,
+    _ run: () async throws -> WireResponse
+  ) async throws -> WireResponse {
     let owner = caller?.id.description ?? request.client
-    let key = Data(SHA256.digest("\(owner) \(try given.checked("Idempotency-Key", length: 1...255))".utf8))
-    let description = try JSON.encode([request.operation] + request.path) + JSON.encode(request.query)
+    let key = Data(
+      SHA256.digest("\(owner) \(try given.checked("Idempotency-Key", length: 1...255))".utf8)
+    )
+    let description =
+      try JSON.encode([request.operation] + request.path) + JSON.encode(request.query)
     // Cut short and salted with the key, which is not stored, because a body may hold a password.
-    let fingerprint = try Data(SHA256.digest(Array(given.utf8) + description + Self.sample(of: request.body)).prefix(4))
+    let fingerprint = try Data(
+      SHA256.digest(Array(given.utf8) + description + Self.sample(of: request.body)).prefix(4)
+    )
     while try await !claim(key, fingerprint: fingerprint, seconds: request.deadline) {
       if let reply = try await earlierReply(key, fingerprint: fingerprint) { return reply }
       try await Task.sleep(for: .milliseconds(50))
@@ -79,36 +91,59 @@ public struct Idempotency: Sendable {
   }
 
   private func store(_ response: WireResponse, under key: Data) async throws {
-    let reply = try StoredReply(status: response.status, headers: response.headers, json: Data(response.body.bytes))
+    let reply = try StoredReply(
+      status: response.status,
+      headers: response.headers,
+      json: Data(response.body.bytes)
+    )
     let sealed = Data(context.secrets.seal(Array(try JSON.encode(reply))))
-    let stored = try await context.db.execute(
-      "UPDATE idempotency_key SET sealed_reply = \(sealed) WHERE key = \(key) AND sealed_reply IS NULL")
-    guard stored == 1 else { throw Problem.unavailable("A repeat of this request has overtaken it. Try again.") }
+    let wasStored = try await context.db.affectsRow(
+      """
+      UPDATE idempotency_key SET sealed_reply = \(sealed)
+      WHERE key = \(key) AND sealed_reply IS NULL
+      """
+    )
+    guard wasStored else {
+      throw Problem.unavailable(
+        .serverBusy,
+        detail: "A repeat of this request has overtaken it. Try again."
+      )
+    }
   }
 
   private func claim(_ key: Data, fingerprint: Data, seconds: Int) async throws -> Bool {
-    let claimant = try context.presence.claimant()
-    return try await context.db.execute(
+    let claimant = try context.processSession.claimant()
+    return try await context.db.affectsRow(
       """
       INSERT INTO idempotency_key AS earlier (key, fingerprint, claimant, lease_until, created_at)
-      VALUES (\(key), \(fingerprint), \(claimant), clock_timestamp() + \(seconds) * interval '1 second', \(context.clock.now))
+      VALUES (\(key), \(fingerprint), \(claimant),
+        clock_timestamp() + \(seconds) * interval '1 second', \(context.clock.now))
       ON CONFLICT (key) DO UPDATE SET
-        fingerprint = excluded.fingerprint, claimant = excluded.claimant, lease_until = excluded.lease_until
+        fingerprint = excluded.fingerprint, claimant = excluded.claimant,
+          lease_until = excluded.lease_until
       WHERE earlier.sealed_reply IS NULL AND claim_is_free(earlier.claimant, earlier.lease_until)
-      """) == 1
+      """
+    )
   }
 
   /// Nil while the first request is still running.
   private func earlierReply(_ key: Data, fingerprint: Data) async throws -> WireResponse? {
     let earlier: Earlier? = try await context.db.first(
-      "SELECT fingerprint, sealed_reply FROM idempotency_key WHERE key = \(key)")
+      "SELECT fingerprint, sealed_reply FROM idempotency_key WHERE key = \(key)"
+    )
     guard earlier?.fingerprint ?? fingerprint == fingerprint else {
-      throw Problem.invalid("Idempotency-Key", "was already used for a different request")
+      throw Problem.invalid(
+        "Idempotency-Key",
+        "was already used for a different request",
+        .malformedRequest
+      )
     }
     guard let sealed = earlier?.sealedReply else { return nil }
     let stored: StoredReply = try JSON.decode(from: Data(context.secrets.open(Array(sealed))))
     return WireResponse(
-      status: stored.status, headers: stored.headers.merging(["Idempotent-Replayed": "true"]) { $1 },
-      body: stored.json.isEmpty ? .none : .json(Array(stored.json)))
+      status: stored.status,
+      headers: stored.headers.merging(["Idempotent-Replayed": "true"]) { $1 },
+      body: stored.json.isEmpty ? .none : .json(Array(stored.json))
+    )
   }
 }

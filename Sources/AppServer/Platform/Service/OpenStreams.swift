@@ -28,14 +28,19 @@ final class OpenStreams: Sendable {
     self.events = events
   }
 
-  /// Past the requester's share, their oldest stream ends. Its client has most likely gone without a word.
+  /// Past the requester's share, their oldest stream ends. Its client has most likely gone without
+  /// a word.
   func open(topics: [String], for caller: Caller?) throws -> AsyncStream<WireEvent> {
-    let (stream, continuation) = AsyncStream<WireEvent>.makeStream(bufferingPolicy: .bufferingNewest(256))
-    let (id, requester) = (UUID(), Requester.current)
+    let (stream, continuation) = AsyncStream<WireEvent>.makeStream(
+      bufferingPolicy: .bufferingNewest(256)
+    )
+    let id = UUID()
+    let requester = Requester.current
     try add(Open(id: id, continuation: continuation), of: requester)?.continuation.finish()
     let credentials = [caller?.id.uuid, caller?.session, caller?.token?.uuid].compactMap(\.self)
     let subscription = events.subscribe(
-      to: topics + credentials.map { "\(Self.revoked):\($0.uuidString.lowercased())" })
+      to: topics + credentials.map { "\(Self.revoked):\($0.uuidString.lowercased())" }
+    )
     let forwarding = Task {
       try? await withDeadline(Self.lifetime) {
         for await event in subscription.prefix(while: { $0.name != Self.revoked }) {
@@ -54,7 +59,10 @@ final class OpenStreams: Sendable {
     try byRequester.withLock { streams in
       let oldest = streams[requester]?.count == Self.share ? streams[requester]?.removeFirst() : nil
       guard streams.values.reduce(0, { $0 + $1.count }) < Self.capacity else {
-        throw Problem.unavailable("Too many event streams are open. Try again in a moment.")
+        throw Problem.unavailable(
+          .serverBusy,
+          detail: "Too many event streams are open. Try again in a moment."
+        )
       }
       streams[requester, default: []].append(stream)
       return oldest

@@ -5,7 +5,8 @@ import Runtime
 import Synchronization
 import Wire
 
-/// Shares one reply among equal requests for as long as no transaction has committed, so it is never out of date.
+/// Shares one reply among equal requests for as long as no transaction has committed, so it is
+/// never out of date.
 final class ReplyCache: Sendable {
   private struct Key: Hashable {
     let path: [String]
@@ -30,14 +31,17 @@ final class ReplyCache: Sendable {
     self.context = context
   }
 
-  func body(for request: WireRequest, from caller: Caller?, make: @escaping @Sendable () async throws -> WireBody)
-    async throws -> WireBody
-  {
+  func body(
+    for request: WireRequest,
+    from caller: Caller?,
+    make: @escaping @Sendable () async throws -> WireBody
+  ) async throws -> WireBody {
     let snapshot: String = try await context.db.one("SELECT pg_current_snapshot()::text")
     let now = context.clock.now
     let key = Key(path: request.path, query: request.query, caller: caller?.id)
     let body = entries.withLock { entries in
-      if let known = entries[key], known.snapshot == snapshot, abs(now.timeIntervalSince(known.madeAt)) < Self.lifetime
+      if let known = entries[key], known.snapshot == snapshot,
+        abs(now.timeIntervalSince(known.madeAt)) < Self.lifetime
       {
         return known.body
       }

@@ -3,8 +3,8 @@ import Foundation
 import Money
 import Runtime
 
-/// Writes a reply's JSON straight to bytes. Unlike `JSONEncoder` it writes nil as `null`, so that every field of a
-/// type is always there.
+/// Writes a reply's JSON straight to bytes. Unlike `JSONEncoder` it writes nil as `null`, so that
+/// every field of a type is always there.
 final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
   private var bytes: [UInt8] = []
   /// The brackets that end the containers still open, innermost last.
@@ -23,7 +23,9 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
     KeyedEncodingContainer(Keyed(encoder: self, depth: open("{", "}")))
   }
 
-  func unkeyedContainer() -> any UnkeyedEncodingContainer { Unkeyed(encoder: self, depth: open("[", "]")) }
+  func unkeyedContainer() -> any UnkeyedEncodingContainer {
+    Unkeyed(encoder: self, depth: open("[", "]"))
+  }
   func singleValueContainer() -> any SingleValueEncodingContainer { self }
   func encodeNil() { bytes += "null".utf8 }
 
@@ -67,7 +69,9 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
   /// Starts the next member of the container at `depth`.
   private func next(in depth: Int, key: String? = nil) -> ReplyEncoder {
     close(to: depth)
-    if bytes.last != UInt8(ascii: "{"), bytes.last != UInt8(ascii: "[") { bytes.append(UInt8(ascii: ",")) }
+    if bytes.last != UInt8(ascii: "{"), bytes.last != UInt8(ascii: "[") {
+      bytes.append(UInt8(ascii: ","))
+    }
     if let key {
       bytes.appendJSON(key)
       bytes.append(UInt8(ascii: ":"))
@@ -88,11 +92,16 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
     func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try put(value, key) }
     func encodeIfPresent(_ value: Int64?, forKey key: Key) throws { try put(value, key) }
     func encodeIfPresent(_ value: Double?, forKey key: Key) throws { try put(value, key) }
-    func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer { at(key).unkeyedContainer() }
+    func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
+      at(key).unkeyedContainer()
+    }
     func superEncoder() -> any Encoder { encoder.next(in: depth, key: "super") }
     func superEncoder(forKey key: Key) -> any Encoder { at(key) }
 
-    func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<
+    func nestedContainer<Nested: CodingKey>(
+      keyedBy type: Nested.Type,
+      forKey key: Key
+    ) -> KeyedEncodingContainer<
       Nested
     > {
       at(key).container(keyedBy: type)
@@ -113,10 +122,14 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
 
     mutating func encodeNil() { next().encodeNil() }
     mutating func encode(_ value: some Encodable) throws { try next().encode(value) }
-    mutating func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { next().unkeyedContainer() }
+    mutating func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer {
+      next().unkeyedContainer()
+    }
     mutating func superEncoder() -> any Encoder { next() }
 
-    mutating func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type) -> KeyedEncodingContainer<Nested> {
+    mutating func nestedContainer<Nested: CodingKey>(
+      keyedBy type: Nested.Type
+    ) -> KeyedEncodingContainer<Nested> {
       next().container(keyedBy: type)
     }
 

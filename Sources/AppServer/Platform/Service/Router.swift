@@ -14,59 +14,70 @@ public final class Router: Sendable {
   private let entries = Mutex<[String: Entry]>([:])
 
   var all: [String: Entry] { entries.withLock { $0 } }
-  public var handledRoutes: Set<String> { Set(all.keys) }
 
   public func on<Path, Input, Output>(
-    _ route: Route<Path, Input, Output>, _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Output
+    _ route: Route<Path, Input, Output>,
+    _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Output
   ) {
     add(route) { call, streams in
       let output = try await handler(call)
       guard route.info.output == .events else {
         return try Self.body(of: output, kind: route.info.output, reply: call.reply)
       }
-      return .events(try streams.open(topics: required(output as? EventStream).topics, for: call.caller))
+      return .events(
+        try streams.open(topics: required(output as? EventStream).topics, for: call.caller)
+      )
     }
   }
 
   /// For a download that may be too large for memory.
   public func send<Path, Input>(
-    _ route: Route<Path, Input, Download>, _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> LargeFile
+    _ route: Route<Path, Input, Download>,
+    _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> LargeFile
   ) {
     add(route) { call, _ in
       let file = try await handler(call)
       guard file.bytes.count <= WireLimits.binaryBody else {
-        throw Problem(413, "too-large", "The file would be larger than \(WireLimits.binaryBody >> 20) MiB.")
+        throw Problem(413, "too-large", .fileTooLarge(limit: WireLimits.binaryBody >> 20))
       }
       call.reply.describeFile(contentType: file.contentType, name: file.name)
       return .binary(file.bytes)
     }
   }
 
-  /// For an upload that may be too large for memory. The handler gets it beside the call, whose `data` is empty.
+  /// For an upload that may be too large for memory. The handler gets it beside the call, whose
+  /// `data` is empty.
   public func receive<Path, Options, Output>(
     _ route: Route<Path, Upload<Options>, Output>,
     _ handler: @escaping @Sendable (Call<Path, Upload<Options>>, Spool) async throws -> Output
   ) {
     add(route, readsUpload: false) { call, _ in
-      let file = if case .binary(let file) = call.request.body { file } else { Spool(try call.request.body.bytes) }
+      let file =
+        if case .binary(let file) = call.request.body { file } else {
+          Spool(try call.request.body.bytes)
+        }
       return .json(try ReplyEncoder.encode(await handler(call, file)))
     }
   }
 
-  /// For a GET that many ask alike, whose JSON depends on its path, its query and its caller alone. Add its handler first.
+  /// For a GET that many ask alike, whose JSON depends on its path, its query and its caller alone.
+  /// Add its handler first.
   public func shareReplies(of route: some AnyRoute, in context: Context) {
     let cache = ReplyCache(context: context)
     entries.withLock { entries in
       guard let plain = entries[route.info.name] else { return }
       entries[route.info.name] = Entry(route: plain.route) { request, caller, reply, events in
-        try await cache.body(for: request, from: caller) { try await plain.answer(request, caller, reply, events) }
+        try await cache.body(for: request, from: caller) {
+          try await plain.answer(request, caller, reply, events)
+        }
       }
     }
   }
 
   /// For a route that answers 204.
   public func perform<Path, Input>(
-    _ route: Route<Path, Input, Empty>, _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Void
+    _ route: Route<Path, Input, Empty>,
+    _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Void
   ) {
     on(route) { call in
       try await handler(call)
@@ -75,22 +86,30 @@ public final class Router: Sendable {
   }
 
   private func add<Path, Input, Output>(
-    _ route: Route<Path, Input, Output>, readsUpload: Bool = true,
+    _ route: Route<Path, Input, Output>,
+    readsUpload: Bool = true,
     _ answer: @escaping @Sendable (Call<Path, Input>, OpenStreams) async throws -> WireBody
   ) {
     let info = route.info
     let entry = Entry(route: info) { request, caller, reply, streams in
-      let path = try Path(pathValues: request.path).orNotFound("thing")
+      let path = try Path(pathValues: request.path).orNotFound(.noSuchThing)
       let body = readsUpload ? Data(try request.body.bytes) : Data()
-      let input: Input = try Problem.namingField { try Self.input(from: request, body: body, kind: info.input) }
-      return try await answer(Call(path: path, input: input, caller: caller, reply: reply, request: request), streams)
+      let input: Input = try Problem.namingField {
+        try Self.input(from: request, body: body, kind: info.input)
+      }
+      return try await answer(
+        Call(path: path, input: input, caller: caller, reply: reply, request: request),
+        streams
+      )
     }
     entries.withLock { $0[info.name] = entry }
   }
 
-  private static func input<Input: Payload>(from request: WireRequest, body: Data, kind: RouteInfo.InputKind) throws
-    -> Input
-  {
+  private static func input<Input: Payload>(
+    from request: WireRequest,
+    body: Data,
+    kind: RouteInfo.InputKind
+  ) throws -> Input {
     switch kind {
     case .none, .query:
       return try Query.decode(request.query)
@@ -100,13 +119,16 @@ public final class Router: Sendable {
       let type = try required(Input.self as? any WrappedInput.Type)
       let contentType = request.headers["content-type"] ?? "application/octet-stream"
       return try required(
-        type.init(fields: request.query, data: body, contentType: contentType) as? Input)
+        type.init(fields: request.query, data: body, contentType: contentType) as? Input
+      )
     }
   }
 
-  private static func body(of output: some Payload, kind: RouteInfo.OutputKind, reply: Reply) throws
-    -> WireBody
-  {
+  private static func body(
+    of output: some Payload,
+    kind: RouteInfo.OutputKind,
+    reply: Reply
+  ) throws -> WireBody {
     switch kind {
     case .none, .events:
       return .none
@@ -138,7 +160,9 @@ public struct LargeFile: Sendable {
 extension Reply {
   fileprivate func describeFile(contentType: String, name: String?) {
     setHeader("Content-Type", contentType)
-    if let name = name?.addingPercentEncoding(withAllowedCharacters: .alphanumerics.union(["-", ".", "_"])) {
+    if let name = name?.addingPercentEncoding(
+      withAllowedCharacters: .alphanumerics.union(["-", ".", "_"])
+    ) {
       setHeader("Content-Disposition", "attachment; filename=\"\(name)\"; filename*=UTF-8''\(name)")
     }
   }

@@ -8,19 +8,33 @@ import Settings
 public struct ServiceSettings: Sendable {
   public static let help =
     [
-      Setting.dataFolder.help, databaseURL.help, poolSize.help, SecretKey.setting.help, Setting.listen.help,
-      Setting.publicURL.help, modules.help, publicSources.help, Setting.rateLimit.help, Log.level.help,
+      Setting.dataFolder.help, databaseURL.help, poolSize.help, SecretKey.setting.help,
+      Setting.listen.help,
+      Setting.publicURL.help, modules.help, publicSources.help, Setting.rateLimit.help,
+      Log.level.help,
     ] + HTTPClient.settings
 
   private static let databaseURL = Setting.secret(
-    "MAGPIE_DATABASE_URL", "a libpq URL", shownAs: "the private cluster in the data folder")
+    "MAGPIE_DATABASE_URL",
+    "a libpq URL",
+    shownAs: "the private cluster in the data folder"
+  )
   private static let poolSize = Setting.count(
-    "MAGPIE_DATABASE_POOL", "the most connections that one process opens for its work", default: 10, in: 2...500)
+    "MAGPIE_DATABASE_POOL",
+    "the most connections that one process opens for its work",
+    default: 10,
+    in: 2...500
+  )
   private static let publicSources = Setting.toggle(
-    "MAGPIE_PUBLIC_SOURCES", "`off` stops all contact with the built-in sources of rates, catalogues, scores and news",
-    default: true)
+    "MAGPIE_PUBLIC_SOURCES",
+    "`off` stops all contact with the built-in sources of rates, catalogues, scores and news",
+    default: true
+  )
   private static let modules = Setting<[Feature]>(
-    "MAGPIE_MODULES", "the modules to switch on, with commas", default: Feature.knownCases, shownAs: "all",
+    "MAGPIE_MODULES",
+    "the modules to switch on, with commas",
+    default: Feature.knownCases,
+    shownAs: "all",
     expects: "a list of these: \(Feature.knownCases.map(\.rawValue).joined(separator: ", "))"
   ) { text in
     let names = Set(text.lowercased().split { $0 == "," || $0 == " " })
@@ -41,14 +55,17 @@ public struct ServiceSettings: Sendable {
 
   public init(_ environment: Environment) throws {
     dataFolder = try environment.dataFolder()
-    let socketFolder = dataFolder.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? dataFolder
+    let socketFolder =
+      dataFolder.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? dataFolder
     databaseURL =
       try environment.value(of: Self.databaseURL)
       ?? "postgresql://magpie@/magpie?port=5432&host=\(socketFolder)%2Fpostgres"
     poolSize = try environment.value(of: Self.poolSize)
     let listen = try environment.value(of: .listen)
     let givenURL = try environment.value(of: .publicURL)
-    publicURL = try givenURL ?? "\(environment.value(of: .tlsCertificate) == nil ? "http" : "https")://\(listen)"
+    publicURL =
+      try givenURL
+      ?? "\(environment.value(of: .tlsCertificate) == nil ? "http" : "https")://\(listen)"
     let publicHost = URL(string: publicURL)?.host() ?? ""
     isExposed = !listen.isLoopback || !SocketAddress.tcp(host: publicHost, port: 0).isLoopback
     features = try environment.value(of: Self.modules)

@@ -24,7 +24,11 @@ public struct Spending: Sendable {
   public init(context: Context, registry: Registry, rates: Rates) {
     self.context = context
     self.rates = rates
-    registry.routes.on(SpendingRoutes.get) { [self] call in
+    addRoutes(to: registry.routes)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(SpendingRoutes.get) { call in
       try await report(call.input, for: context.db.user(call.user))
     }
   }
@@ -36,7 +40,8 @@ public struct Spending: Sendable {
 
   private func report(_ query: SpendingQuery, for user: User) async throws -> SpendingReport {
     let today = Day(context.clock.now, in: user.zone)
-    let lastMonth = try (query.month ?? today).checked("month", in: Day(daysSince1970: 0)...today).firstOfMonth
+    let lastMonth = try (query.month ?? today).checked("month", in: Day(daysSince1970: 0)...today)
+      .firstOfMonth
     let firstMonth = lastMonth.adding(months: 1 - Self.monthsShown)
     let days = firstMonth...min(today, lastMonth.adding(months: 1).advanced(by: -1))
     var lines: [SpendingLine] = []
@@ -45,7 +50,10 @@ public struct Spending: Sendable {
     }
 
     let byMonth = Dictionary(grouping: lines, by: \.date.firstOfMonth)
-    var converter = SpendConverter(rates: try await rates.current(in: context.db), currency: user.homeCurrency)
+    var converter = SpendConverter(
+      rates: try await rates.current(in: context.db),
+      currency: user.homeCurrency
+    )
     let months = (0..<Self.monthsShown).map { index in
       let firstDay = firstMonth.adding(months: index)
       let byKind = Dictionary(grouping: byMonth[firstDay] ?? [], by: \.kind)
@@ -55,8 +63,13 @@ public struct Spending: Sendable {
       let total = converter.sum(parts.filter { $0.kind != .waste }.map(\.amount))
       return SpendingMonth(firstDay: firstDay, total: total, parts: parts)
     }
-    let newestFirst = (byMonth[lastMonth] ?? []).sorted { ($1.date, $0.title) < ($0.date, $1.title) }
+    let newestFirst = (byMonth[lastMonth] ?? []).sorted {
+      ($1.date, $0.title) < ($0.date, $1.title)
+    }
     return SpendingReport(
-      months: months, lines: Array(newestFirst.prefix(Self.linesShown)), unconverted: converter.unconverted.sorted())
+      months: months,
+      lines: Array(newestFirst.prefix(Self.linesShown)),
+      unconverted: converter.unconverted.sorted()
+    )
   }
 }

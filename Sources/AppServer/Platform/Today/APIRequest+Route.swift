@@ -12,13 +12,19 @@ extension APIRequest {
   }
 
   /// `input` is the JSON body.
-  public init<Path, Input>(_ route: Route<Path, Input, some Payload>, _ path: Path, _ input: Input) throws {
+  public init<Path, Input>(
+    _ route: Route<Path, Input, some Payload>,
+    _ path: Path,
+    _ input: Input
+  ) throws {
     var values = path.pathValues[...]
     let segments = route.info.segments.map { segment in
       if case .literal(let word) = segment { word } else { values.popFirst() ?? "" }
     }
     self.init(
-      method: route.info.method.rawValue, path: "/" + segments.joined(separator: "/"),
-      body: route.info.input == .json ? try JSONValue(encoding: input) : nil)
+      method: route.info.method.rawValue,
+      path: "/" + segments.joined(separator: "/"),
+      body: route.info.input == .json ? try JSONValue(encoding: input) : nil
+    )
   }
 }

@@ -3,6 +3,7 @@ import Accounts
 import Database
 import Foundation
 import Jobs
+import Localization
 import Notifications
 import Runtime
 import Service
@@ -10,14 +11,16 @@ import Service
 extension Today {
   public static let migrations = [
     Migration(
-      "today", 1,
+      "today",
+      1,
       """
       CREATE TABLE morning_brief (
         account_id uuid PRIMARY KEY REFERENCES account ON DELETE CASCADE,
         time text NOT NULL,
         sent_on date
       );
-      """)
+      """
+    )
   ]
 }
 
@@ -30,7 +33,10 @@ struct MorningBriefs: PersonalData {
   }
 
   private static let kind = NotificationKind(
-    "morning-brief", title: LocalizedText(en: "Morning brief", it: "Riepilogo del mattino"), lifetime: 12 * 3600)
+    "morning-brief",
+    title: LocalizedText("Morning brief"),
+    lifetime: .hours(12)
+  )
   private static let namedOfEach = 4
 
   let name = "morningBrief"
@@ -41,12 +47,16 @@ struct MorningBriefs: PersonalData {
   func register(in registry: Registry) {
     outbox.declare(Self.kind)
     registry.personalData.add(self)
-    registry.routes.on(TodayRoutes.brief) { try await brief(of: $0.user, in: context.db) }
-    registry.routes.on(TodayRoutes.setBrief) { call in
+    registry.jobs.every(.minutes(1), "send-morning-briefs", run: sendDue)
+    addRoutes(to: registry.routes)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(TodayRoutes.brief) { call in try await brief(of: call.user, in: context.db) }
+    routes.on(TodayRoutes.setBrief) { call in
       try await save(call.input, of: call.user, in: context.db)
       return call.input
     }
-    registry.jobs.every(60, "send-morning-briefs", run: sendDue)
   }
 
   func export(of user: User.ID, in tx: Transaction) async throws -> MorningBrief {
@@ -60,7 +70,9 @@ struct MorningBriefs: PersonalData {
   func erase(_ user: User.ID, in tx: Transaction) {}
 
   private func brief(of user: User.ID, in db: some SQLRunner) async throws -> MorningBrief {
-    MorningBrief(time: try await db.first("SELECT time FROM morning_brief WHERE account_id = \(user)"))
+    MorningBrief(
+      time: try await db.first("SELECT time FROM morning_brief WHERE account_id = \(user)")
+    )
   }
 
   private func save(_ brief: MorningBrief, of user: User.ID, in db: some SQLRunner) async throws {
@@ -72,24 +84,28 @@ struct MorningBriefs: PersonalData {
     let skippedDay = try await dayIfDue(at: time, for: db.user(user))
     try await db.execute(
       """
-      INSERT INTO morning_brief (account_id, time, sent_on) VALUES (\(user), \(time.description), \(skippedDay))
+      INSERT INTO morning_brief (account_id, time, sent_on)
+      VALUES (\(user), \(time.description), \(skippedDay))
       ON CONFLICT (account_id) DO UPDATE SET time = excluded.time, sent_on = excluded.sent_on
-      """)
+      """
+    )
   }
 
   private func dayIfDue(at time: TimeOfDay, for user: User) -> Day? {
     let now = context.clock.now
-    let isDue = TimeOfDay(now, in: user.zone).minutesSinceMidnight >= time.minutesSinceMidnight
-    return isDue ? Day(now, in: user.zone) : nil
+    return user.zone.hasReached(time, at: now) ? Day(now, in: user.zone) : nil
   }
 
   private func sendDue() async throws {
-    let wishes: [Wish] = try await context.db.rows("SELECT account_id, time, sent_on FROM morning_brief")
-    let users = try await context.db.users(wishes.map(\.accountID))
-    for wish in wishes {
-      guard let user = users[wish.accountID], let day = dayIfDue(at: wish.time, for: user), day != wish.sentOn
-      else { continue }
-      await context.log.attempt("Sending a morning brief") { try await send(to: user) }
+    let wishes: [Wish] = try await context.db.rows(
+      "SELECT account_id, time, sent_on FROM morning_brief"
+    )
+    let byUser = Dictionary(uniqueKeysWithValues: wishes.map { ($0.accountID, $0) })
+    try await context.dailySweep("Sending a morning brief", over: byUser.keys) { user in
+      byUser[user]?.time
+    } run: { user, day in
+      guard byUser[user.id]?.sentOn != day else { return }
+      try await send(to: user)
     }
   }
 
@@ -102,10 +118,17 @@ struct MorningBriefs: PersonalData {
       return "\(section.title): \(named)" + (rest > 0 ? " (+\(rest))" : "")
     }
     let brief = NewNotification(
-      user: user.id, kind: Self.kind, title: LocalizedText(en: "Your day", it: "La tua giornata"),
-      body: LocalizedText(lines.joined(separator: "\n")), path: "/today", dedupeKey: list.date.description)
+      user: user.id,
+      kind: Self.kind,
+      title: LocalizedText("Your day"),
+      body: LocalizedText(verbatim: lines.joined(separator: "\n")),
+      path: "/today",
+      dedupeKey: list.date.description
+    )
     try await context.db.transaction { tx in
-      try await tx.execute("UPDATE morning_brief SET sent_on = \(list.date) WHERE account_id = \(user.id)")
+      try await tx.execute(
+        "UPDATE morning_brief SET sent_on = \(list.date) WHERE account_id = \(user.id)"
+      )
       if !lines.isEmpty { try await outbox.add([brief], in: tx) }
     }
   }

@@ -2,13 +2,14 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Notifications
 import Runtime
 import Service
 
 /// What a module has for a user to do.
 public protocol TodaySource: Sendable {
-  /// With texts in `user.language`. `today` is in `user.zone`.
+  /// With texts in `user.locale`. `today` is in `user.zone`.
   func items(for user: User, on today: Day) async throws -> [TodayItem]
 }
 
@@ -16,12 +17,12 @@ public protocol TodaySource: Sendable {
 public struct Today: Sendable {
   private static let shownOfEach = 20
   private static let sections: [(kind: TodayItem.Kind, title: LocalizedText)] = [
-    (.eat, LocalizedText(en: "Eat", it: "Da mangiare")),
-    (.pay, LocalizedText(en: "Pay", it: "Da pagare")),
-    (.cancelBy, LocalizedText(en: "Cancel by", it: "Da disdire")),
-    (.buyNow, LocalizedText(en: "Buy now", it: "Da comprare")),
-    (.read, LocalizedText(en: "Read", it: "Da leggere")),
-    (.watch, LocalizedText(en: "Watch", it: "Da guardare")),
+    (.eat, LocalizedText("Eat", context: "section of Today")),
+    (.pay, LocalizedText("Pay", context: "section of Today")),
+    (.cancelBy, LocalizedText("Cancel by", context: "section of Today")),
+    (.buyNow, LocalizedText("Buy now", context: "section of Today")),
+    (.read, LocalizedText("Read", context: "section of Today")),
+    (.watch, LocalizedText("Watch", context: "section of Today")),
   ]
 
   private let context: Context
@@ -29,8 +30,14 @@ public struct Today: Sendable {
 
   public init(context: Context, registry: Registry, outbox: Outbox) {
     self.context = context
-    registry.routes.on(TodayRoutes.get) { [self] call in try await list(for: context.db.user(call.user)) }
+    addRoutes(to: registry.routes)
     MorningBriefs(context: context, outbox: outbox, today: self).register(in: registry)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(TodayRoutes.get) { call in
+      try await list(for: context.db.user(call.user))
+    }
   }
 
   /// Call it as the module is put together, if it is switched on.
@@ -44,7 +51,9 @@ public struct Today: Sendable {
     var items: [TodayItem] = []
     var isComplete = true
     for (module, source) in sources.shown(to: user) {
-      let succeeded = await context.log.attempt("Listing today's rows of \(module?.rawValue ?? "the ledger")") {
+      let succeeded = await context.log.attempt(
+        "Listing today's rows of \(module?.rawValue ?? "the ledger")"
+      ) {
         items += try await source.items(for: user, on: today)
       }
       isComplete = isComplete && succeeded
@@ -54,8 +63,16 @@ public struct Today: Sendable {
     let sections = Self.sections.map { kind, title in
       let own = items.filter { $0.kind == kind }
       return TodaySection(
-        kind: kind, title: title[user.language], items: Array(own.prefix(Self.shownOfEach)), total: own.count)
+        kind: kind,
+        title: title.text(in: user.locale),
+        items: Array(own.prefix(Self.shownOfEach)),
+        total: own.count
+      )
     }
-    return TodayList(date: today, sections: sections.filter { $0.total > 0 }, isComplete: isComplete)
+    return TodayList(
+      date: today,
+      sections: sections.filter { $0.total > 0 },
+      isComplete: isComplete
+    )
   }
 }

@@ -1,4 +1,3 @@
-import { useInstalledModules, useModules } from "frame/modules";
 import {
   Avatar,
   api,
@@ -21,28 +20,29 @@ import {
   useUser,
   VerificationNotice,
 } from "kit";
+import { useInstalledModules, useModules } from "shared/modules";
 
 const notifications: Destination[] = [
-  { path: "/account/channels", title: t("Channels", "Canali"), icon: "send" },
-  { path: "/account/notifications", title: t("What and when", "Cosa e quando"), icon: "moon" },
-  { path: "/glance", title: t("At a glance", "In breve"), icon: "smartwatch" },
+  { path: "/account/channels", title: t("Channels"), icon: "send" },
+  { path: "/account/notifications", title: t("What and when"), icon: "moon" },
+  { path: "/glance", title: t("At a glance"), icon: "smartwatch" },
 ];
 const access: Destination[] = [
-  { path: "/account/security", title: t("Password and sign-in", "Password e accesso"), icon: "shield-lock" },
-  { path: "/account/devices", title: t("Devices", "Dispositivi"), icon: "phone" },
-  { path: "/account/tokens", title: t("API tokens", "Token API"), icon: "braces" },
-  { path: "/account/data", title: t("Your data", "I tuoi dati"), icon: "archive" },
+  { path: "/account/security", title: t("Password and sign-in"), icon: "shield-lock" },
+  { path: "/account/devices", title: t("Devices"), icon: "phone" },
+  { path: "/account/tokens", title: t("API tokens"), icon: "braces" },
+  { path: "/account/data", title: t("Your data"), icon: "archive" },
 ];
 const administration: Destination[] = [
-  { path: "/admin/users", title: t("Users", "Utenti"), icon: "people" },
-  { path: "/admin/invitations", title: t("Invitations", "Inviti"), icon: "envelope-plus" },
-  { path: "/admin/announcement", title: t("Announcement", "Annuncio"), icon: "megaphone" },
-  { path: "/admin/jobs", title: t("Failing jobs", "Attività non riuscite"), icon: "gear" },
+  { path: "/admin/users", title: t("Users"), icon: "people" },
+  { path: "/admin/invitations", title: t("Invitations"), icon: "envelope-plus" },
+  { path: "/admin/announcement", title: t("Announcement"), icon: "megaphone" },
+  { path: "/admin/jobs", title: t("Failing jobs"), icon: "gear" },
 ];
 const themes: Option<Theme>[] = [
-  ["system", t("Automatic", "Automatico")],
-  ["light", t("Light", "Chiaro")],
-  ["dark", t("Dark", "Scuro")],
+  ["system", t("Automatic")],
+  ["light", t("Light")],
+  ["dark", t("Dark")],
 ];
 
 function Group({ title, destinations }: { title: string; destinations: Destination[] }) {
@@ -61,12 +61,7 @@ function Group({ title, destinations }: { title: string; destinations: Destinati
 /** This device forgets the user even when the server cannot be told. */
 async function signOut() {
   await api("POST /auth/logout").catch(() =>
-    toast(
-      t(
-        "Signed out here only. End the session under Devices later.",
-        "Uscita solo da qui. Chiudi poi la sessione in Dispositivi.",
-      ),
-    ),
+    toast(t("Signed out here only. End the session under Devices later.")),
   );
   navigate("/sign-in");
   endSession();
@@ -79,8 +74,9 @@ export default function Account() {
   const version = useQuery("GET /status").data?.version;
   const chosenTheme = useStore(theme);
   if (!user) return null;
+
   return (
-    <Screen title={t("Account", "Account")}>
+    <Screen title={t("Account")}>
       <List>
         <Row
           to="/account/profile"
@@ -88,28 +84,31 @@ export default function Account() {
           title={`${user.firstName} ${user.lastName}`}
           detail={user.email}
         />
-        <Row to="/account/modules" icon="grid" title={t("Modules and start page", "Moduli e pagina iniziale")} />
-        <Row to="/household" icon="house-heart" title={t("Household", "Casa")} />
+        <Row to="/account/modules" icon="grid" title={t("Modules and start page")} />
+        <Row to="/household" icon="house-heart" title={t("Household")} />
       </List>
       <VerificationNotice />
-      <Group title={t("Staying informed", "Restare aggiornati")} destinations={notifications} />
+      <Group title={t("Staying informed")} destinations={notifications} />
       {modules.map(({ name, title, settings = [] }) => (
         <Group key={name} title={title} destinations={settings} />
       ))}
-      <Group title={t("Access and data", "Accesso e dati")} destinations={access} />
+      <Group title={t("Access and data")} destinations={access} />
       {user.isAdmin && (
         <Group
-          title={t("Administration", "Amministrazione")}
-          destinations={[...administration, ...installed.flatMap((module) => module.adminSettings ?? [])]}
+          title={t("Administration")}
+          destinations={[
+            ...administration,
+            ...installed.flatMap((module) => module.adminSettings ?? []),
+          ]}
         />
       )}
-      <Section title={t("Appearance", "Aspetto")}>
-        <Tabs label={t("Appearance", "Aspetto")} options={themes} value={chosenTheme} onChange={theme.set} />
+      <Section title={t("Appearance")}>
+        <Tabs label={t("Appearance")} options={themes} value={chosenTheme} onChange={theme.set} />
       </Section>
       <Button icon="box-arrow-right" onClick={signOut}>
-        {t("Sign out", "Esci")}
+        {t("Sign out")}
       </Button>
-      <p className="entry-footer">Magpie {version}</p>
+      <p className="auth-footer">Magpie {version}</p>
     </Screen>
   );
 }

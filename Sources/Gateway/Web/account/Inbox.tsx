@@ -14,49 +14,67 @@ import {
   Screen,
   Tabs,
   t,
+  tAs,
   usePaged,
   useQuery,
   useSearchParam,
 } from "kit";
 import { useState } from "react";
+import { kindIcon } from "shared/kindIcon";
 import { InboxFeed } from "./InboxFeed";
-import { kindIcon } from "./kindIcon";
+
+function NotificationPicture({ item: { kind, readAt, attachment } }: { item: InboxItem }) {
+  if (attachment?.picture) {
+    return (
+      <span className={readAt ? "inbox-picture" : "inbox-picture inbox-unread"}>
+        <Picture src={attachment.picture} />
+        {!readAt && <span className="visually-hidden">{t("Unread")}</span>}
+      </span>
+    );
+  }
+  return (
+    <span className={readAt ? "row-icon inbox-read" : "row-icon inbox-unread"}>
+      <Icon name={kindIcon(kind)} label={readAt ? undefined : t("Unread")} />
+    </span>
+  );
+}
 
 function Notification({ item }: { item: InboxItem }) {
   const { id, path, readAt, attachment } = item;
+
   const open = async () => {
     if (path !== "/inbox") navigate(path);
-    if (!readAt && isReachable.get()) await api("PATCH /notifications/{id}", { id, body: { read: true } });
+    if (!readAt && isReachable.get()) {
+      await api("PATCH /notifications/{id}", { id, body: { read: true } });
+    }
   };
+
   return (
     <Row
-      leading={
-        attachment?.picture ? (
-          <span className={readAt ? "inbox-picture" : "inbox-picture inbox-unread"}>
-            <Picture src={attachment.picture} />
-            {!readAt && <span className="visually-hidden">{t("Unread", "Da leggere")}</span>}
-          </span>
-        ) : (
-          <span className={readAt ? "row-icon inbox-read" : "row-icon inbox-unread"}>
-            <Icon name={kindIcon(item.kind)} label={readAt ? undefined : t("Unread", "Da leggere")} />
-          </span>
-        )
-      }
+      leading={<NotificationPicture item={item} />}
       title={item.withdrawnAt ? <s>{item.title}</s> : item.title}
       detail={
         <>
           <span className="inbox-body prose">{item.body}</span>
-          {formatAgo(item.createdAt)} {item.withdrawnAt && <Badge tone="warn">{t("Withdrawn", "Ritirata")}</Badge>}
+          {formatAgo(item.createdAt)}{" "}
+          {item.withdrawnAt && <Badge tone="warn">{t("Withdrawn")}</Badge>}
         </>
       }
       onClick={open}
       actions={
         <>
-          {attachment && <Button small icon="box-arrow-up-right" label={attachment.linkTitle} to={attachment.link} />}
+          {attachment && (
+            <Button
+              small
+              icon="box-arrow-up-right"
+              label={attachment.linkTitle}
+              to={attachment.link}
+            />
+          )}
           <Button
             small
             icon="x-lg"
-            label={t("Remove", "Rimuovi")}
+            label={t("Remove")}
             onClick={() => api("DELETE /notifications/{id}", { id })}
           />
         </>
@@ -67,18 +85,21 @@ function Notification({ item }: { item: InboxItem }) {
 
 export default function Inbox() {
   const [filter, setFilter] = useSearchParam<"all" | "unread">("show", "all");
-  const items = usePaged("GET /notifications", { query: { unread: filter === "unread" || undefined } });
+  const items = usePaged("GET /notifications", {
+    query: { unread: filter === "unread" || undefined },
+  });
   const [showsFeed, setShowsFeed] = useState(false);
   const unread = useQuery("GET /notifications/summary").data?.unread;
+
   return (
     <Screen
-      title={t("Inbox", "Notifiche")}
+      title={t("Inbox")}
       actions={
         <>
-          <Button icon="rss" label={t("Atom feed", "Feed Atom")} onClick={() => setShowsFeed(true)} />
+          <Button icon="rss" label={t("Atom feed")} onClick={() => setShowsFeed(true)} />
           <Button
             icon="check2-all"
-            label={t("Mark all read", "Segna tutte come lette")}
+            label={t("Mark all read")}
             disabled={!unread}
             onClick={() => api("POST /notifications/read")}
           />
@@ -86,10 +107,10 @@ export default function Inbox() {
       }
     >
       <Tabs
-        label={t("Show", "Mostra")}
+        label={t("Show")}
         options={[
-          ["all", t("All", "Tutte")],
-          ["unread", t("Unread", "Da leggere")],
+          ["all", tAs("notifications", "All")],
+          ["unread", t("Unread")],
         ]}
         value={filter}
         onChange={setFilter}
@@ -99,11 +120,8 @@ export default function Inbox() {
         empty={
           <Empty
             icon="bell"
-            title={t("All quiet", "Tutto tranquillo")}
-            text={t(
-              "Alerts and reminders appear here as they happen.",
-              "Avvisi e promemoria compaiono qui appena arrivano.",
-            )}
+            title={t("All quiet")}
+            text={t("Alerts and reminders appear here as they happen.")}
           />
         }
       >

@@ -2,12 +2,9 @@ import { api, Loaded, SecretAddress, Sheet, t, useQuery } from "kit";
 
 export function InboxFeed({ onClose }: { onClose(): void }) {
   return (
-    <Sheet title={t("Atom feed", "Feed Atom")} onClose={onClose}>
+    <Sheet title={t("Atom feed")} onClose={onClose}>
       <p className="muted">
-        {t(
-          "Add this address to your feed reader. Anyone who has it can read your notifications.",
-          "Aggiungi questo indirizzo al tuo lettore di feed. Chiunque lo conosca può leggere le tue notifiche.",
-        )}
+        {t("Add this address to your feed reader. Anyone who has it can read your notifications.")}
       </p>
       <Loaded query={useQuery("GET /notifications/feed")}>
         {({ url }) => (

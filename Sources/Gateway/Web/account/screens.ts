@@ -1,22 +1,22 @@
 import type { ScreenRoute } from "kit";
 
-const entry = { access: "anyone", bare: true } as const;
+const beforeSignIn = { access: "anyone", bare: true } as const;
 
 /** The screens that belong to no module. */
 export const accountScreens: ScreenRoute[] = [
-  { path: "/welcome", load: () => import("./entry/Welcome"), ...entry },
-  { path: "/welcome/alerts", load: () => import("./entry/FirstChannel"), bare: true },
-  { path: "/welcome/modules", load: () => import("./entry/FirstModules"), bare: true },
-  { path: "/sign-in", load: () => import("./entry/SignIn"), ...entry },
-  { path: "/sign-in/callback", load: () => import("./entry/ProviderCallback"), ...entry },
-  { path: "/register", load: () => import("./entry/Register"), ...entry },
-  { path: "/setup", load: () => import("./entry/Setup"), ...entry },
-  { path: "/verify", load: () => import("./entry/Verify"), ...entry },
-  { path: "/reset", load: () => import("./entry/Reset"), ...entry },
+  { path: "/welcome", load: () => import("./auth/Welcome"), ...beforeSignIn },
+  { path: "/welcome/alerts", load: () => import("./auth/FirstChannel"), bare: true },
+  { path: "/welcome/modules", load: () => import("./auth/FirstModules"), bare: true },
+  { path: "/sign-in", load: () => import("./auth/SignIn"), ...beforeSignIn },
+  { path: "/sign-in/callback", load: () => import("./auth/ProviderCallback"), ...beforeSignIn },
+  { path: "/register", load: () => import("./auth/Register"), ...beforeSignIn },
+  { path: "/setup", load: () => import("./auth/Setup"), ...beforeSignIn },
+  { path: "/verify", load: () => import("./auth/Verify"), ...beforeSignIn },
+  { path: "/reset", load: () => import("./auth/Reset"), ...beforeSignIn },
   { path: "/glance", load: () => import("./Glance"), access: "visitor", bare: true },
   { path: "/inbox", load: () => import("./Inbox") },
   { path: "/household", load: () => import("./household/Household") },
-  { path: "/household/join", load: () => import("./household/Join") },
+  { path: "/household/join", load: () => import("shared/JoinHousehold") },
   { path: "/account", load: () => import("./Account") },
   { path: "/account/profile", load: () => import("./settings/Profile") },
   { path: "/account/modules", load: () => import("./settings/Modules") },

@@ -1,8 +1,18 @@
-// Builds the extension for each browser beside the web app's folder, and packs it into that folder for download.
+// Builds the extension for each browser beside the web app's folder, and packs it into that folder
+// for download.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { esbuild, filesUnder, read, root, scriptFlags, styleSheet } from "./tools.mjs";
+import { languages, translator, writeCatalogues } from "./catalogues.mjs";
+import {
+  esbuild,
+  filesUnder,
+  read,
+  root,
+  scriptFlags,
+  styleSheet,
+  withScratchFolder,
+} from "./tools.mjs";
 
 const web = resolve(process.argv[2]);
 const out = resolve(web, "../extension");
@@ -13,14 +23,17 @@ const common = {
   manifest_version: 3,
   name: "Magpie",
   version,
-  description: "Price history and alerts from your own Magpie, on any shop's page.",
+  description: "__MSG_description__",
+  default_locale: "en",
   icons: { 192: "icon.png" },
   action: { default_popup: "panel.html", default_title: "Magpie" },
   options_ui: { page: "settings.html" },
   permissions: ["activeTab", "alarms", "notifications", "scripting", "storage"],
   optional_host_permissions: ["*://*/*"],
   // Firefox's default would turn the address of a Magpie on plain HTTP into HTTPS.
-  content_security_policy: { extension_pages: "default-src 'self'; connect-src http: https:; img-src 'self' data:" },
+  content_security_policy: {
+    extension_pages: "default-src 'self'; connect-src http: https:; img-src 'self' data:",
+  },
 };
 
 const manifests = {
@@ -45,7 +58,7 @@ const manifests = {
 
 const scripts = {
   background: "background/main.ts",
-  pages: "pages/main.tsx",
+
   bridge: "content/bridge.ts",
   chart: "content/chart.ts",
   picker: "content/picker.ts",
@@ -59,15 +72,42 @@ const page = (view) => `<!doctype html>
 <title>Magpie</title>
 <link rel="stylesheet" href="/pages.css">
 <main id="app"></main>
-<script src="/pages.js"></script>
+<script type="module" src="/pages.js"></script>
 </html>
 `;
 
-function buildFiles(folder) {
+function bundleScripts(folder, generated) {
+  writeCatalogues(generated);
+  const flags = [...scriptFlags, `--outdir=${folder}`];
   const entries = Object.entries(scripts).map(([name, path]) => `${name}=extension/${path}`);
-  esbuild([...entries, ...scriptFlags, `--outdir=${folder}`]);
-  writeFileSync(`${folder}/pages.css`, styleSheet(["kit", "modules/prices", "extension"].flatMap(filesUnder)));
-  for (const view of ["panel", "settings", "chart"]) writeFileSync(`${folder}/${view}.html`, page(view));
+  esbuild([...entries, ...flags], { generated });
+  esbuild(["pages=extension/pages/main.ts", "--splitting", "--format=esm", ...flags], {
+    generated,
+  });
+}
+
+/** The browser shows the manifest's texts, in its own language. */
+function writeManifestTexts(folder) {
+  for (const language of languages) {
+    const t = translator(language);
+    const description = {
+      message: t("Price history and alerts from your own Magpie, on any shop’s page."),
+    };
+    mkdirSync(`${folder}/_locales/${language}`, { recursive: true });
+    writeFileSync(`${folder}/_locales/${language}/messages.json`, JSON.stringify({ description }));
+  }
+}
+
+function buildFiles(folder) {
+  withScratchFolder((generated) => bundleScripts(folder, generated));
+  writeManifestTexts(folder);
+  writeFileSync(
+    `${folder}/pages.css`,
+    styleSheet(["kit", "modules/prices", "extension"].flatMap(filesUnder)),
+  );
+  for (const view of ["panel", "settings", "chart"]) {
+    writeFileSync(`${folder}/${view}.html`, page(view));
+  }
   cpSync(join(root, "public/icon-192.png"), `${folder}/icon.png`);
 }
 
@@ -80,7 +120,11 @@ cpSync(`${out}/chromium`, `${out}/firefox`, { recursive: true });
 for (const [browser, own] of Object.entries(manifests)) {
   const folder = `${out}/${browser}`;
   writeFileSync(`${folder}/manifest.json`, JSON.stringify({ ...common, ...own }, null, 2));
-  execFileSync("zip", ["--quiet", "--recurse-paths", "-X", `${web}/downloads/magpie-${browser}.zip`, "."], {
-    cwd: folder,
-  });
+  execFileSync(
+    "zip",
+    ["--quiet", "--recurse-paths", "-X", `${web}/downloads/magpie-${browser}.zip`, "."],
+    {
+      cwd: folder,
+    },
+  );
 }

@@ -4,7 +4,10 @@ const folder = "/usr/share/bootstrap-icons/svg";
 
 export const iconNames = readdirSync(folder).map((file) => file.replace(/\.svg$/, ""));
 
-/** A CSS mask for each Bootstrap icon whose name the sources quote, so that icons cost no JavaScript. */
+/**
+ * A CSS mask for each Bootstrap icon whose name the sources quote, so that icons cost no
+ * JavaScript.
+ */
 export function iconStyles(sources) {
   const quoted = new Set(sources.flatMap((text) => text.match(/(?<=")[a-z0-9-]+(?=")/g) ?? []));
   return iconNames

@@ -29,12 +29,20 @@ declare namespace chrome {
     function get(id: number): Promise<Tab>;
     function query(filter: { active?: boolean; currentWindow?: boolean }): Promise<Tab[]>;
     function create(options: { url: string; active?: boolean }): Promise<Tab>;
-    function update(id: number, change: { url?: string; active?: boolean; muted?: boolean }): Promise<Tab>;
+    function update(
+      id: number,
+      change: { url?: string; active?: boolean; muted?: boolean },
+    ): Promise<Tab>;
     function remove(id: number): Promise<void>;
   }
 
   namespace windows {
-    function create(options: { url: string; type: "popup"; width: number; height: number }): Promise<unknown>;
+    function create(options: {
+      url: string;
+      type: "popup";
+      width: number;
+      height: number;
+    }): Promise<unknown>;
   }
 
   namespace scripting {

@@ -1,12 +1,13 @@
-import type { Language } from "api-types";
 import type { PageCopy } from "modules/prices/supplying/copyPage";
+import type { Pairing } from "modules/prices/supplying/pairing";
 
 /** What the extension's pages may know of its state. The token is not part of it. */
 export interface Status {
   /** The origin of the user's Magpie. */
   home: string | null;
   isPaired: boolean;
-  language: Language | null;
+  language: string | null;
+  region: string | null;
   checksBlockedShops: boolean;
   /** The shops that want a person, each with the page to open. */
   waiting: { shop: string; url: string }[];
@@ -26,9 +27,9 @@ export interface Requests {
   setChecking(isOn: boolean): void;
   /** From the Magpie's own page. */
   isPaired(): boolean;
-  pair(given: { token: string; language: Language }): boolean;
+  pair(given: Pairing): boolean;
   /** From a shop's page, or the chart in it. */
-  language(): Language | null;
+  pickingHint(): string;
   trackedHere(): string | null;
   visited(page: PageCopy): void;
   openPanel(): void;
@@ -37,7 +38,10 @@ export interface Requests {
 export type Name = keyof Requests;
 export type Answer<Asked extends Name> = { value: ReturnType<Requests[Asked]> } | { error: string };
 
-export async function ask<Asked extends Name>(name: Asked, ...[input]: Parameters<Requests[Asked]>) {
+export async function ask<Asked extends Name>(
+  name: Asked,
+  ...[input]: Parameters<Requests[Asked]>
+) {
   const answer = (await chrome.runtime.sendMessage({ name, input })) as Answer<Asked>;
   if ("error" in answer) throw new Error(answer.error);
   return answer.value;

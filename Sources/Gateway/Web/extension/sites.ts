@@ -1,6 +1,10 @@
-const privateEndings = /\.(local|localhost|localdomain|internal|intranet|lan|home|corp|private|arpa)$/;
+const privateEndings =
+  /\.(local|localhost|localdomain|internal|intranet|lan|home|corp|private|arpa)$/;
 
-/** A name on the internet. An address in digits, or a name without a dot, may be a device in the user's home. */
+/**
+ * A name on the internet.
+ * An address in digits, or a name without a dot, may be a device in the user's home.
+ */
 export function isPublicLink(link: string): boolean {
   let url: URL;
   try {
@@ -10,7 +14,8 @@ export function isPublicLink(link: string): boolean {
   }
   const host = url.hostname.replace(/\.$/, "");
   const isName = /\.[a-z][a-z0-9-]+$/.test(host) && !privateEndings.test(host);
-  return /^https?:$/.test(url.protocol) && isName && !url.username && !url.password;
+  const hasLogin = !!url.username || !!url.password;
+  return /^https?:$/.test(url.protocol) && isName && !hasLogin;
 }
 
 /** Without the port, which Firefox's patterns cannot name. */
@@ -20,7 +25,8 @@ export function patternOfSite(link: string): string {
 }
 
 /** A shop's other hosts too, since its links lead from one to another. */
-export const patternOfShop = (shop: string) => (/[a-z]$/.test(shop) ? `*://*.${shop}/*` : `*://${shop}/*`);
+export const patternOfShop = (shop: string) =>
+  /[a-z]$/.test(shop) ? `*://*.${shop}/*` : `*://${shop}/*`;
 
 export async function isAllowed(link: string): Promise<boolean> {
   return /^https?:/.test(link) && chrome.permissions.contains({ origins: [patternOfSite(link)] });

@@ -1,9 +1,9 @@
 import {
+  HeaderExtras,
   Icon,
   isReachable,
   type Module,
   refreshQueries,
-  ScreenChrome,
   t,
   useAddress,
   useLiveEvent,
@@ -13,36 +13,40 @@ import {
   useUser,
 } from "kit";
 import { type ReactNode, useEffect, useRef } from "react";
-import { useModules } from "./modules";
+import { useModules } from "shared/modules";
 import { SectionStrip, Shortcuts, Sidebar, TabBar } from "./Navigation";
 
 export function Frame({ module, children }: { module?: Module; children: ReactNode }) {
   const modules = useModules();
   const { pathname } = useAddress();
-  const unread = useQuery("GET /notifications/summary", useUser() ? {} : false).data?.unread ?? 0;
+  const user = useUser();
+  const summary = useQuery("GET /notifications/summary", user ? {} : false);
+  const unread = summary.data?.unread ?? 0;
   useLiveEvent("inbox", () => refreshQueries("/notifications"));
 
   // A new screen takes the focus, as a new page would.
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(pathname);
+
   useEffect(() => {
     if (shownPath.current !== pathname) main.current?.focus({ preventScroll: true });
     shownPath.current = pathname;
   }, [pathname]);
 
-  const chrome = {
+  const headerExtras = {
     shortcuts: <Shortcuts unread={unread} />,
     sections: module && modules.length > 1 && <SectionStrip module={module} />,
   };
+
   return (
     <div className="frame">
       <button type="button" className="button primary skip" onClick={() => main.current?.focus()}>
-        {t("Skip to content", "Vai al contenuto")}
+        {t("Skip to content")}
       </button>
       <Sidebar modules={modules} current={module} unread={unread} />
       <main ref={main} tabIndex={-1}>
         <OfflineBar />
-        <ScreenChrome.Provider value={chrome}>{children}</ScreenChrome.Provider>
+        <HeaderExtras.Provider value={headerExtras}>{children}</HeaderExtras.Provider>
       </main>
       <TabBar modules={modules} current={module} />
     </div>
@@ -51,11 +55,11 @@ export function Frame({ module, children }: { module?: Module; children: ReactNo
 
 function OfflineBar() {
   const isOnline = useStore(isReachable);
-  usePolling({ reload: refreshQueries }, !isOnline && 10);
+  usePolling({ reload: refreshQueries }, { everySeconds: 10, isActive: !isOnline });
   if (isOnline) return null;
   return (
     <p className="offline-bar" role="status">
-      <Icon name="wifi-off" /> {t("Offline. This is what you last saw.", "Offline. Questi sono gli ultimi dati visti.")}
+      <Icon name="wifi-off" /> {t("Offline. This is what you last saw.")}
     </p>
   );
 }

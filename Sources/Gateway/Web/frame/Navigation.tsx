@@ -1,4 +1,15 @@
-import { Avatar, Button, type Destination, Icon, Link, type Module, signInPath, t, useAddress, useUser } from "kit";
+import {
+  Avatar,
+  Button,
+  type Destination,
+  Icon,
+  Link,
+  type Module,
+  signInPath,
+  t,
+  useAddress,
+  useUser,
+} from "kit";
 import { Fragment, type ReactNode } from "react";
 
 interface Props {
@@ -6,14 +17,31 @@ interface Props {
   current?: Module;
 }
 
-const inbox: Destination = { path: "/inbox", title: t("Inbox", "Notifiche"), icon: "bell" };
-const account: Destination = { path: "/account", title: t("Account", "Account"), icon: "person-circle" };
-const entrance = ({ sections, title, icon }: Module): Destination => ({ path: sections[0].path, title, icon });
+const mostUnreadShown = 99;
+const inbox: Destination = { path: "/inbox", title: t("Inbox"), icon: "bell" };
+const account: Destination = { path: "/account", title: t("Account"), icon: "person-circle" };
+const startOf = ({ sections, title, icon }: Module): Destination => ({
+  path: sections[0].path,
+  title,
+  icon,
+});
 
-function Item({ to, isCurrent, children }: { to: Destination; isCurrent?: boolean; children?: ReactNode }) {
+function NavigationLink({
+  to,
+  isCurrent,
+  children,
+}: {
+  to: Destination;
+  isCurrent?: boolean;
+  children?: ReactNode;
+}) {
   const { pathname } = useAddress();
   return (
-    <Link to={to.path} className="destination" aria-current={(isCurrent ?? pathname === to.path) ? "page" : undefined}>
+    <Link
+      to={to.path}
+      className="destination"
+      aria-current={(isCurrent ?? pathname === to.path) ? "page" : undefined}
+    >
       <Icon name={to.icon} />
       <span>{to.title}</span>
       {children}
@@ -22,40 +50,50 @@ function Item({ to, isCurrent, children }: { to: Destination; isCurrent?: boolea
 }
 
 function Unread({ count }: { count: number }) {
-  return count > 0 ? <span className="unread-count">{count > 99 ? "99+" : count}</span> : null;
+  if (count === 0) return null;
+  const text = count > mostUnreadShown ? `${mostUnreadShown}+` : count;
+  return <span className="unread-count">{text}</span>;
 }
 
 export function Sidebar({ modules, current, unread }: Props & { unread: number }) {
   const user = useUser();
   const { pathname } = useAddress();
-  const showsSection = current && current.sections.length > 1 && current.sections.some(({ path }) => path === pathname);
+  const showsSection =
+    current &&
+    current.sections.length > 1 &&
+    current.sections.some(({ path }) => path === pathname);
+
   return (
-    <nav className="sidebar" aria-label={t("Main", "Principale")}>
+    <nav className="sidebar" aria-label={t("Main")}>
       <Link to="/" className="brand">
         <img src="/icon.svg" alt="" />
         Magpie
       </Link>
       {modules.map((module) => {
-        const sections = module.sections.map((section) => <Item key={section.path} to={section} />);
+        const sections = module.sections.map((section) => (
+          <NavigationLink key={section.path} to={section} />
+        ));
         if (modules.length === 1) return sections;
         return (
           <Fragment key={module.name}>
-            <Item to={entrance(module)} isCurrent={module === current && !showsSection} />
-            {module === current && sections.length > 1 && <div className="sidebar-sections">{sections}</div>}
+            <NavigationLink to={startOf(module)} isCurrent={module === current && !showsSection} />
+            {module === current && sections.length > 1 && (
+              <div className="sidebar-sections">{sections}</div>
+            )}
           </Fragment>
         );
       })}
       <span className="grow" />
       {user ? (
         <>
-          <Item to={inbox}>
+          <NavigationLink to={inbox}>
             <Unread count={unread} />
-          </Item>
-          <Item to={account} />
+          </NavigationLink>
+          <NavigationLink to={account} />
         </>
       ) : (
         <Button kind="primary" to={signInPath()}>
-          {t("Sign in", "Accedi")}
+          {t("Sign in")}
         </Button>
       )}
     </nav>
@@ -66,13 +104,13 @@ export function Sidebar({ modules, current, unread }: Props & { unread: number }
 export function TabBar({ modules, current }: Props) {
   const [first] = modules;
   return (
-    <nav className="tab-bar" aria-label={t("Main", "Principale")}>
+    <nav className="tab-bar" aria-label={t("Main")}>
       {first && modules.length === 1
-        ? first.sections.map((section) => <Item key={section.path} to={section} />)
+        ? first.sections.map((section) => <NavigationLink key={section.path} to={section} />)
         : modules.map((module) => (
-            <Item
+            <NavigationLink
               key={module.name}
-              to={{ ...entrance(module), title: module.shortTitle ?? module.title }}
+              to={{ ...startOf(module), title: module.shortTitle ?? module.title }}
               isCurrent={module === current}
             />
           ))}
@@ -83,7 +121,9 @@ export function TabBar({ modules, current }: Props) {
 /** A strip with many sections scrolls sideways. */
 function showCurrent(strip: HTMLElement | null) {
   const current = strip?.querySelector<HTMLElement>("[aria-current]");
-  if (strip && current) strip.scrollLeft = current.offsetLeft + (current.offsetWidth - strip.offsetWidth) / 2;
+  if (!strip || !current) return;
+  const middleOfCurrent = current.offsetLeft + current.offsetWidth / 2;
+  strip.scrollLeft = middleOfCurrent - strip.offsetWidth / 2;
 }
 
 export function SectionStrip({ module }: { module: Module }) {
@@ -102,14 +142,16 @@ export function SectionStrip({ module }: { module: Module }) {
 
 export function Shortcuts({ unread }: { unread: number }) {
   const user = useUser();
-  if (!user)
+  if (!user) {
     return (
       <div className="phone-only">
         <Button small kind="primary" to={signInPath()}>
-          {t("Sign in", "Accedi")}
+          {t("Sign in")}
         </Button>
       </div>
     );
+  }
+
   return (
     <div className="shortcuts phone-only">
       <Link to={inbox.path} className="button quiet round">

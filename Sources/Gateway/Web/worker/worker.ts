@@ -1,34 +1,41 @@
-// Keeps the app's files and the pictures last seen for use offline, and shows pushes. Replies are cached by the app.
+// Keeps the app's files and the pictures last seen for use offline, and shows pushes.
+// Replies are cached by the app.
 declare const self: ServiceWorkerGlobalScope;
 declare const SHELL_FILES: string[];
 declare const SHELL_CACHE: string;
+/** The files of each language's catalogue. */
+declare const CATALOGUES: Record<string, string[]>;
 
+interface Push {
+  id?: string;
+  title?: string;
+  body?: string;
+  path?: string;
+  picture?: string;
+  link?: string;
+  linkTitle?: string;
+}
+
+const firstServerError = 500;
 const pictureLimit = 300;
 const patienceMilliseconds = 3000;
 
-self.addEventListener("install", (event) => {
-  event.waitUntil(
-    caches
-      .open(SHELL_CACHE)
-      .then((cache) => cache.addAll(SHELL_FILES))
-      .then(() => self.skipWaiting()),
-  );
-});
+self.addEventListener("install", (event) => event.waitUntil(cacheShell()));
 
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 self.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  if (event.request.method !== "GET" || origin !== self.location.origin) return;
-  if (pathname.startsWith("/api/v1/media/")) event.respondWith(picture(event.request));
-  else if (pathname.startsWith("/api/") || pathname === "/healthz") return;
-  else if (event.request.mode === "navigate") event.respondWith(page(event.request));
-  else event.respondWith(kept(pathname).then((file) => file ?? fetch(event.request)));
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== self.location.origin) return;
+  if (pathname.startsWith("/api/v1/media/")) return event.respondWith(picture(request));
+  if (pathname.startsWith("/api/") || pathname === "/healthz") return;
+  if (request.mode === "navigate") return event.respondWith(page(request));
+  event.respondWith(cached(pathname).then((file) => file ?? fetch(request)));
 });
 
 self.addEventListener("push", (event) => {
-  const push: Partial<Record<"id" | "title" | "body" | "path" | "picture" | "link" | "linkTitle", string>> =
-    event.data?.json() ?? {};
+  const push: Push = event.data?.json() ?? {};
   const options = {
     body: push.body,
     tag: push.id,
@@ -43,26 +50,41 @@ self.addEventListener("push", (event) => {
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const isLink = /^https?:/.test(event.action);
-  event.waitUntil(isLink ? self.clients.openWindow(event.action) : open(event.notification.data ?? "/inbox"));
+  event.waitUntil(
+    isLink ? self.clients.openWindow(event.action) : open(event.notification.data ?? "/inbox"),
+  );
 });
 
-const kept = (path: string) => caches.match(path, { ignoreVary: true });
+const cached = (path: string) => caches.match(path, { ignoreVary: true });
+
+/** The page names its language in the worker's address, so a change of language installs anew. */
+async function cacheShell() {
+  const language = new URLSearchParams(self.location.search).get("language") ?? "";
+  const catalogue = CATALOGUES[language] ?? [];
+  const cache = await caches.open(SHELL_CACHE);
+  await cache.addAll([...SHELL_FILES, ...catalogue]);
+  await self.skipWaiting();
+}
 
 async function takeOver() {
-  const outdated = (await caches.keys()).filter((name) => name.startsWith("shell-") && name !== SHELL_CACHE);
+  const names = await caches.keys();
+  const outdated = names.filter((name) => name.startsWith("shell-") && name !== SHELL_CACHE);
   await Promise.all(outdated.map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
 /** The network comes first, for new releases, but a weak signal must not hold up the start. */
 async function page(request: Request) {
-  const shell = await kept("/");
+  const shell = await cached("/");
   if (!shell) return fetch(request);
   const fresh = fetch(request).then(
-    (reply) => (reply.status < 500 ? reply : shell),
+    (reply) => (reply.status < firstServerError ? reply : shell),
     () => shell,
   );
-  return Promise.race([fresh, new Promise<Response>((done) => setTimeout(done, patienceMilliseconds, shell))]);
+  const afterPatience = new Promise<Response>((done) => {
+    setTimeout(done, patienceMilliseconds, shell);
+  });
+  return Promise.race([fresh, afterPatience]);
 }
 
 async function picture(request: Request) {
@@ -72,14 +94,17 @@ async function picture(request: Request) {
   const reply = await fetch(request);
   if (reply.ok) {
     await cache.put(request, reply.clone());
-    for (const old of (await cache.keys()).slice(0, -pictureLimit)) await cache.delete(old);
+    const oldestFirst = await cache.keys();
+    for (const old of oldestFirst.slice(0, -pictureLimit)) await cache.delete(old);
   }
   return reply;
 }
 
 async function open(path: string) {
   const [window] = await self.clients.matchAll({ type: "window" });
-  return window ? (await window.focus()).navigate(path) : self.clients.openWindow(path);
+  if (!window) return self.clients.openWindow(path);
+  await window.focus();
+  return window.navigate(path);
 }
 
 export {};

@@ -11,15 +11,15 @@ struct AmazonPrice {
   private let range: Range<Int>
 
   init?(_ element: Element, currencies: CurrencyContext) {
-    // The copy for screen readers is in one piece. Where it is empty, it stands just before the element.
-    let label = element.parent?.children.prefix(8).prefix { $0 != element }.last { $0.hasClass("aok-offscreen") }
-    let copies = [element.first(class: "a-offscreen"), element.hasClass("priceToPay") ? label : nil, element]
     // Older Indian pages draw the rupee sign with a style sheet.
     let drawn = element.first(class: "currencyINR") == nil ? nil : Currency("INR")
-    let mentions = copies.lazy.compactMap { copy in
-      AmountScanner(copy?.text.prefix(300) ?? []).first { ($0.mark != nil || drawn != nil) && $0.amount > .zero }
+    let mention = Self.copies(of: element).firstResult { copy in
+      AmountScanner(copy.text.prefix(300)).first { number in
+        let hasCurrency = number.mark != nil || drawn != nil
+        return hasCurrency && number.amount > .zero
+      }
     }
-    guard let mention = mentions.first else { return nil }
+    guard let mention else { return nil }
     let currency = currencies.currency(of: mention.mark) ?? drawn
     self.element = element
     range = element.hasClass("a-price") ? element.textRange : mention.range
@@ -37,26 +37,43 @@ struct AmazonPrice {
     text = offer.text.plain
   }
 
+  /// The copy for screen readers comes first, because it is in one piece. Where it is empty, it
+  /// stands just before the element.
+  private static func copies(of element: Element) -> [Element] {
+    var label: Element?
+    if element.hasClass("priceToPay"), let parent = element.parent {
+      let earlierSiblings = parent.children.prefix(8).prefix { $0 != element }
+      label = earlierSiblings.last { $0.hasClass("aok-offscreen") }
+    }
+    return [element.first(class: "a-offscreen"), label, element].compacted()
+  }
+
   var isStruck: Bool {
-    element.lineage.prefix(3).contains {
-      $0["data-a-strike"] != nil || $0.hasClass("a-text-strike") || $0.hasClass("basisPrice")
-        || $0.classesHold("basisprice")
+    element.isInside(levels: 3) { wrapper in
+      wrapper.isStruckByAmazon || wrapper.hasClass("basisPrice")
+        || wrapper.classesHold("basisprice")
     }
   }
 
   var isPerUnit: Bool {
-    let text = element.document.text
-    return element.lineage.prefix(3).contains { $0.classes.mentions("priceperunit") }
-      || text[..<range.lowerBound].suffix(4).trimmed.last?.is("(") == true
-      || !element.classes.mentions("pricetopay") && text[range.upperBound...].prefix(4).trimmed.begins("/")
+    if element.isInside(levels: 3, where: { $0.classes.mentions("priceperunit") }) { return true }
+    if textBefore.suffix(4).trimmed.ends(with: "(") { return true }
+    return !element.isPriceToPay && textAfter.prefix(4).trimmed.begins("/")
   }
 
+  private var textBefore: Bytes { element.document.text[..<range.lowerBound] }
+  private var textAfter: Bytes { element.document.text[range.upperBound...] }
+
   var isSaving: Bool {
-    element.lineage.prefix(3).contains { $0.id.mentions("_savings") || $0.classesHold("SavingsString") }
+    element.isInside(levels: 3) { wrapper in
+      wrapper.id.mentions("_savings") || wrapper.classesHold("SavingsString")
+    }
   }
 
   /// The innermost element round the amount.
-  var holder: Element { element.hasClass("a-price") ? element : element.document.element(at: range.upperBound - 1) }
+  var holder: Element {
+    element.hasClass("a-price") ? element : element.document.element(at: range.upperBound - 1)
+  }
 
   /// What it is, when it is not a price to pay.
   var objection: PriceCandidate.Kind? {
@@ -65,27 +82,37 @@ struct AmazonPrice {
     return isSaving ? .saving : leadingRoles.union(trailingRoles).kind
   }
 
-  /// Only for markup that Amazon also uses for other amounts than the price.
+  /// Amazon uses some markup for the price alone, so no words before it count.
+  private var isSurelyThePrice: Bool {
+    if element.hasClass("a-price"), !element.hasClass("a-text-price") { return true }
+    return element.isPriceToPay || element.id.begins("priceblock")
+      || element.hasClass("header-price")
+  }
+
   private var leadingRoles: Role {
-    guard !element.hasClass("a-price") || element.hasClass("a-text-price"), !element.classes.mentions("pricetopay"),
-      !element.id.begins("priceblock"), !element.hasClass("header-price")
-    else { return [] }
-    let before = element.document.text[..<range.lowerBound].suffix(60)
+    if isSurelyThePrice { return [] }
+    let before = textBefore.suffix(60)
     let words = before.trimmed
-    if words.last?.is("+") == true { return .extra }
+    if words.ends(with: "+") { return .extra }
     // A label on the line above is this amount's only when it ends in a colon.
-    guard words.last?.is(":") == true || !before[words.endIndex...].contains(10) else { return [] }
-    let label = words[(words.lastIndex { $0 == 10 || $0.isDigit || $0.is("%") }.map { $0 + 1 } ?? words.startIndex)...]
+    let isOnLineAbove = before[words.endIndex...].contains(.lineFeed)
+    if isOnLineAbove, !words.ends(with: ":") { return [] }
+    var label = words
+    let border = words.lastIndex { byte in byte == .lineFeed || byte.isDigit || byte.is("%") }
+    if let border { label = words[(border + 1)...] }
     // In the buy box, "normal price" heads the offer for those who are no members.
-    let isInBuyBox = element.lineage.prefix(8).contains { $0.hasID("corePrice_feature_div") }
-    return Labels.before.meaning(of: label).intersection(
-      isInBuyBox ? [.saving, .shipping] : [.former, .saving, .shipping])
+    let isInBuyBox = element.isInside(levels: 8) { $0.hasID("corePrice_feature_div") }
+    let possible: Role = isInBuyBox ? [.saving, .shipping] : [.former, .saving, .shipping]
+    return Labels.before.meaning(of: label).intersection(possible)
   }
 
   private var trailingRoles: Role {
-    let words = element.document.text[range.upperBound...].prefix(16).prefix { $0 != 10 && !$0.isDigit && !$0.is("(") }
-    let roles = Labels.after.meaning(of: words)
-    return roles.intersection(
-      element.classes.mentions("pricetopay") ? .instalment : [.perUnit, .instalment, .beforeTax])
+    let words = textAfter.prefix(16).firstLine.prefix { byte in !byte.isDigit && !byte.is("(") }
+    let possible: Role = element.isPriceToPay ? .instalment : [.perUnit, .instalment, .beforeTax]
+    return Labels.after.meaning(of: words).intersection(possible)
   }
+}
+
+extension Element {
+  var isStruckByAmazon: Bool { self["data-a-strike"] != nil || hasClass("a-text-strike") }
 }

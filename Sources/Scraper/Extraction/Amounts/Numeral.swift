@@ -24,15 +24,18 @@ struct DigitRun {
       let ones = Self.superscript(in: text, at: start + tens.length)
     else { return nil }
     self.start = start
-    (value, count, end) = (Int64(tens.digit * 10 + ones.digit), 2, start + tens.length + ones.length)
+    value = Int64(tens.digit * 10 + ones.digit)
+    count = 2
+    end = start + tens.length + ones.length
   }
 
-  /// Western, Arabic-Indic, Persian, Devanagari, Bengali and full-width digits.
+  /// Western, Arabic-Indic, Persian, Devanagari, Bengali and full-width digits, by their UTF-8.
   @inline(__always)
   static func digit(in text: Bytes, at index: Int) -> (digit: UInt8, length: Int)? {
     let byte = text[at: index]
-    if byte < 0xD9 { return byte.isDigit ? (byte - 48, 1) : nil }
-    let (second, third) = (text[at: index + 1], text[at: index + 2])
+    if byte < 0xD9 { return byte.isDigit ? (byte - UInt8(ascii: "0"), 1) : nil }
+    let second = text[at: index + 1]
+    let third = text[at: index + 2]
     return switch (byte, second, third) {
     case (0xD9, 0xA0...0xA9, _), (0xDB, 0xB0...0xB9, _): (second & 15, 2)
     case (0xE0, 0xA5, 0xA6...0xAF), (0xE0, 0xA7, 0xA6...0xAF): (third - 0xA6, 3)
@@ -67,11 +70,13 @@ struct Numeral {
   /// Whether more digits could still be cents.
   var isWhole: Bool { rest.allSatisfy { $0.digits.count == 3 && $0.separator != .decimal } }
 
-  /// The amount, and for `1.299` also the reading with three decimals. Nil for dates, versions and the like.
+  /// The amount, and for `1.299` also the reading with three decimals. Nil for dates, versions and
+  /// the like.
   var value: (amount: Amount, withThreeDecimals: Amount?)? {
     guard let last = rest.last else { return amount(hasDecimals: false).map { ($0, nil) } }
     let mayBeDecimal = last.separator != .space && last.separator != .apostrophe
-    if last.digits.count == 3, last.separator != .decimal, rest.allSatisfy({ $0.separator == last.separator }),
+    if last.digits.count == 3, last.separator != .decimal,
+      rest.allSatisfy({ $0.separator == last.separator }),
       first.value > 0, first.count <= 3 || !mayBeDecimal
     {
       let other = rest.count == 1 && mayBeDecimal ? amount(hasDecimals: true) : nil
@@ -84,11 +89,17 @@ struct Numeral {
     let groups = rest.dropLast(hasDecimals ? 1 : 0)
     // In India all groups but the last have two digits.
     let isLakh = groups.dropLast().allSatisfy { $0.digits.count == 2 && $0.separator == .comma }
-    guard groups.last?.digits.count ?? 3 == 3, isLakh || groups.allSatisfy({ $0.digits.count == 3 }),
-      groups.reduce(first.count, { $0 + $1.digits.count }) <= 12
-    else { return nil }
-    let whole = groups.reduce(first.value) { $0 * ($1.digits.count == 3 ? 1000 : 100) + $1.digits.value }
-    guard hasDecimals, let fraction = rest.last?.digits else { return Amount(units: whole, decimals: 0) }
+    let areThousands = groups.allSatisfy { $0.digits.count == 3 }
+    guard isLakh || areThousands else { return nil }
+    if let last = groups.last, last.digits.count != 3 { return nil }
+    let digitCount = groups.reduce(first.count) { count, group in count + group.digits.count }
+    guard digitCount <= 12 else { return nil }
+
+    var whole = first.value
+    for (_, digits) in groups { whole = whole * (digits.count == 3 ? 1000 : 100) + digits.value }
+    guard hasDecimals, let fraction = rest.last?.digits else {
+      return Amount(units: whole, decimals: 0)
+    }
     var millionths = fraction.value
     for _ in 0..<abs(min(fraction.count, 18) - 6) {
       millionths = fraction.count < 6 ? millionths * 10 : millionths / 10

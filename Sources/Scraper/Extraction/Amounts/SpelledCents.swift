@@ -15,7 +15,9 @@ struct SpelledCents {
     if Self.links.contains(where: link.is) { rest = rest[link.endIndex...].drop(while: \.isBlank) }
     let digits = DigitRun(in: rest, at: rest.startIndex)
     guard (1...2).contains(digits.count) else { return nil }
-    let name = rest[digits.end...].drop(while: \.isBlank).prefix { $0.isLetter || $0 > 127 }
+    let name = rest[digits.end...].drop(while: \.isBlank).prefix { byte in
+      byte.isLetter || !byte.isASCII
+    }
     guard Self.names.contains(where: name.begins), name.count <= 9 else { return nil }
     hundredths = digits.value
     end = name.endIndex

@@ -1,7 +1,8 @@
 import Markup
 
-/// JSON as pages write it, and JavaScript's object literals: comments, single quotes, bare keys, stray commas and
-/// raw line breaks are all taken. What cannot be read is left out, and what came before it is kept.
+/// JSON as pages write it, and JavaScript's object literals: comments, single quotes, bare keys,
+/// stray commas and raw line breaks are all taken. What cannot be read is left out, and what came
+/// before it is kept.
 enum LooseJSON {
   case object([(key: Bytes, value: LooseJSON)])
   case array([LooseJSON])
@@ -25,7 +26,9 @@ enum LooseJSON {
   /// The value of the first of these keys that is there.
   func first(of keys: StaticString...) -> LooseJSON? { keys.lazy.compactMap { self[$0] }.first }
 
-  var members: [(key: Bytes, value: LooseJSON)] { if case .object(let members) = self { members } else { [] } }
+  var members: [(key: Bytes, value: LooseJSON)] {
+    if case .object(let members) = self { members } else { [] }
+  }
 
   /// An array's items; anything else is its own only item.
   var items: [LooseJSON] { if case .array(let items) = self { items } else { [self] } }
@@ -49,14 +52,15 @@ enum LooseJSON {
 
   private static func unescaped(_ raw: Bytes) -> Bytes {
     guard raw.find(byte: UInt8(ascii: "\\")) != nil else { return raw }
-    var (result, rest) = (Bytes(), raw)
+    var result = Bytes()
+    var rest = raw
     while let byte = rest.popFirst() {
       guard byte.is("\\"), let code = rest.popFirst() else {
         result.append(byte)
         continue
       }
       switch code {
-      case "n", "r", "t", "b", "f": result.append(32)
+      case "n", "r", "t", "b", "f": result.append(.space)
       case "u", "x":
         let length = code.is("u") ? 4 : 2
         var units = [UInt16(rest.prefix(length).string, radix: 16) ?? 0xFFFD]

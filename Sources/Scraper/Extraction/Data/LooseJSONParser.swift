@@ -34,7 +34,8 @@ struct LooseJSONParser {
     position += 1
     depth += 1
     while hasMore() {
-      let key = text[position].is("\"") || text[position].is("'") ? string() : expression(isKey: true)
+      let key =
+        text[position].is("\"") || text[position].is("'") ? string() : expression(isKey: true)
       skipBlanks()
       guard text[at: position].is(":") else { continue }
       position += 1
@@ -72,7 +73,8 @@ struct LooseJSONParser {
 
   /// Nil when the text ends first, since half a number is a wrong number.
   private mutating func string() -> Bytes? {
-    let (quote, start) = (text[position], position + 1)
+    let quote = text[position]
+    let start = position + 1
     position = start
     while let end = text[position...].find(byte: quote) {
       position = end + 1
@@ -115,7 +117,7 @@ struct LooseJSONParser {
       if text[position].isBlank {
         position += 1
       } else if text[position].is("/"), text[at: position + 1].is("/") {
-        position = text[position...].find(byte: 10) ?? text.endIndex
+        position = text[position...].find(byte: .lineFeed) ?? text.endIndex
       } else if text[position].is("/"), text[at: position + 1].is("*") {
         position = text[position...].after("*/")?.startIndex ?? text.endIndex
       } else {

@@ -3,41 +3,33 @@ import Money
 import ShopLink
 
 extension ProductData {
-  /// The offers for a new item. A shop that sells only a used one, such as a marketplace's listing, offers that.
+  /// The offers for a new item. A shop that sells only a used one, such as a marketplace's listing,
+  /// offers that.
   var sellingOffers: [Offer] {
     let new = offers.filter { $0.kind == .selling }
-    return new.contains { $0.amount != nil } ? new : new + offers.filter { $0.kind == .used }
+    if new.contains(where: \.hasAmount) { return new }
+    return new + offers.filter { $0.kind == .used }
   }
 
   mutating func chooseOffers(namedBy address: URLParts) {
     named = offers(namedBy: address)
     guard let named, Set(named.map(\.amount)).count == 1 else { return }
-    namesOnePriceOfSeveral = sellingOffers.contains { $0.amount != nil && $0.amount != named[0].amount }
+    let amounts = sellingOffers.compactMap(\.amount)
+    namesOnePriceOfSeveral = amounts.contains { $0 != named[0].amount }
   }
 
   private func offers(namedBy address: URLParts) -> [Offer]? {
     let offers = sellingOffers
     guard offers.count > 1 else { return nil }
-    let parameters = address.parameters + (address.fragment.flatMap { address.resolving("?\($0)")?.parameters } ?? [])
-    let values = Set(parameters.map(\.value) + address.segments.suffix(2))
-    let matches = offers.map { offer in
-      let isNumbered = [offer.variantID, offer.sku, offer.gtin].contains {
-        $0.map { $0.count > 2 && values.contains($0.string) } == true
-      }
-      let link = offer.link(on: address)
-      let options = offer.options + (link?.parameters ?? [])
-      let shared = options.filter { option in parameters.contains { $0.name == option.name } }
-      let isRouted = address.fragment != nil && link?.fragment == address.fragment
-      let isChosen = isRouted || !shared.isEmpty && shared.allSatisfy { option in parameters.contains { $0 == option } }
-      let isThisPage = link?.path == address.path && options.isEmpty && link?.fragment == address.fragment
-      // An offer that does not say which variant it is may well be the named one.
-      let isAnonymous = link == nil && options.isEmpty && offer.variantID == nil && offer.sku == nil
-      return isNumbered ? 3 : isChosen ? 2 : isThisPage ? 1 : isAnonymous ? nil : 0 as Int?
+    let pageAddress = PageAddress(address)
+    let matches = offers.map(pageAddress.match)
+    let known = matches.compacted()
+    guard let best = known.max(), best > .none else { return nil }
+    guard known.contains(where: { $0 < best }) else { return nil }
+    // An offer that does not say which variant it is may well be the named one.
+    return zip(offers, matches).compactMap { offer, match in
+      match == nil || match == best ? offer : nil
     }
-    guard let best = matches.compactMap({ $0 }).max(), best > 0, matches.contains(where: { $0 ?? best < best }) else {
-      return nil
-    }
-    return zip(offers, matches).filter { $1 ?? best == best }.map(\.0)
   }
 
   /// The article number, unless it is that of whichever variant the shop shows first today.
@@ -47,6 +39,48 @@ extension ProductData {
       return named[0].sku
     }
     guard variants.count > 1 else { return sku ?? variants.first ?? groupID }
-    return sku.flatMap { variants.contains($0) ? nil : $0 } ?? groupID
+    if let sku, !variants.contains(sku) { return sku }
+    return groupID
+  }
+}
+
+/// Tells how well an offer fits the address of its page.
+private struct PageAddress {
+  enum Match: Comparable {
+    case none, samePage, sameOptions, sameNumber
+  }
+
+  private let address: URLParts
+  /// Those in the query, and those that a script would read from the fragment.
+  private let parameters: [(name: String, value: String)]
+  private let values: Set<String>
+
+  init(_ address: URLParts) {
+    self.address = address
+    let fragmentAsQuery = address.fragment.flatMap { address.resolving("?\($0)") }
+    parameters = address.parameters + (fragmentAsQuery?.parameters ?? [])
+    values = Set(parameters.map(\.value) + address.segments.suffix(2))
+  }
+
+  /// Nil when the offer does not say which variant it is.
+  func match(_ offer: Offer) -> Match? {
+    let numbers = [offer.variantID, offer.sku, offer.gtin].compacted().filter { $0.count > 2 }
+    if numbers.map(\.string).contains(where: values.contains) { return .sameNumber }
+
+    let link = offer.link(on: address)
+    let options = offer.options + (link?.parameters ?? [])
+    let hasSameFragment = link?.fragment == address.fragment
+    if address.fragment != nil, hasSameFragment { return .sameOptions }
+    if agrees(with: options) { return .sameOptions }
+    if link?.path == address.path, options.isEmpty, hasSameFragment { return .samePage }
+
+    let isAnonymous = link == nil && options.isEmpty && offer.variantID == nil && offer.sku == nil
+    return isAnonymous ? nil : Match.none
+  }
+
+  private func agrees(with options: [(name: String, value: String)]) -> Bool {
+    let names = Set(parameters.map(\.name))
+    let shared = options.filter { names.contains($0.name) }
+    return !shared.isEmpty && shared.allSatisfy { option in parameters.contains { $0 == option } }
   }
 }

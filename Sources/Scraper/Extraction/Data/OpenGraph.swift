@@ -7,25 +7,33 @@ struct OpenGraph {
   private let tags: [(name: Bytes, element: Element)]
 
   init(_ metas: [Element]) {
-    tags = metas.prefix(500).compactMap { meta in (meta["property"] ?? meta["name"]).map { ($0, meta) } }
+    tags = metas.prefix(500).compactMap { meta in
+      (meta["property"] ?? meta["name"]).map { ($0, meta) }
+    }
   }
 
   subscript(names: StaticString...) -> Bytes? { element(names)?["content"] }
 
-  var saysProduct: Bool { self["og:type"]?.mentions("product") == true && self["og:type"]?.mentions("group") == false }
+  var saysProduct: Bool {
+    self["og:type"]?.mentions("product") == true && self["og:type"]?.mentions("group") == false
+  }
 
   var product: ProductData {
     var product = ProductData(source: .openGraph, name: self["og:title", "twitter:title"])
     product.sku = self["product:retailer_item_id", "product:sku", "product:retailer_part_no"]
-    product.gtin = self["product:ean", "product:gtin", "product:upc", "og:upc", "product:isbn", "book:isbn"]
+    product.gtin =
+      self["product:ean", "product:gtin", "product:upc", "og:upc", "product:isbn", "book:isbn"]
     product.brand = self["product:brand", "og:brand"]
     product.description = self["og:description", "description"]
     product.category = self["product:category"]
-    product.images = tags.filter { $0.name.is("og:image") || $0.name.is("twitter:image") }.compactMap {
-      $0.element["content"]
-    }
+    let pictures = tags.filter { $0.name.is("og:image") || $0.name.is("twitter:image") }
+    product.images = pictures.compactMap { $0.element["content"] }
     let currency = self[
-      "product:price:currency", "og:price:currency", "og:product:price:currency", "product:sale_price:currency"]
+      "product:price:currency",
+      "og:price:currency",
+      "og:product:price:currency",
+      "product:sale_price:currency"
+    ]
     let prices = [
       ["product:sale_price:amount"],
       ["product:price:amount", "og:price:amount", "og:product:price:amount", "product:price"],
@@ -40,12 +48,15 @@ struct OpenGraph {
       product.offers[1].kind = .list
     }
     if product.offers.isEmpty { product.offers = [Offer(price: nil, currency: currency)] }
-    product.offers[0].isAvailable = Offer.isAvailable(self["product:availability", "og:availability"])
+    product.offers[0].isAvailable = Offer.isAvailable(
+      self["product:availability", "og:availability"]
+    )
     return product
   }
 
   private func element(_ names: [StaticString]) -> Element? {
-    names.lazy.compactMap { name in tags.first { $0.name.is(name) && $0.element["content"]?.isEmpty == false } }.first?
-      .element
+    names.firstResult { name in
+      tags.first { $0.name.is(name) && $0.element["content"]?.isEmpty == false }?.element
+    }
   }
 }

@@ -7,36 +7,53 @@ struct PlatformData {
   let parts: PageParts
   let layout: Layout
 
-  var products: [ProductData] { [shopify, wooCommerce, magento, prestaShop].compactMap { $0 } }
+  var products: [ProductData] { [shopify, wooCommerce, magento, prestaShop].compacted() }
 
   private var shopify: ProductData? {
-    guard
-      let analytics = parts.scripts.lazy.map(\.body).first(where: {
-        $0.count < 200_000 && $0.prefix(200).holds("ShopifyAnalytics") && $0.holds("var meta =")
-      }),
-      let meta = analytics.after("var meta =").flatMap(LooseJSON.init)?["product"]
-    else { return nil }
-    let currency = analytics.after("meta.currency =").flatMap(LooseJSON.init)?.text
-    // Only the theme's own copy of the product tells which variants are in stock.
-    let themed = parts.scripts.lazy.filter {
-      $0["type"]?.is("application/json") == true && $0.body.holds("\"available\"")
+    let analytics = parts.scripts.lazy.map(\.body).first { script in
+      guard script.count < 200_000 else { return false }
+      return script.prefix(200).holds("ShopifyAnalytics") && script.holds("var meta =")
     }
-    .prefix(8).compactMap { LooseJSON($0.body) }.flatMap { ($0["variants"] ?? $0["product"]?["variants"] ?? $0).items }
-    let stock = Dictionary(
-      themed.compactMap { variant in variant["id"]?.text.map { ($0, variant["available"]?.flag) } }
-    ) { $0 ?? $1 }
-    var product = ProductData(source: .embeddedData, groupID: meta["id"]?.text, brand: meta["vendor"]?.text)
+    guard let analytics else { return nil }
+    guard let meta = analytics.after("var meta =").flatMap(LooseJSON.init)?["product"] else {
+      return nil
+    }
+    let currency = analytics.after("meta.currency =").flatMap(LooseJSON.init)?.text
+    let stock = shopifyStock
+    var product = ProductData(
+      source: .embeddedData,
+      groupID: meta["id"]?.text,
+      brand: meta["vendor"]?.text
+    )
     product.category = meta["type"]?.text
     product.offers = (meta["variants"]?.items ?? []).prefix(1000).map { variant in
       var offer = Offer(cents: variant["price"]?.text, currency: currency)
       offer.variantID = variant["id"]?.text
       offer.sku = variant["sku"]?.text
       offer.name = variant["public_title"]?.text
-      offer.options = offer.variantID.map { [("variant", $0.string)] } ?? []
-      offer.isAvailable = offer.variantID.flatMap { stock[$0] } ?? nil
+      if let id = offer.variantID {
+        offer.options = [("variant", id.string)]
+        offer.isAvailable = stock[id]
+      }
       return offer
     }
     return product
+  }
+
+  /// By each variant's id. Only the theme's own copy of the product tells this.
+  private var shopifyStock: [Bytes: Bool] {
+    let scripts = parts.scripts.lazy.filter { script in
+      script.attribute("type", is: "application/json") && script.body.holds("\"available\"")
+    }
+    var stock: [Bytes: Bool] = [:]
+    for script in scripts.prefix(8) {
+      guard let data = LooseJSON(script.body) else { continue }
+      let variants = data["variants"] ?? data["product"]?["variants"] ?? data
+      for variant in variants.items {
+        if let id = variant["id"]?.text { stock[id].fillIn(variant["available"]?.flag) }
+      }
+    }
+    return stock
   }
 
   private var wooCommerce: ProductData? {
@@ -58,24 +75,31 @@ struct PlatformData {
   }
 
   private var magento: ProductData? {
-    let prices = parts.withPlatformData.filter { $0["data-price-type"]?.is("finalPrice") == true }
-    guard let element = prices.prefix(50).first(where: { !layout.place(of: $0).isElsewhere }) else { return nil }
+    let prices = parts.withPlatformData.filter { $0.attribute("data-price-type", is: "finalPrice") }
+    guard let element = prices.prefix(50).first(where: { !layout.place(of: $0).isElsewhere }) else {
+      return nil
+    }
     var offer = Offer(price: element["data-price-amount"])
     offer.element = element
     return ProductData(source: .embeddedData, offers: [offer], element: element)
   }
 
   private var prestaShop: ProductData? {
-    guard
-      let data = parts.withPlatformData.first(where: { $0.hasID("product-details") })?["data-product"].flatMap(
-        LooseJSON.init)
-    else { return nil }
+    let details = parts.withPlatformData.first { $0.hasID("product-details") }
+    guard let data = details?["data-product"].flatMap(LooseJSON.init) else { return nil }
     var offer = Offer(price: data["price_amount"]?.text)
     offer.isAvailable = Offer.isAvailable(data["availability"]?.text)
-    return ProductData(source: .embeddedData, name: data["name"]?.text, sku: data["reference"]?.text, offers: [offer])
+    return ProductData(
+      source: .embeddedData,
+      name: data["name"]?.text,
+      sku: data["reference"]?.text,
+      offers: [offer]
+    )
   }
 
   private func own(with attribute: StaticString) -> Element? {
-    parts.withPlatformData.lazy.filter { $0[attribute] != nil }.prefix(50).first { !layout.place(of: $0).isElsewhere }
+    parts.withPlatformData.lazy.filter { $0[attribute] != nil }.prefix(50).first {
+      !layout.place(of: $0).isElsewhere
+    }
   }
 }

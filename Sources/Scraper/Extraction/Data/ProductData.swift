@@ -27,6 +27,9 @@ struct ProductData {
   /// The address names a variant, and the others do not all cost the same.
   var namesOnePriceOfSeveral = false
 
+  /// From schema.org or a shop platform, which describe products and nothing else.
+  var isStructured: Bool { source != .openGraph && !isGuess }
+
   /// Whether any of the offers that count is in stock; nil when none tells.
   var isAvailable: Bool? {
     let states = (named ?? sellingOffers).compactMap(\.isAvailable)
@@ -37,7 +40,8 @@ struct ProductData {
     offers.count == 2 && offers[1].kind == .highest && offers[0].amount != offers[1].amount
   }
 
-  /// Lists describe themselves as one product that costs anything from their cheapest to their dearest.
+  /// Lists describe themselves as one product that costs anything from their cheapest to their
+  /// dearest.
   var hasWideRange: Bool {
     let amounts = offers.filter { $0.kind == .selling || $0.kind == .highest }.compactMap(\.amount)
     guard let low = amounts.min(), let high = amounts.max() else { return false }
@@ -80,15 +84,23 @@ struct Offer {
   var shipping: Amount?
   var element: Element?
 
+  /// Codes that shops still write in place of the standard ones.
+  private static let outdatedCodes = ["RUR": "RUB", "RMB": "CNY", "NTD": "TWD"]
+
+  var hasAmount: Bool { amount != nil }
+
   /// Zero is what shops write for "no price".
   init(price: Bytes?, currency code: Bytes? = nil) {
-    currency = code.flatMap {
-      Currency($0.plain) ?? (["RUR": "RUB", "RMB": "CNY", "NTD": "TWD"][$0.plain]).flatMap(Currency.init)
+    if let code {
+      currency = Currency(code.plain) ?? Self.outdatedCodes[code.plain].flatMap(Currency.init)
+      mark = CurrencyMark.starting(at: code.startIndex, in: code)
     }
-    mark = code.flatMap { CurrencyMark.starting(at: $0.startIndex, in: $0) }
-    guard let price, let value = PriceText.machineValue(price, currency: currency), value.amount > .zero else { return }
-    (amount, otherwise, text) = (value.amount, value.otherwise, price.prefix(200))
-    mark = mark ?? value.mark
+    guard let price, let value = PriceText.machineValue(price, currency: currency) else { return }
+    guard value.amount > .zero else { return }
+    amount = value.amount
+    otherwise = value.otherwise
+    text = price.prefix(200)
+    mark.fillIn(value.mark)
   }
 
   /// For platforms that count in hundredths, whatever the currency.
@@ -98,20 +110,26 @@ struct Offer {
   }
 
   func link(on page: URLParts) -> URLParts? {
-    url.flatMap { page.resolving($0.holds("&amp;") ? $0.string.replacing("&amp;", with: "&") : $0.string) }
+    guard let url else { return nil }
+    guard url.holds("&amp;") else { return page.resolving(url.string) }
+    return page.resolving(url.string.replacing("&amp;", with: "&"))
   }
 
   /// Reads schema.org's values and Open Graph's, with or without their prefix.
   static func isAvailable(_ text: Bytes?) -> Bool? {
     guard let text else { return nil }
     let letters = Bytes(text.prefix(100).filter(\.isLetter))
-    let gone: [StaticString] = ["outofstock", "soldout", "discontinued", "unavailable", "notavailable", "notinstock"]
+    let gone: [StaticString] = [
+      "outofstock", "soldout", "discontinued", "unavailable", "notavailable", "notinstock",
+    ]
     let there: [StaticString] = [
-      "instock", "limited", "preorder", "presale", "backorder", "onlineonly", "madetoorder", "available",
+      "instock", "limited", "preorder", "presale", "backorder", "onlineonly", "madetoorder",
+      "available",
     ]
     if letters.is("oos") || gone.contains(where: letters.mentions) { return false }
     if there.contains(where: letters.mentions) { return true }
     let phrase = Phrase.vocabulary.meaning(of: text.prefix(100))
-    return phrase.contains(.soldOut) ? false : phrase.contains(.inStock) ? true : nil
+    if phrase.contains(.soldOut) { return false }
+    return phrase.contains(.inStock) ? true : nil
   }
 }

@@ -12,7 +12,9 @@ enum ScriptStock {
       while keysLeft > 0, flags.count < 2, let tail = rest.after("tock") {
         keysLeft -= 1
         rest = tail
-        if let flag = flag(key: body[..<tail.startIndex].suffix(14), followedBy: tail) { flags.insert(flag) }
+        if let flag = flag(key: body[..<tail.startIndex].suffix(14), followedBy: tail) {
+          flags.insert(flag)
+        }
       }
     }
     return flags.count == 1 ? flags.first : nil

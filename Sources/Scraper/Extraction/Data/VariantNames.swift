@@ -1,6 +1,7 @@
 import Markup
 
-/// Names for variants that the page's data only numbers. Its scripts often have the size or colour right after the number.
+/// Names for variants that the page's data only numbers. Its scripts often have the size or colour
+/// right after the number.
 enum VariantNames {
   private static let keys: [StaticString] = ["name", "size", "label", "color"]
   private static let mentionsTried = 8
@@ -13,7 +14,9 @@ enum VariantNames {
       guard !found.isEmpty else { return nil }
       records.append(found)
     }
-    let namings = keys.lazy.map { key in records.compactMap { $0.lazy.compactMap { name(in: $0[key]) }.first } }
+    let namings = keys.lazy.map { key in
+      records.compactMap { $0.lazy.compactMap { name(in: $0[key]) }.first }
+    }
     return namings.first { Set($0).count == ids.count }
   }
 
@@ -28,7 +31,9 @@ enum VariantNames {
         rests.append(rest.prefix(400))
       }
     }
-    return rests.compactMap { LooseJSON(Bytes("{".utf8) + $0) }.filter { record in keys.contains { record[$0] != nil } }
+    return rests.compactMap { LooseJSON(Bytes("{".utf8) + $0) }.filter { record in
+      keys.contains { record[$0] != nil }
+    }
   }
 
   /// A size that is given in several systems has the shop's own first.

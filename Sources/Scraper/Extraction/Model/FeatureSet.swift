@@ -1,14 +1,14 @@
 /// Something that holds or not. Its case's name is what `--explain` and the fitting tool call it.
-protocol Feature: RawRepresentable<UInt8>, CaseIterable, Sendable {}
+protocol ModelFeature: RawRepresentable<UInt8>, CaseIterable, Sendable {}
 
-extension Feature {
+extension ModelFeature {
   var name: String { String(describing: self) }
 
   /// `nearTheTitle` is "near the title".
   var words: String { name.map { $0.isUppercase ? " \($0.lowercased())" : String($0) }.joined() }
 }
 
-struct FeatureSet<Member: Feature>: Hashable, Sendable {
+struct FeatureSet<Member: ModelFeature>: Hashable, Sendable {
   private var bits = SIMD4<UInt64>.zero
 
   init(_ members: [Member] = []) {
@@ -19,7 +19,9 @@ struct FeatureSet<Member: Feature>: Hashable, Sendable {
     if condition { bits[Int(member.rawValue >> 6)] |= 1 << UInt64(member.rawValue & 63) }
   }
 
-  func contains(_ member: Member) -> Bool { bits[Int(member.rawValue >> 6)] >> UInt64(member.rawValue & 63) & 1 == 1 }
+  func contains(_ member: Member) -> Bool {
+    bits[Int(member.rawValue >> 6)] >> UInt64(member.rawValue & 63) & 1 == 1
+  }
 
   func contains(all other: Self) -> Bool { bits & other.bits == other.bits }
 

@@ -11,7 +11,8 @@ extension ReaderModel {
     error: Weights(errorTerms),
     soldOut: Weights(soldOutTerms),
     caution: 0.93,
-    amazonConfidence: 0.979)
+    amazonConfidence: 0.979
+  )
 
   private static let priceTerms: [Weights<PriceFeature>.Term] = [
     .init(-1.50, [.aCartTotal]),

@@ -14,11 +14,14 @@ package struct Observation: Encodable {
   let stock: [String]
 }
 
-extension Page {
-  /// Nil for a page that rules answer: Amazon's, or a refusal. The stock features are those round the given price.
+extension PageSource {
+  /// Nil for a page that rules answer: Amazon's, or a refusal. The stock features are those round
+  /// the given price.
   package func observation(pricedAt prices: [Amount]) -> Observation? {
     let parts = PageParts(HTMLDocument(bytes: bytes, contentType: contentType))
-    guard link.marketplace == nil, Refusal(self, parts: parts, isAmazon: false) == nil else { return nil }
+    guard link.marketplace == nil, BlockPage(self, parts: parts, isAmazon: false) == nil else {
+      return nil
+    }
     let shop = ShopPage(parts: parts, address: link.parts)
     let sightings = shop.candidates.flatMap { candidate in
       candidate.sightings.map {
@@ -27,7 +30,9 @@ extension Page {
     }
     let price = shop.candidates.first { prices.contains($0.amount) }
     return Observation(
-      page: shop.pageFeatures.members.map(\.name), sightings: sightings,
-      stock: shop.stockFeatures(at: price).members.map(\.name))
+      page: shop.pageFeatures.members.map(\.name),
+      sightings: sightings,
+      stock: shop.stockFeatures(at: price).members.map(\.name)
+    )
   }
 }

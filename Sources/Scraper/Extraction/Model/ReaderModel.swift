@@ -20,7 +20,8 @@ package struct ReaderModel: Sendable, Decodable {
 
   func kind(ofOtherPage features: FeatureSet<PageFeature>) -> PageKind {
     let scores: [(kind: PageKind, score: Double)] = [
-      (.other, 0), (.list, list.score(features)), (.search, search.score(features)), (.home, home.score(features)),
+      (.other, 0), (.list, list.score(features)), (.search, search.score(features)),
+      (.home, home.score(features)),
       (.error, error.score(features)),
     ]
     return scores.max { $0.score < $1.score }?.kind ?? .other

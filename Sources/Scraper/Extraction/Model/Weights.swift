@@ -1,7 +1,7 @@
 import Glibc
 
 /// A linear model. Each term adds its weight, in natural log odds, when all its features hold.
-struct Weights<Member: Feature>: Sendable {
+struct Weights<Member: ModelFeature>: Sendable {
   struct Term: Sendable {
     let weight: Double
     let features: FeatureSet<Member>
@@ -19,14 +19,17 @@ struct Weights<Member: Feature>: Sendable {
   }
 
   func score(_ features: FeatureSet<Member>) -> Double {
-    terms.reduce(0) { features.contains(all: $1.features) ? $0 + $1.weight : $0 }
+    terms.reduce(0) { sum, term in features.contains(all: term.features) ? sum + term.weight : sum }
   }
 
   /// The terms that apply, the weightiest first, such as `+12 near the title`.
   func reasons(_ features: FeatureSet<Member>) -> [String] {
     terms.filter { features.contains(all: $0.features) && $0.weight.points != 0 }
       .sorted { abs($0.weight) > abs($1.weight) }
-      .map { $0.weight.signedPoints + " " + $0.features.members.map(\.words).joined(separator: ", and ") }
+      .map { term in
+        let words = term.features.members.map(\.words).joined(separator: ", and ")
+        return "\(term.weight.signedPoints) \(words)"
+      }
   }
 }
 
@@ -38,7 +41,10 @@ extension Weights.Term: Decodable {
     let names = try row.decode([String].self)
     let features = Member.allCases.filter { names.contains($0.name) }
     guard features.count == names.count else {
-      throw DecodingError.dataCorruptedError(in: row, debugDescription: "One of \(names) is no feature.")
+      throw DecodingError.dataCorruptedError(
+        in: row,
+        debugDescription: "One of \(names) is no feature."
+      )
     }
     self.init(weight, features)
   }

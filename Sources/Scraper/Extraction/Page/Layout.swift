@@ -1,27 +1,6 @@
 import Markup
 import ShopLink
 
-/// Where on the page an element stands, as far as the product is concerned.
-struct Place: OptionSet {
-  let rawValue: UInt16
-
-  static let otherProduct = Place(rawValue: 1 << 0)
-  /// A slider or a list by its class alone, which could also be the product's own gallery.
-  static let showcase = Place(rawValue: 1 << 1)
-  static let furniture = Place(rawValue: 1 << 2)
-  static let overlay = Place(rawValue: 1 << 3)
-  static let hidden = Place(rawValue: 1 << 4)
-  static let prose = Place(rawValue: 1 << 5)
-  static let choice = Place(rawValue: 1 << 6)
-  static let cart = Place(rawValue: 1 << 7)
-  /// Another product's by a heading such as "You may also like".
-  static let headedAsOthers = Place(rawValue: 1 << 8)
-
-  /// Visible, and in the product's own part of the page.
-  var isOwn: Bool { isSubset(of: [.prose, .choice]) }
-  var isElsewhere: Bool { !isDisjoint(with: [.otherProduct, .showcase]) }
-}
-
 /// Answers questions about the page's structure, and remembers the answers.
 final class Layout {
   let document: HTMLDocument
@@ -33,28 +12,27 @@ final class Layout {
   private var hints: [NameHint?]
   /// Many elements have the same classes.
   private var recentClasses = [(classes: Bytes, hint: NameHint)](repeating: ([], []), count: 128)
-  private var places: [Place?]
+  private var places: [PageRegion?]
 
   init(parts: PageParts, names: [WordSet], address: URLParts) {
     document = parts.document
     titles = TitleFinder.titles(in: parts, names: names)
     path = Bytes(address.path.utf8)
     struckClasses = Self.struckClasses(in: parts.styles)
-    ownBlocks = Set(titles.flatMap { $0.lineage.prefix(8).map(\.blockName) }.filter { !$0.isEmpty })
+    let roundTitles = titles.flatMap { $0.lineage.prefix(8) }
+    ownBlocks = Set(roundTitles.map(\.blockName).filter { !$0.isEmpty })
     hints = Array(repeating: nil, count: document.elementCount)
     places = Array(repeating: nil, count: document.elementCount)
   }
 
   func hint(of element: Element) -> NameHint {
     if let known = hints[element.index] { return known }
-    let testName = element["data-testid"] ?? element["data-test"] ?? element["data-test-id"] ?? element["data-hook"]
+
     var hint = hint(ofClasses: element.classes.prefix(400))
     hint.formUnion(Self.hint(ofName: element.id))
-    if let testName { hint.formUnion(Self.hint(ofName: testName)) }
+    if let testName = element.testName { hint.formUnion(Self.hint(ofName: testName)) }
     if let property = element["itemprop"] { hint.formUnion(Self.hint(ofName: property)) }
-    if [.del, .s, .strike].contains(element.tag) || element["style"]?.mentions("line-through") == true {
-      hint.insert(.struck)
-    }
+    if element.isStruckByMarkup { hint.insert(.struck) }
     if element.tag == .ins { hint.insert(.current) }
     hints[element.index] = hint
     return hint
@@ -66,126 +44,179 @@ final class Layout {
 
   private func hint(ofClasses given: Bytes) -> NameHint {
     guard let last = given.last else { return [] }
-    let slot = (given.count * 31 + Int(last) * 7 + Int(given[given.startIndex + given.count / 2])) % recentClasses.count
+    let middle = given[given.startIndex + given.count / 2]
+    let quickHash = given.count * 31 + Int(last) * 7 + Int(middle)
+    let slot = quickHash % recentClasses.count
     if recentClasses[slot].classes == given { return recentClasses[slot].hint }
     var classes = given
     // Utility classes such as `hover:line-through` hold only under a condition.
     if classes.find(byte: UInt8(ascii: ":")) != nil {
-      classes = Bytes(classes.split(whereSeparator: \.isBlank).filter { !$0.holds(":") }.joined(separator: [32]))
+      let unconditional = classes.split(whereSeparator: \.isBlank).filter { !$0.holds(":") }
+      classes = Bytes(unconditional.joined(separator: [.space]))
     }
     var hint = Self.hint(ofName: classes)
-    if !struckClasses.isEmpty, classes.split(whereSeparator: \.isBlank).contains(where: struckClasses.contains) {
+    if !struckClasses.isEmpty,
+      classes.split(whereSeparator: \.isBlank).contains(where: struckClasses.contains)
+    {
       hint.insert(.struck)
     }
     recentClasses[slot] = (given, hint)
     return hint
   }
 
-  /// What the element and its ancestors are. Those that also hold the title are the whole page, whatever their names.
-  func place(of element: Element) -> Place {
+  /// What the element and its ancestors are. Those that also hold the title are the whole page,
+  /// whatever their names.
+  func place(of element: Element) -> PageRegion {
+    if let known = places[element.index] { return known }
     let unknown = element.lineage.prefix { self.places[$0.index] == nil }
-    var place = unknown.last?.parent.flatMap { places[$0.index] } ?? places[element.index] ?? []
+    var place: PageRegion = []
+    if let parent = unknown.last?.parent, let known = places[parent.index] { place = known }
     for ancestor in unknown.reversed() {
-      let isPage =
-        titles.isEmpty
-        ? ancestor.textRange.count * 2 > document.text.count || ancestor.tag == .head
-        : titles.contains(where: ancestor.contains)
-      if !isPage { place.formUnion(ownPlace(of: ancestor)) }
+      if !isWholePage(ancestor) { place.formUnion(ownPlace(of: ancestor)) }
       places[ancestor.index] = place
     }
     return place
   }
 
-  /// How much text lies between a range and the title. What stands before the title counts as further off.
-  func distanceFromTitle(_ range: Range<Int>) -> Int? {
-    titles.map { title in
-      range.upperBound <= title.textRange.lowerBound
-        ? 60 + 4 * (title.textRange.lowerBound - range.upperBound)
-        : max(0, range.lowerBound - title.textRange.upperBound)
-    }.min()
+  private func isWholePage(_ element: Element) -> Bool {
+    guard titles.isEmpty else { return holdsTitle(element) }
+    return element.textRange.count * 2 > document.text.count || element.tag == .head
   }
 
-  private func ownPlace(of element: Element) -> Place {
-    let hint = hint(of: element)
-    var place: Place = element.isHidden ? .hidden : []
-    if hint.contains(.otherProducts), !hint.contains(.price), !isPartOfOwnBlock(element) { place.insert(.showcase) }
-    if hint.contains(.furniture) && !hint.contains(.price) || element.tag == .nav || element.tag == .footer {
-      place.insert(.furniture)
+  /// Where the title starts in the text, or the start of a page without one.
+  var titleStart: Int { titles.first?.textRange.lowerBound ?? 0 }
+
+  func holdsTitle(_ element: Element) -> Bool { titles.contains(where: element.contains) }
+
+  /// False on a page without a title.
+  func isNearTitle(_ range: Range<Int>, within reach: Int) -> Bool {
+    guard let distance = distanceFromTitle(range) else { return false }
+    return distance <= reach
+  }
+
+  /// Also false on a page without a title.
+  func isFarFromTitle(_ range: Range<Int>, beyond reach: Int) -> Bool {
+    guard let distance = distanceFromTitle(range) else { return false }
+    return distance > reach
+  }
+
+  /// How much text lies between a range and the title. What stands before the title counts as
+  /// further off.
+  func distanceFromTitle(_ range: Range<Int>) -> Int? {
+    let distances = titles.lazy.map(\.textRange).map { title in
+      let isBefore = range.upperBound <= title.lowerBound
+      if isBefore { return 60 + 4 * (title.lowerBound - range.upperBound) }
+      return max(0, range.lowerBound - title.upperBound)
     }
+    return distances.min()
+  }
+
+  private func ownPlace(of element: Element) -> PageRegion {
+    let hint = hint(of: element)
+    var place: PageRegion = element.isHidden ? .hidden : []
+    if hint.contains(.otherProducts), !hint.contains(.price), !isPartOfOwnBlock(element) {
+      place.insert(.showcase)
+    }
+    if isFurniture(element, hint: hint) { place.insert(.furniture) }
     if hint.contains(.overlay) || element.tag == .dialog { place.insert(.overlay) }
     if hint.contains(.cart) { place.insert(.cart) }
-    // A header above the title is the site's; one below it is the product's own.
-    let isNamedHeader = hint.contains(.header) && !hint.contains(.price)
-    if element.tag == .header || isNamedHeader,
-      titles.isEmpty ? isNamedHeader : titles.contains(where: { $0.index > element.index })
-    {
-      place.insert(.furniture)
-    }
     if hint.contains(.prose) { place.insert(.prose) }
-    if [.select, .option, .label].contains(element.tag) || hint.contains(.choice) && element.textRange.count < 400 {
-      place.insert(.choice)
-    }
-    if leadsAway(element) && element.textRange.count > 30 || isCard(element) { place.insert(.otherProduct) }
+    let isNamedChoice = hint.contains(.choice) && element.textRange.count < 400
+    if isNamedChoice || [.select, .option, .label].contains(element.tag) { place.insert(.choice) }
+    let isLongLink = element.textRange.count > 30 && leadsAway(element)
+    if isLongLink || isCard(element) { place.insert(.otherProduct) }
     if isHeadedAsOthers(element) { place.formUnion([.otherProduct, .headedAsOthers]) }
     return place
   }
 
+  /// A menu, a footer or the site's header.
+  private func isFurniture(_ element: Element, hint: NameHint) -> Bool {
+    if element.tag == .nav || element.tag == .footer { return true }
+    let isNamedPrice = hint.contains(.price)
+    if hint.contains(.furniture), !isNamedPrice { return true }
+    let isNamedHeader = hint.contains(.header) && !isNamedPrice
+    if titles.isEmpty { return isNamedHeader }
+    guard element.tag == .header || isNamedHeader else { return false }
+    // A header above the title is the site's; one below it is the product's own.
+    return titles.contains { $0.index > element.index }
+  }
+
   private func isPartOfOwnBlock(_ element: Element) -> Bool {
-    guard ownBlocks.contains(element.blockName), let part = element.classes.after("__") else { return false }
-    return !NameHint.vocabulary.meaning(of: part.prefix { !$0.isBlank }, splittingCase: true).contains(.otherProducts)
+    guard ownBlocks.contains(element.blockName) else { return false }
+    guard let rest = element.classes.after("__") else { return false }
+    let partName = rest.prefix { !$0.isBlank }
+    return !NameHint.vocabulary.meaning(of: partName, splittingCase: true).contains(.otherProducts)
   }
 
   /// One of several alike boxes, each with a picture or a name, and a link to another page.
   private func isCard(_ element: Element) -> Bool {
-    func isTeaser(_ box: Element) -> Bool {
-      (12...900).contains(box.textRange.count) && box.descendants.count < 300 && box.text.contains(where: \.isDigit)
-        && (leadsAway(box) || box.descendants.contains(where: leadsAway))
-        && (box.descendants.contains { $0.tag == .img || $0.tag == .h2 || $0.tag == .h3 } || opensWithAName(box))
-    }
-    func opensWithAName(_ box: Element) -> Bool {
-      box.tag == .li && box.descendants.first.map { leadsAway($0) && $0.textRange.count >= 12 } == true
-    }
     guard isTeaser(element), let parent = element.parent else { return false }
-    let kind = element.classes.prefix(12)
-    let alike = parent.children.prefix(40).lazy.filter {
-      $0 != element && $0.tag == element.tag && $0.classes.prefix(12) == kind
-        && (element.descendants.count / 2...element.descendants.count * 2).contains($0.descendants.count)
+    let size = element.descendants.count
+    let alike = parent.children.prefix(40).lazy.filter { sibling in
+      guard sibling != element, sibling.tag == element.tag else { return false }
+      guard sibling.classes.prefix(12) == element.classes.prefix(12) else { return false }
+      return (size / 2...size * 2).contains(sibling.descendants.count)
     }
     return alike.prefix(4).contains(where: isTeaser)
   }
 
+  private func isTeaser(_ box: Element) -> Bool {
+    let isSmall = (12...900).contains(box.textRange.count) && box.descendants.count < 300
+    guard isSmall, box.text.hasDigit else { return false }
+    guard leadsAway(box) || box.descendants.contains(where: leadsAway) else { return false }
+    let hasPictureOrHeading = box.descendants.contains { element in
+      element.tag == .img || element.tag == .h2 || element.tag == .h3
+    }
+    return hasPictureOrHeading || opensWithAName(box)
+  }
+
+  private func opensWithAName(_ box: Element) -> Bool {
+    guard box.tag == .li, let first = box.descendants.first else { return false }
+    return leadsAway(first) && first.textRange.count >= 12
+  }
+
   private func isHeadedAsOthers(_ element: Element) -> Bool {
-    func heading(at offset: Int) -> Element? {
-      document.element(at: offset).lineage.prefix(3).first { $0.tag == .h2 || $0.tag == .h3 || $0.tag == .h4 }
-    }
-    func namesOthers(_ heading: Element?) -> Bool {
-      guard let heading, heading.textRange.count < 80, !titles.contains(where: heading.contains) else { return false }
-      return Phrase.vocabulary.meaning(of: heading.text).contains(.otherProducts)
-    }
     let range = element.textRange
-    if range.count > 30, namesOthers(heading(at: range.lowerBound + 2)) { return true }
-    // The heading can also stand before its list, as a sibling.
-    guard range.count > 15, let above = heading(at: range.lowerBound - 1), above.nextSibling == element else {
-      return false
+    if range.count > 30, let own = heading(at: range.lowerBound + 2), namesOthers(own) {
+      return true
     }
-    return namesOthers(above) && picturesOtherPage(element)
+    // The heading can also stand before its list, as a sibling.
+    guard range.count > 15, let above = heading(at: range.lowerBound - 1) else { return false }
+    return above.nextSibling == element && namesOthers(above) && picturesOtherPage(element)
+  }
+
+  private func heading(at offset: Int) -> Element? {
+    document.element(at: offset).lineage.prefix(3).first { element in
+      element.tag == .h2 || element.tag == .h3 || element.tag == .h4
+    }
+  }
+
+  private func namesOthers(_ heading: Element) -> Bool {
+    guard heading.textRange.count < 80, !holdsTitle(heading) else { return false }
+    return Phrase.vocabulary.meaning(of: heading.text).contains(.otherProducts)
   }
 
   /// Whether the box has a picture that links to another page.
   func picturesOtherPage(_ box: Element, before end: Element? = nil) -> Bool {
-    box.descendants.prefix(200).contains { $0.index < end?.index ?? .max && leadsAway($0) && $0.first(.img) != nil }
+    box.descendants.prefix(200).contains { link in
+      if let end, link.index >= end.index { return false }
+      return leadsAway(link) && link.first(.img) != nil
+    }
   }
 
   func leadsAway(_ element: Element) -> Bool {
-    guard element.tag == .a, let target = element["href"]?.prefix(while: { !$0.is("#") }), !target.isEmpty else {
-      return false
-    }
+    guard element.tag == .a, let href = element["href"] else { return false }
+    let target = href.prefix { !$0.is("#") }
     let page = target.prefix { !$0.is("?") }
-    return !target.begins("javascript") && (page.count < target.count || page.suffix(path.count) != path)
-      && !page.isEmpty && element["onclick"]?.holds("return false") != true
+    if page.isEmpty || target.begins("javascript") { return false }
+    let hasQuery = page.count < target.count
+    if !hasQuery, page.suffix(path.count) == path { return false }
+    guard let handler = element["onclick"] else { return true }
+    return !handler.holds("return false")
   }
 
-  /// Generated class names say nothing, but the page's own style sheet tells which of them strike text out.
+  /// Generated class names say nothing, but the page's own style sheet tells which of them strike
+  /// text out.
   private static func struckClasses(in styles: [Element]) -> Set<Bytes> {
     var names: Set<Bytes> = []
     for style in styles {
@@ -193,22 +224,36 @@ final class Layout {
       while names.count < 100, let found = rest.find("line-through") {
         let before = rest[..<found].suffix(1000)
         rest = rest[(found + 1)...]
-        guard let brace = before.lastIndex(where: { $0.is("{") }) else { continue }
-        let start = before[..<brace].lastIndex { $0.is("}") || $0.is("/") }.map { $0 + 1 } ?? before.startIndex
-        for selector in before[start..<brace].split(whereSeparator: { $0.is(",") }).map(\.trimmed)
-        where selector.begins(".") {
-          names.insert(selector.dropFirst())
-        }
+        let classSelectors = selectors(ofLastRuleIn: before).filter { $0.begins(".") }
+        names.formUnion(classSelectors.map { $0.dropFirst() })
       }
     }
     return names
   }
+
+  private static func selectors(ofLastRuleIn css: Bytes) -> [Bytes] {
+    guard let brace = css.lastIndex(of: UInt8(ascii: "{")) else { return [] }
+    var list = css[..<brace]
+    // The rule starts after the one before it, or after a comment.
+    if let end = list.lastIndex(where: "}/".utf8.contains) { list = list[(end + 1)...] }
+    return list.split(separator: UInt8(ascii: ",")).map(\.trimmed)
+  }
 }
 
 extension Element {
+  /// The name by which the shop's own tests find it, which is seldom a generated one.
+  fileprivate var testName: Bytes? {
+    self["data-testid"] ?? self["data-test"] ?? self["data-test-id"] ?? self["data-hook"]
+  }
+
+  fileprivate var isStruckByMarkup: Bool {
+    tag == .del || tag == .s || tag == .strike || attribute("style", mentions: "line-through")
+  }
+
   /// `card` for `card__price`.
   fileprivate var blockName: Bytes {
     let first = classes.prefix(60).prefix { !$0.isBlank }
-    return first.find("__").map { first[..<$0] } ?? first
+    guard let separator = first.find("__") else { return first }
+    return first[..<separator]
   }
 }

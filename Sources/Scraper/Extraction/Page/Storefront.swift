@@ -16,49 +16,69 @@ struct Storefront {
 
   init(parts: PageParts, layout: Layout) {
     self.layout = layout
-    let near = parts.controls.lazy.filter { layout.distanceFromTitle($0.textRange) ?? 0 < Self.reach }
+    let near = parts.controls.lazy.filter { control in
+      !layout.isFarFromTitle(control.textRange, beyond: Self.reach)
+    }
     for control in near.prefix(3000) where control.textRange.count < 80 {
-      if control.tag == .input, let name = control["name"], name.mentions("qty") || name.mentions("quantit") {
-        hasQuantityField = hasQuantityField || layout.place(of: control).isOwn
-      }
-      let label = control.label
-      if control.tag == .input, !["submit", "button", "image"].contains(where: (control["type"] ?? []).is) { continue }
-      let phrase = Phrase.vocabulary.meaning(of: label.prefix(80))
-      if phrase.contains(.notify), layout.distanceFromTitle(control.textRange) ?? .max < 700,
-        !label.mentions("price"), layout.place(of: control).isEmpty
-      {
-        hasNotifyButton = true
-      }
-      // A link such as "Buy a gift card" is no button.
-      if control.tag == .a, control.classes.isEmpty, label.count(where: { $0 == 32 }) > 2 { continue }
-      let isNamedBuy = (control.tag != .a || control.classes.count > 5) && layout.hint(of: control).contains(.buy)
-      guard isNamedBuy || !phrase.isDisjoint(with: [.buy, .soldOut]), case let place = layout.place(of: control),
-        place.isDisjoint(with: [.otherProduct, .showcase, .furniture, .overlay])
-      else { continue }
-      if phrase.contains(.soldOut), !phrase.contains(.buy) {
-        let isMain =
-          isNamedBuy || control["name"]?.is("add") == true || control["type"]?.is("submit") == true
-          || control.tag == .button && control["disabled"] != nil && !place.contains(.choice)
-            && !label.contains(where: \.isDigit)
-        if isMain, !place.contains(.hidden), liveButtons.isEmpty { hasSoldOutButton = true }
-        guard isMain else { continue }
-      } else if !place.contains(.hidden), control["disabled"] == nil, !control.classes.mentions("disabled") {
-        liveButtons.append(control)
-      }
-      if buyButtons.count < 4 { buyButtons.append(control) }
+      if control.isQuantityField, layout.place(of: control).isOwn { hasQuantityField = true }
+      if control.canBePressed { note(button: control) }
     }
   }
 
+  private mutating func note(button: Element) {
+    let label = button.label
+    let phrase = Phrase.vocabulary.meaning(of: label.prefix(80))
+    if phrase.contains(.notify), isAboutStock(button) { hasNotifyButton = true }
+    // A link such as "Buy a gift card" is no button.
+    let isBareLink = button.tag == .a && button.classes.isEmpty
+    if isBareLink, label.count(where: { $0 == .space }) > 2 { return }
+    guard isNamedBuy(button) || phrase.containsAny([.buy, .soldOut]) else { return }
+    let place = layout.place(of: button)
+    if place.containsAny([.otherProduct, .showcase, .furniture, .overlay]) { return }
+
+    let isVisible = !place.contains(.hidden)
+    if phrase.contains(.soldOut), !phrase.contains(.buy) {
+      guard standsForBuyButton(button, at: place) else { return }
+      if isVisible, liveButtons.isEmpty { hasSoldOutButton = true }
+    } else if isVisible, !button.isDisabled, !button.classes.mentions("disabled") {
+      liveButtons.append(button)
+    }
+    if buyButtons.count < 4 { buyButtons.append(button) }
+  }
+
+  /// Of a "notify me" button, which could also be for a lower price or a newsletter.
+  private func isAboutStock(_ button: Element) -> Bool {
+    guard layout.isNearTitle(button.textRange, within: 700) else { return false }
+    return !button.label.mentions("price") && layout.place(of: button).isEmpty
+  }
+
+  private func isNamedBuy(_ button: Element) -> Bool {
+    let isStyled = button.tag != .a || button.classes.count > 5
+    return isStyled && layout.hint(of: button).contains(.buy)
+  }
+
+  /// Of a button that says "sold out", which could also be that of one size.
+  private func standsForBuyButton(_ button: Element, at place: PageRegion) -> Bool {
+    if isNamedBuy(button) { return true }
+    if button.attribute("name", is: "add") || button.attribute("type", is: "submit") { return true }
+    guard button.tag == .button, button.isDisabled else { return false }
+    return !place.contains(.choice) && !button.label.hasDigit
+  }
+
+  /// A price stands before its button, so what comes after one counts as further off.
   func distanceFromButton(_ range: Range<Int>) -> Int? {
-    buyButtons.map { button in
-      let start = button.textRange.lowerBound
-      return start >= range.lowerBound ? max(0, start - range.upperBound) : 3 * (range.lowerBound - start)
-    }.min()
+    let distances = buyButtons.lazy.map(\.textRange.lowerBound).map { button in
+      if button < range.lowerBound { return 3 * (range.lowerBound - button) }
+      return max(0, button - range.upperBound)
+    }
+    return distances.min()
   }
 
   func canBuy(near price: Range<Int>?) -> Bool {
     guard let price else { return !liveButtons.isEmpty }
-    return liveButtons.contains { (-600...3000).contains($0.textRange.lowerBound - price.lowerBound) }
+    return liveButtons.contains {
+      (-600...3000).contains($0.textRange.lowerBound - price.lowerBound)
+    }
   }
 
   /// Whether a line just under the title says that the price is not published.
@@ -67,8 +87,10 @@ struct Storefront {
   /// Whether the page says that the product is gone, and then pictures another one at that amount.
   func isReplacement(_ amount: VisibleAmount) -> Bool {
     guard let notice = notice(.soldOut, before: amount.range.lowerBound) else { return false }
-    let box = amount.element.lineage.prefix(5).prefix { $0.textRange.lowerBound >= notice.endIndex }.last
-    return box.map { layout.picturesOtherPage($0, before: amount.element) } == true
+    let wrappers = amount.element.lineage.prefix(5)
+    let belowNotice = wrappers.prefix { $0.textRange.lowerBound >= notice.endIndex }
+    guard let box = belowNotice.last else { return false }
+    return layout.picturesOtherPage(box, before: amount.element)
   }
 
   /// Whether the line under the heading says that the product is gone.
@@ -79,8 +101,10 @@ struct Storefront {
 
   private func notice(_ kind: Phrase, before end: Int) -> Bytes? {
     guard let start = layout.titles.first?.textRange.upperBound, start < end else { return nil }
-    return layout.document.text[start...].prefix(min(400, end - start)).split(separator: 10).first { line in
-      guard line.count < 140, case let phrase = Phrase.vocabulary.meaning(of: line) else { return false }
+    let underTitle = layout.document.text[start...].prefix(min(400, end - start))
+    return underTitle.lines.first { line in
+      guard line.count < 140 else { return false }
+      let phrase = Phrase.vocabulary.meaning(of: line)
       return phrase.contains(kind) && !phrase.contains(.qualified)
         && layout.place(of: layout.document.element(at: line.startIndex)).isEmpty
     }
@@ -100,9 +124,11 @@ struct Storefront {
   /// The short visible lines near the title or the price that speak of stock or of delivery times.
   func stockNotices(near price: Range<Int>?) -> [StockNotice] {
     let text = layout.document.text
-    let anchors = [price, layout.titles.first?.textRange].compactMap { $0 }
-    let lines = anchors.flatMap {
-      text[max(0, $0.lowerBound - 230)..<min(text.count, $0.upperBound + 700)].split(separator: 10)
+    let anchors = [price, layout.titles.first?.textRange].compacted()
+    let lines = anchors.flatMap { anchor in
+      let start = max(0, anchor.lowerBound - 230)
+      let end = min(text.count, anchor.upperBound + 700)
+      return text[start..<end].lines
     }
     return lines.filter { $0.count < 140 }.flatMap(notices)
   }
@@ -110,22 +136,40 @@ struct Storefront {
   private func notices(on line: Bytes) -> [StockNotice] {
     let telling: Phrase = [.soldOut, .inStock, .dispatch]
     let whole = Phrase.vocabulary.meaning(of: line)
-    guard !whole.isDisjoint(with: telling), !whole.contains(.qualified) || whole.contains(.dispatch) else { return [] }
-    let pieces = line.split(separator: .seam).filter { !Phrase.vocabulary.meaning(of: $0).isDisjoint(with: telling) }
+    guard whole.containsAny(telling) else { return [] }
+    if whole.contains(.qualified), !whole.contains(.dispatch) { return [] }
+    let pieces = line.split(separator: .seam).filter { piece in
+      Phrase.vocabulary.meaning(of: piece).containsAny(telling)
+    }
     return (pieces.isEmpty ? [line] : pieces).compactMap { piece in
       let element = layout.document.element(at: piece.startIndex)
       let place = layout.place(of: element)
       guard place.isOwn else { return nil }
       return StockNotice(
-        phrase: whole.contains(.qualified) ? .dispatch : Phrase.vocabulary.meaning(of: piece), start: piece.startIndex,
-        isLabelled: line.dropLast(3).contains { $0.is(":") },
-        isNamed: element.lineage.prefix(3).contains { layout.hint(of: $0).contains(.stock) },
-        isOfOption: place.contains(.choice) || element.lineage.prefix(6).contains(where: layout.leadsAway))
+        phrase: whole.contains(.qualified) ? .dispatch : Phrase.vocabulary.meaning(of: piece),
+        start: piece.startIndex,
+        isLabelled: line.dropLast(3).has(":"),
+        isNamed: element.isInside(levels: 3) { layout.hint(of: $0).contains(.stock) },
+        isOfOption: place.contains(.choice)
+          || element.isInside(levels: 6, where: layout.leadsAway)
+      )
     }
   }
 }
 
 extension Element {
+  fileprivate var isDisabled: Bool { self["disabled"] != nil }
+
+  fileprivate var isQuantityField: Bool {
+    guard tag == .input else { return false }
+    return attribute("name", mentions: "qty") || attribute("name", mentions: "quantit")
+  }
+
+  fileprivate var canBePressed: Bool {
+    guard tag == .input else { return true }
+    return ["submit", "button", "image"].contains { type in attribute("type", is: type) }
+  }
+
   /// What a control says. One that is only a picture says it to screen readers.
   fileprivate var label: Bytes {
     if tag == .input { return self["value"] ?? self["alt"] ?? [] }

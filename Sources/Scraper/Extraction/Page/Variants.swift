@@ -28,8 +28,10 @@ struct Variants {
     for (position, variant) in all.enumerated() {
       for key in variant.keys { positions[key] = position }
     }
-    for other in lists.indices.filter({ $0 != longest }).flatMap({ lists[$0] }) {
-      guard let position = other.keys.lazy.compactMap({ positions[$0] }).first else { continue }
+    var otherLists = lists
+    otherLists.remove(at: longest)
+    for other in otherLists.joined() {
+      guard let position = other.keys.firstResult(of: { positions[$0] }) else { continue }
       all[position].complete(from: other)
     }
   }
@@ -53,7 +55,9 @@ struct Variants {
     for product in products {
       guard let offers = product.named else { continue }
       let keys = offers.map { Self.keys(of: $0, address: address) }
-      let found = all.filter { variant in keys.contains { $0.contains(where: variant.keys.contains) } }
+      let found = all.filter { variant in
+        keys.contains { $0.contains(where: variant.keys.contains) }
+      }
       if found.count == 1 { return found[0] }
     }
     return nil
@@ -66,11 +70,11 @@ struct Variants {
   }
 
   private static func variants(of product: ProductData, address: URLParts) -> [Variant] {
-    let offers = product.sellingOffers.prefix(300).filter { $0.amount != nil }
+    let offers = product.sellingOffers.prefix(300).filter(\.hasAmount)
     // Several sellers of one thing are no variants.
     guard Set(offers.compactMap(\.seller)).count <= 1 else { return [] }
     let keys = offers.map { Self.keys(of: $0, address: address) }
-    let uses = Dictionary(keys.joined().map { ($0, 1) }, uniquingKeysWith: +)
+    let uses = keys.joined().counts
     return zip(offers, keys).compactMap { offer, keys in
       let own = keys.filter { uses[$0] == 1 }
       return own.isEmpty ? nil : Variant(keys: own, offer: offer, product: product)
@@ -81,19 +85,26 @@ struct Variants {
     let link = offer.link(on: address)
     let number = offer.variantID?.plain ?? link?.parameters.first { $0.name == "variant" }?.value
     let options = offer.options.map { "\($0.name)=\($0.value)" }.joined(separator: "&")
-    let path = link.flatMap { $0.text == address.text && $0.query.isEmpty ? nil : $0.text.dropFirst($0.origin.count) }
-    let keys = [number, offer.sku?.plain, offer.gtin?.plain, options, path.map(String.init), offer.name?.plain]
-    var seen: Set<String> = [""]
-    return keys.compactMap { $0.map { String($0.suffix(200)) } }.filter { seen.insert($0).inserted }
+    var path: String?
+    if let link, link.text != address.text || !link.query.isEmpty {
+      path = String(link.text.dropFirst(link.origin.count))
+    }
+    let keys = [number, offer.sku?.plain, offer.gtin?.plain, options, path, offer.name?.plain]
+    return keys.compacted()
+      .filter { !$0.isEmpty }
+      .map { String($0.suffix(200)) }
+      .distinct(by: \.self)
   }
 }
 
 extension Variants.Variant {
   fileprivate mutating func complete(from other: Self) {
     keys += other.keys.filter { !keys.contains($0) }
-    offer.isAvailable = offer.isAvailable ?? other.offer.isAvailable
-    offer.url = offer.url ?? other.offer.url
+    offer.isAvailable.fillIn(other.offer.isAvailable)
+    offer.url.fillIn(other.offer.url)
     // A platform's name for a variant is the bare size or colour.
-    if other.offer.variantID != nil || offer.name == nil { offer.name = other.offer.name ?? offer.name }
+    if other.offer.variantID != nil || offer.name == nil {
+      offer.name = other.offer.name ?? offer.name
+    }
   }
 }

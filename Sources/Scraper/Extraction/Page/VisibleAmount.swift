@@ -3,12 +3,12 @@ import Money
 
 /// An amount in the page's text, with what its surroundings say about it.
 struct VisibleAmount {
-  var mention: Mention
+  var mention: NumberInText
   let amount: Amount
   var currency: Currency?
   /// The smallest element that holds all its digits.
   let element: Element
-  let place: Place
+  let place: PageRegion
   /// Nothing that is said of it could make it the price, so that is not read.
   let isOnDistantCard: Bool
   var roles: Role = []
@@ -40,6 +40,18 @@ struct VisibleAmount {
   var range: Range<Int> { mention.range }
   var text: String { element.document.text[range].plain }
   var objections: Role { roles.intersection(.disqualifying) }
+  /// Nothing calls it another thing than the price.
+  var isPlain: Bool { objections.isEmpty }
+  /// By its markup, or by standing on a short line.
+  var looksLikeAPrice: Bool { hasPriceName || lineLength < 40 }
+
+  /// From start to start, in bytes of the page's text.
+  func distance(to other: VisibleAmount) -> Int { abs(range.lowerBound - other.range.lowerBound) }
+
+  /// How much text lies between the two.
+  func gap(to other: VisibleAmount) -> Int {
+    max(other.range.lowerBound - range.upperBound, range.lowerBound - other.range.upperBound)
+  }
 }
 
 extension Amount {

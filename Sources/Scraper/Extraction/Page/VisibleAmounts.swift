@@ -15,14 +15,8 @@ struct VisibleAmounts {
   var text: [UInt8] { layout.document.text }
 
   func all() -> [VisibleAmount] {
-    // Menus before the title can hold more amounts than the limit.
-    let start = max(0, (layout.titles.map(\.textRange.lowerBound).min() ?? 0) - 6000)
-    // Where a page was cut off, the last amount may lack its cents, or the sale price that followed it.
-    let source = layout.document.source[...]
-    let isCutOff = !source.suffix(2000).mentions("</html") && source.holds("<body") && !source.holds("</body")
-    let end = isCutOff ? text.dropLast(20).lastIndex(of: 10) ?? 0 : text.count
-    let window = text[min(start, end)..<end].prefix(300_000).drop { start > 0 && $0 != 10 }
-    let found = AmountScanner(window, joins: joins).lazy.filter { $0.amount > .zero }.compactMap(amount)
+    let numbers = AmountScanner(searchedText, joins: joins).lazy.filter { $0.amount > .zero }
+    let found = numbers.compactMap(amount)
     var amounts: [VisibleAmount] = []
     for amount in found {
       amounts.append(amount)
@@ -36,36 +30,70 @@ struct VisibleAmounts {
     return amounts
   }
 
-  private func amount(_ mention: Mention) -> VisibleAmount? {
+  private var searchedText: Bytes {
+    // Menus before the title can hold more amounts than the limit.
+    let firstTitle = layout.titles.map(\.textRange.lowerBound).min() ?? 0
+    let start = max(0, firstTitle - 6000)
+    var end = text.count
+    // The last amount may lack its cents, or the sale price that followed it.
+    if isCutOff { end = text.dropLast(20).lastIndex(of: .lineFeed) ?? 0 }
+    let window = text[min(start, end)..<end].prefix(300_000)
+    return start == 0 ? window : window.drop { $0 != .lineFeed }
+  }
+
+  private var isCutOff: Bool {
+    let source = layout.document.source[...]
+    if source.suffix(2000).mentions("</html") { return false }
+    return source.holds("<body") && !source.holds("</body")
+  }
+
+  private func standsAlone(_ number: NumberInText) -> Bool {
+    let before = text[...][at: number.range.lowerBound - 1]
+    let after = text[...][at: number.range.upperBound]
+    let fillsItsElement = before.isControl && (after.isControl || ",.*".utf8.contains(after))
+    if fillsItsElement { return true }
+    return number.hasDecimals && before.isBlank && (after.isBlank || after.is("*"))
+  }
+
+  private func amount(_ mention: NumberInText) -> VisibleAmount? {
     var mention = mention
     if let mark = mention.mark, !currencies.expects(mark) {
       mention.mark = nil
       mention.range = mention.digits
     }
     // Without a mark, only a number that stands by itself in an element named as a price will do.
-    let (before, after) = (text[...][at: mention.range.lowerBound - 1], text[...][at: mention.range.upperBound])
-    let standsAlone =
-      before < 32 && (after < 32 || after.is(",") || after.is(".") || after.is("*"))
-      || mention.hasDecimals && before.isBlank && (after.isBlank || after.is("*"))
-    guard mention.mark != nil || standsAlone else { return nil }
+    guard mention.mark != nil || standsAlone(mention) else { return nil }
     let element = holder(of: mention.digits.lowerBound, mention.digits.upperBound - 1)
     if mention.mark == nil {
-      let isNamed = element.lineage.prefix(3).contains {
-        $0.textRange.count < mention.range.count + 24 && layout.hint(of: $0).contains(.price)
+      let isNamed = element.isInside(levels: 3) { wrapper in
+        let isTight = wrapper.textRange.count < mention.range.count + 24
+        return isTight && layout.hint(of: wrapper).contains(.price)
       }
       guard isNamed else { return nil }
     }
     let currency = currencies.currency(of: mention.mark)
     var amount = currencies.amount(of: mention, in: text, currency: currency ?? declared)
-    if let decimal = mention.withThreeDecimals, stated.contains(decimal) != stated.contains(mention.amount) {
-      // Data that is written for people repeats the ambiguity, so it cannot make thousands of pesos small.
-      let isDecimal = stated.contains(decimal) && ["GBP", "USD"].contains(currency?.code)
-      amount = isDecimal ? decimal : stated.contains(mention.amount) ? mention.amount : amount
+    if let decimal = mention.withThreeDecimals,
+      stated.contains(decimal) != stated.contains(mention.amount)
+    {
+      // Data that is written for people repeats the ambiguity, so it cannot make thousands of pesos
+      // small.
+      if stated.contains(mention.amount) {
+        amount = mention.amount
+      } else if ["GBP", "USD"].contains(currency?.code) {
+        amount = decimal
+      }
     }
     let place = layout.place(of: element)
     return VisibleAmount(
-      mention: mention, amount: amount, currency: currency, element: element, place: place,
-      isOnDistantCard: place.contains(.otherProduct) && layout.distanceFromTitle(mention.range) ?? .max > 900)
+      mention: mention,
+      amount: amount,
+      currency: currency,
+      element: element,
+      place: place,
+      isOnDistantCard: place.contains(.otherProduct)
+        && !layout.isNearTitle(mention.range, within: 900)
+    )
   }
 
   private func holder(of first: Int, _ last: Int) -> Element {
@@ -73,19 +101,26 @@ struct VisibleAmounts {
   }
 
   private func joins(_ first: Int, _ last: Int) -> Bool {
-    let (whole, part) = (layout.document.element(at: first), layout.document.element(at: last))
+    let whole = layout.document.element(at: first)
+    let part = layout.document.element(at: last)
     if whole == part || part.tag == .sup || layout.hint(of: part).contains(.cents) { return true }
     let holder = whole.commonAncestor(with: part)
     // A price in an element of its own does not continue a number that stands before it.
-    if layout.hint(of: part).contains(.price),
-      ![whole, holder].contains(where: { layout.hint(of: $0).contains(.price) }),
-      whole.text.count(where: \.isLetter) > 3
-    {
-      return false
-    }
-    return holder.textRange.count <= last - first + 16 && part.textRange.count <= 10
-      && (!text[first..<last].contains(10) || layout.hint(of: holder).contains(.price))
-      && layout.hint(of: whole).isDisjoint(with: [.struck, .former])
-        == layout.hint(of: part).isDisjoint(with: [.struck, .former])
+    let isOwnPrice = isNamedPrice(part) && !isNamedPrice(whole) && !isNamedPrice(holder)
+    if isOwnPrice, whole.text.count(where: \.isLetter) > 3 { return false }
+
+    let holdsLittleElse = holder.textRange.count <= last - first + 16
+    guard holdsLittleElse, part.textRange.count <= 10 else { return false }
+    let isOnTwoLines = text[first..<last].contains(.lineFeed)
+    if isOnTwoLines, !isNamedPrice(holder) { return false }
+    return isNamedFormer(whole) == isNamedFormer(part)
+  }
+
+  private func isNamedPrice(_ element: Element) -> Bool {
+    layout.hint(of: element).contains(.price)
+  }
+
+  private func isNamedFormer(_ element: Element) -> Bool {
+    layout.hint(of: element).containsAny([.struck, .former])
   }
 }

@@ -16,7 +16,7 @@ struct Candidates {
     for (rank, price) in scripts.prices.enumerated() {
       let cents = price.isWhole ? price.amount.scaled(by: 1, over: 100) : nil
       if let known = positions[price.amount] ?? cents.flatMap({ positions[$0] }) {
-        all[known].inScripts = all[known].inScripts ?? price
+        all[known].inScripts.fillIn(price)
       } else if needsScripts, price.count > 0, rank < 8 || price.isBesideName {
         all[position(of: price.amount)].inScripts = price
       }
@@ -29,7 +29,8 @@ struct Candidates {
       all[position(of: amount)].claims.append(.init(product: product, offer: offer))
     }
     for offer in product.offers.prefix(200) where offer.kind != .selling || product.named != nil {
-      guard let amount = Self.amount(of: offer, shown: shown), case let index = position(of: amount),
+      guard let amount = Self.amount(of: offer, shown: shown),
+        case let index = position(of: amount),
         !all[index].claims.contains(where: { $0.product.source == product.source })
       else { continue }
       all[index].asides.append(.init(product: product, offer: offer))
@@ -47,8 +48,10 @@ struct Candidates {
   private static func amount(of offer: Offer, shown: Set<Amount>) -> Amount? {
     guard let exact = offer.amount else { return nil }
     let amount = exact.rounded(decimals: offer.currency?.decimals == 3 ? 3 : 2)
-    let readings = [exact, amount, offer.otherwise, exact.rounded(decimals: offer.currency?.decimals ?? 2)]
-    let reading = readings.compactMap { $0 }.first(where: shown.contains) ?? amount
+    let readings = [
+      exact, amount, offer.otherwise, exact.rounded(decimals: offer.currency?.decimals ?? 2),
+    ]
+    let reading = readings.compacted().first(where: shown.contains) ?? amount
     return reading > .zero ? reading : nil
   }
 }

@@ -2,7 +2,8 @@ import Markup
 import Money
 import ScraperContract
 
-/// Describes each candidate by what the page's data and scripts say of it, and how that fits the text.
+/// Describes each candidate by what the page's data and scripts say of it, and how that fits the
+/// text.
 struct DataSignals {
   private typealias Features = FeatureSet<PriceFeature>
 
@@ -19,12 +20,15 @@ struct DataSignals {
     self.page = page
     stated = candidates.filter(\.isStated)
     wellPlaced = page.amounts.filter(\.isWellPlaced)
-    let buyable = stated.filter { $0.claims.contains { $0.offer.isAvailable != false } }
+    let buyable = stated.filter { candidate in
+      candidate.claims.contains { $0.offer.isAvailable != false }
+    }
     lowestInStock = (buyable.isEmpty ? stated : buyable).map(\.amount).min()
-    namesVariant = page.products.contains { $0.namesOnePriceOfSeveral }
-    let summaries = [page.parts.title?.text] + ["og:title", "og:description", "description"].map { page.openGraph[$0] }
-    advertised = Set(
-      summaries.flatMap { AmountScanner($0?.prefix(500).collapsed ?? []).filter(\.isMarked).map(\.amount) })
+    namesVariant = page.products.contains(where: \.namesOnePriceOfSeveral)
+    let metaTexts = ["og:title", "og:description", "description"].map { page.openGraph[$0] }
+    let summaries = ([page.parts.title?.text] + metaTexts).compacted()
+    let numbers = summaries.flatMap { AmountScanner($0.prefix(500).collapsed) }
+    advertised = Set(numbers.filter(\.isMarked).map(\.amount))
     withholdsPrice = page.storefront.withholdsPrice
     isTitledAsGone = page.parts.headline.contains(.gone)
   }
@@ -37,7 +41,9 @@ struct DataSignals {
     if !candidate.shown.contains(where: \.place.isOwn) {
       shared.add(.soldOutAndNotShown, if: candidate.isSoldOut)
       shared.add(
-        .discontinuedAndNotShown, if: isTitledAsGone || candidate.claims.contains(where: \.offer.isDiscontinued))
+        .discontinuedAndNotShown,
+        if: isTitledAsGone || candidate.claims.contains(where: \.offer.isDiscontinued)
+      )
     }
     var sightings: [Candidate.Sighting] = []
     for shown in candidate.shown {
@@ -70,16 +76,25 @@ struct DataSignals {
     guard candidate.isStated else { return }
     let sources = Set(candidate.claims.filter { !$0.product.isGuess }.map(\.product.source))
     features.add(.statedInTheData)
-    features.add(.theCheapEndOfARangeInTheData, if: candidate.claims.allSatisfy(\.product.hasOnlyARange))
+    features.add(
+      .theCheapEndOfARangeInTheData,
+      if: candidate.claims.allSatisfy(\.product.hasOnlyARange)
+    )
     features.add(.statedByTwoSources, if: sources.count > 1)
     guard stated.count > 1 else { return }
-    let others = stated.lazy.filter { $0.amount != candidate.amount }.flatMap(\.claims).filter { !$0.product.isGuess }
-    features.add(.contradictedByAnotherSource, if: others.contains { !sources.contains($0.product.source) })
-    features.add(.oneOfSeveralOffers, if: others.contains { sources.contains($0.product.source) })
     features.add(.theLowestOfferInStock, if: candidate.amount == lowestInStock)
-    features.add(.theFirstOffer, if: candidate.claims.contains { $0.product.offers.first?.amount == $0.offer.amount })
-    features.add(
-      .soldOutWhileOthersAreInStock, if: candidate.isSoldOut && others.contains { $0.offer.isAvailable == true })
+    for claim in candidate.claims {
+      features.add(.theFirstOffer, if: claim.product.offers.first?.amount == claim.offer.amount)
+    }
+    let isSoldOut = candidate.isSoldOut
+    for rival in stated where rival.amount != candidate.amount {
+      for claim in rival.claims where !claim.product.isGuess {
+        let isOfSameSource = sources.contains(claim.product.source)
+        features.add(isOfSameSource ? .oneOfSeveralOffers : .contradictedByAnotherSource)
+        let isInStock = claim.offer.isAvailable == true
+        features.add(.soldOutWhileOthersAreInStock, if: isSoldOut && isInStock)
+      }
+    }
   }
 
   private static func feature(of product: ProductData) -> PriceFeature {
@@ -87,15 +102,19 @@ struct DataSignals {
     case .jsonLD: .statedByLinkedData
     case .microdata: .statedByMicrodata
     case .openGraph: .statedByOpenGraph
-    default:
-      product.isAppState ? .statedByAnAppsState : product.isGuess ? .statedByADataLayer : .statedByTheShopPlatform
+    case _ where product.isAppState: .statedByAnAppsState
+    case _ where product.isGuess: .statedByADataLayer
+    default: .statedByTheShopPlatform
     }
   }
 
   private func addScripts(of candidate: Candidate, to features: inout Features) {
     let prices = page.scriptPrices
     guard let price = candidate.inScripts else {
-      return features.add(.missingFromScriptsWithPrices, if: prices.first != nil && !candidate.isStated)
+      return features.add(
+        .missingFromScriptsWithPrices,
+        if: prices.first != nil && !candidate.isStated
+      )
     }
     features.add(price.count > 0 ? .aPriceInScripts : .anotherKindOfPriceInScripts)
     features.add(.aCurrentPriceInScripts, if: price.isCurrent)
@@ -117,20 +136,30 @@ struct DataSignals {
     features.add(.farFromTheDatasPrice, if: !isClose && !isInCents && !isConverted)
     features.add(.theDatasPricePlusTax, if: stated.contains { shown.amount.addsTax(to: $0.amount) })
     features.add(.theDatasPriceIsWellPlaced, if: stated.contains(where: \.isWellPlaced))
-    features.add(.theDatasPriceIsShownAsSomethingElse, if: stated.contains { !$0.objections.isEmpty })
+    features.add(
+      .theDatasPriceIsShownAsSomethingElse,
+      if: stated.contains { !$0.objections.isEmpty }
+    )
   }
 
   private func unshown(_ candidate: Candidate) -> Features {
-    var features = Features([candidate.isStated || !candidate.asides.isEmpty ? .readFromTheData : .readFromAScript])
+    let isInData = candidate.isStated || !candidate.asides.isEmpty
+    var features = Features([isInData ? .readFromTheData : .readFromAScript])
     let isHidden = candidate.shown.allSatisfy(\.place.isElsewhere)
     features.add(.shownNowhere, if: isHidden)
     features.add(.shownAsAFormerPrice, if: candidate.objections.contains(.former))
-    features.add(.shownAsAnotherKindOfAmount, if: !candidate.objections.subtracting(.former).isEmpty)
+    features.add(
+      .shownAsAnotherKindOfAmount,
+      if: !candidate.objections.subtracting(.former).isEmpty
+    )
     features.add(.theTextShowsNoPrice, if: wellPlaced.isEmpty)
-    features.add(.thePageIsDrawnByScripts, if: page.layout.titles.isEmpty || page.parts.document.text.count < 500)
+    features.add(
+      .thePageIsDrawnByScripts,
+      if: page.layout.titles.isEmpty || page.parts.hasLittleText
+    )
     features.add(.thePriceIsOnRequest, if: withholdsPrice)
-    let isWhole = candidate.claims.first.map { $0.offer.otherwise != nil } ?? (candidate.inScripts?.isWhole == true)
-    features.add(.mayBeInCents, if: isWhole && !candidate.isStated && candidate.amount.approximation >= 1000)
+    let isLarge = candidate.amount.approximation >= 1000
+    features.add(.mayBeInCents, if: candidate.isWholeNumber && !candidate.isStated && isLarge)
     guard !candidate.isWellPlaced, !wellPlaced.isEmpty else { return features }
     let isReplaced = wellPlaced.contains { shown in
       Self.couldReplace(candidate, shown) || Self.differInCurrency(candidate, shown)
@@ -156,11 +185,18 @@ struct DataSignals {
 
 extension Candidate {
   fileprivate var isSoldOut: Bool {
-    claims.contains { $0.offer.isAvailable == false } && !claims.contains { $0.offer.isAvailable == true }
+    let states = claims.compactMap(\.offer.isAvailable)
+    return states.contains(false) && !states.contains(true)
+  }
+
+  fileprivate var isWholeNumber: Bool {
+    if let claim = claims.first { return claim.offer.otherwise != nil }
+    return inScripts?.isWhole ?? false
   }
 
   /// What the text calls it, unless it also shows it as a plain price.
   var objections: Role {
-    isWellPlaced ? [] : shown.reduce(into: []) { if $1.place.isOwn { $0.formUnion($1.objections) } }
+    if isWellPlaced { return [] }
+    return Role(shown.filter(\.place.isOwn).map(\.objections))
   }
 }

@@ -29,15 +29,20 @@ extension ShopPage {
 
   private func addStockData(to features: inout Features, searchingScripts: Bool) {
     let stated = statedStock
-    features.add(stated.first.map { $0 ? .dataSaysInStock : .dataSaysSoldOut } ?? .dataIsSilent)
+    features.add(.dataIsSilent, if: stated.isEmpty)
+    if let isAvailable = stated.first {
+      features.add(isAvailable ? .dataSaysInStock : .dataSaysSoldOut)
+    }
     for isAvailable in stated.dropFirst() {
       features.add(isAvailable ? .anotherSourceSaysInStock : .anotherSourceSaysSoldOut)
     }
-    // The page's buttons are those of its first variant, which need not be the one that the link names.
+    // The page's buttons are those of its first variant, which need not be the one that the link
+    // names.
     if let isAvailable = products.lazy.filter({ $0.named != nil }).compactMap(\.isAvailable).first {
       features.add(isAvailable ? .theNamedVariantIsInStock : .theNamedVariantIsSoldOut)
     }
-    let flagged = searchingScripts && stated.isEmpty ? ScriptStock.isAvailable(in: parts.scripts) : nil
+    let flagged =
+      searchingScripts && stated.isEmpty ? ScriptStock.isAvailable(in: parts.scripts) : nil
     if let isAvailable = products.first(where: \.isGuess)?.isAvailable ?? flagged {
       features.add(isAvailable ? .scriptsSayInStock : .scriptsSaySoldOut)
     }
@@ -49,7 +54,9 @@ extension ShopPage {
       guard notice.phrase.contains(.soldOut) else {
         features.add(.inStockNotice, if: notice.phrase.contains(.inStock))
         features.add(
-          .inStockNoticeComesFirst, if: notice.phrase.contains(.inStock) && !features.contains(.soldOutNotice))
+          .inStockNoticeComesFirst,
+          if: notice.phrase.contains(.inStock) && !features.contains(.soldOutNotice)
+        )
         continue
       }
       guard !notice.isOfOption else {
@@ -58,7 +65,9 @@ extension ShopPage {
       }
       features.add(.soldOutNotice)
       features.add(.goneForGoodNotice, if: notice.phrase.contains(.gone))
-      features.add(.soldOutNoticeAtThePrice, if: price.map { abs($0.upperBound - notice.start) < 100 } == true)
+      if let price, abs(price.upperBound - notice.start) < 100 {
+        features.add(.soldOutNoticeAtThePrice)
+      }
       features.add(.labelledSoldOutNotice, if: notice.isLabelled)
       features.add(.soldOutNoticeNamedAsStock, if: notice.isNamed)
     }

@@ -8,36 +8,44 @@ extension ArraySlice<UInt8> {
   }
 
   /// The same without allocating, for the thousands of short texts on a page.
-  func withFolded<Value>(splittingCase: Bool = false, _ read: (UnsafeBufferPointer<UInt8>) -> Value) -> Value {
+  func withFolded<Value>(
+    splittingCase: Bool = false,
+    _ read: (UnsafeBufferPointer<UInt8>) -> Value
+  ) -> Value {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count * 3 + 2) { output in
-      let length = withUnsafeBufferPointer { Self.fold($0, splittingCase: splittingCase, into: output) }
+      let length = withUnsafeBufferPointer {
+        Self.fold($0, splittingCase: splittingCase, into: output)
+      }
       return read(UnsafeBufferPointer(rebasing: output[..<length]))
     }
   }
 
   /// Returns the length.
   private static func fold(
-    _ text: UnsafeBufferPointer<UInt8>, splittingCase: Bool, into output: UnsafeMutableBufferPointer<UInt8>
+    _ text: UnsafeBufferPointer<UInt8>,
+    splittingCase: Bool,
+    into output: UnsafeMutableBufferPointer<UInt8>
   ) -> Int {
     var count = 0
     func put(_ byte: UInt8) {
-      guard byte != 32 || count == 0 || output[count - 1] != 32 else { return }
+      guard byte != .space || count == 0 || output[count - 1] != .space else { return }
       output[count] = byte
       count += 1
     }
-    put(32)
+    put(.space)
     var index = 0
     while index < text.count {
       let byte = text[index]
       index += 1
       if byte.isLetter || byte.isDigit {
-        if splittingCase, index > 1, Self.startsWord(byte, after: text[index - 2]) { put(32) }
+        if splittingCase, index > 1, Self.startsWord(byte, after: text[index - 2]) { put(.space) }
         put(byte.lowercased)
-      } else if byte < 0x80 {
-        put(32)
+      } else if byte.isASCII {
+        put(.space)
         if !splittingCase, byte.is("/") || byte.is("%") || byte.is("+") { put(byte) }
-        put(32)
+        put(.space)
       } else if byte & 0xE0 == 0xC0, index < text.count {
+        // Two bytes of UTF-8 hold accented Latin, Greek, Cyrillic, Hebrew and Arabic letters.
         let scalar = Self.fold(UInt32(byte & 0x1F) << 6 | UInt32(text[index] & 0x3F))
         index += 1
         // Arabic vowel signs are optional.
@@ -48,17 +56,18 @@ extension ArraySlice<UInt8> {
         case let pair = (Int(text[index] & 1) << 6 | Int(text[index + 1] & 0x3F)) / 2 - 16,
         Self.vietnamese.indices.contains(pair)
       {
+        // Vietnamese letters stand from U+1EA0 on, each capital beside its small letter.
         index += 2
         put(Self.vietnamese[pair])
       } else if byte == 0xE2 {
         // Dashes, curly quotes, arrows and currency signs.
         index += 2
-        put(32)
+        put(.space)
       } else {
         put(byte)
       }
     }
-    put(32)
+    put(.space)
     return count
   }
 
@@ -69,21 +78,23 @@ extension ArraySlice<UInt8> {
   /// The base letters of U+00C0 to U+017F.
   private static let latin = [UInt8](
     """
-    aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuytyaaaaaaccccccccddddeeeeeeeeeegggggggghhhh\
-    iiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs
-    """.utf8)
+    aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo \
+    ouuuuytyaaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs
+    """.utf8
+  )
 
   /// The base letters of U+1EA0 to U+1EF9, one for each pair of a capital and a small letter.
   private static let vietnamese = [UInt8]("aaaaaaaaaaaaeeeeeeeeiioooooooooooouuuuuuuyyyy".utf8)
 
   private static func fold(_ scalar: UInt32) -> UInt32 {
     switch scalar {
-    case ..<0xC0: 32
+    case ..<0xC0: UInt32(UInt8.space)
     case 0xC0..<0x180: UInt32(latin[Int(scalar) - 0xC0])
-    case 0x1A0, 0x1A1: 111
-    case 0x1AF, 0x1B0: 117
-    case 0x218, 0x219: 115
-    case 0x21A, 0x21B: 116
+    // Vietnamese horns, and Romanian commas below.
+    case 0x1A0, 0x1A1: UInt32(UInt8(ascii: "o"))
+    case 0x1AF, 0x1B0: UInt32(UInt8(ascii: "u"))
+    case 0x218, 0x219: UInt32(UInt8(ascii: "s"))
+    case 0x21A, 0x21B: UInt32(UInt8(ascii: "t"))
     // Greek drops its accents in capitals.
     case 0x386, 0x3AC: 0x3B1
     case 0x388, 0x3AD: 0x3B5
@@ -93,8 +104,11 @@ extension ArraySlice<UInt8> {
     case 0x38E, 0x3CD: 0x3C5
     case 0x38F, 0x3CE: 0x3C9
     case 0x3C2: 0x3C3
-    case 0x5F3, 0x5F4: 32
+    // Hebrew's marks of abbreviation.
+    case 0x5F3, 0x5F4: UInt32(UInt8.space)
+    // The forms of the Arabic alef.
     case 0x622, 0x623, 0x625: 0x627
+    // Greek and Cyrillic capitals.
     case 0x391...0x3A9, 0x410...0x42F: scalar + 32
     case 0x400...0x40F: scalar + 80
     default: scalar
@@ -111,22 +125,25 @@ struct WordSet {
     var hash: UInt64 = 0
     for byte in text.prefix(400).folded() {
       // Chinese and Japanese have no spaces, so each character counts as a word.
-      if byte == 32 || (0xE3...0xE9).contains(byte) {
-        if hash > 47 { hashes.insert(hash) }
+      if byte == .space || (0xE3...0xE9).contains(byte) {
+        // A lone `%`, `+` or `/` is no word.
+        if hash >= UInt8(ascii: "0") { hashes.insert(hash) }
         hash = 0
       }
-      if byte != 32 { hash = hash &* 1_099_511_628_211 &+ UInt64(byte) }
+      if byte != .space { hash = hash &* 1_099_511_628_211 &+ UInt64(byte) }
     }
     self.hashes = hashes
   }
 
   var count: Int { hashes.count }
 
-  /// From 0 to 1. Being part of the other counts for much, since titles add the shop's name and slogans.
+  /// From 0 to 1. Being part of the other counts for much, since titles add the shop's name and
+  /// slogans.
   func likeness(to other: WordSet) -> Double {
     let shared = Double(hashes.count(where: other.hashes.contains))
     guard shared > 0 else { return 0 }
-    let (fewer, more) = (min(hashes.count, other.hashes.count), max(hashes.count, other.hashes.count))
+    let fewer = min(count, other.count)
+    let more = max(count, other.count)
     return 0.5 * shared / Double(max(fewer, min(more, 2))) + 0.5 * shared / Double(more)
   }
 }

@@ -11,24 +11,41 @@ struct PageWord: OptionSet, Sendable {
 
   /// A part of a path. Only a short one counts, since a product's name may hold any word.
   static func meaning(ofFolder folder: Bytes) -> PageWord {
-    if folder.count == 1 { return folder.is("p") ? .product : folder.is("c") ? .list : folder.is("s") ? .search : [] }
+    if folder.count == 1 {
+      if folder.is("p") { return .product }
+      if folder.is("c") { return .list }
+      return folder.is("s") ? .search : []
+    }
     return folder.count < 20 ? folders.meaning(of: folder) : []
   }
 
   static func meaning(ofKey key: Bytes) -> PageWord {
-    ["q", "_q", "s", "k", "st"].contains(where: key.is) ? .search : keys.meaning(of: key, splittingCase: true)
+    ["q", "_q", "s", "k", "st"].contains(where: key.is)
+      ? .search : keys.meaning(of: key, splittingCase: true)
   }
 
   private static let folders = Vocabulary<PageWord>([
     (
       .product,
-      "product*, produkt*, produit*, produto*, prodotto, item, itm, ip, dp, pd, pdp, detail*, artikel, article, goods, tovar"
+      """
+      product*, produkt*, produit*, produto*, prodotto, item, itm, ip, dp, pd, pdp, detail*, \
+      artikel, article, goods, tovar
+      """
     ),
     (
       .list,
-      "collection*, categor*, kategor*, cat, catalog*, katalog*, browse, brand*, department*, all, shop all, sale"
+      """
+      collection*, categor*, kategor*, cat, catalog*, katalog*, browse, brand*, department*, all, \
+      shop all, sale
+      """
     ),
-    (.search, "search*, suche*, recherche*, busca*, cerca, ricerca, zoek*, sok, szukaj, hledat, arama, poisk, results"),
+    (
+      .search,
+      """
+      search*, suche*, recherche*, busca*, cerca, ricerca, zoek*, sok, szukaj, hledat, arama, \
+      poisk, results
+      """
+    ),
   ])
 
   private static let keys = Vocabulary<PageWord>([
@@ -41,7 +58,10 @@ struct PageWord: OptionSet, Sendable {
   static let names = Vocabulary<PageWord>([
     (
       .product,
-      "template product, single product, product view, product page, page product, product detail*, pdp, product id"
+      """
+      template product, single product, product view, product page, page product, \
+      product detail*, pdp, product id
+      """
     ),
     (.list, "collection*, category*, archive, listing, plp, product list*"),
     (.search, "search result*, template search, page search, search page, catalogsearch"),
@@ -53,26 +73,29 @@ struct PageWord: OptionSet, Sendable {
     (
       .product,
       """
-      description, specification*, product details, product information, sku, item number, article number, model, \
-      size guide, quantity, beschreibung, produktbeschreibung, technische daten, artikelnummer, art nr, menge, \
-      caractéristiques, référence, quantité, descrizione, quantità, descripción, cantidad, descrição, quantidade, \
-      beschrijving, omschrijving, beskrivning, opis, popis, описание, характеристики, артикул, 商品説明, 商品详情, 数量, ean
+      description, specification*, product details, product information, sku, item number, \
+      article number, model, size guide, quantity, beschreibung, produktbeschreibung, \
+      technische daten, artikelnummer, art nr, menge, caractéristiques, référence, quantité, \
+      descrizione, quantità, descripción, cantidad, descrição, quantidade, beschrijving, \
+      omschrijving, beskrivning, opis, popis, описание, характеристики, артикул, 商品説明, 商品详情, 数量, ean
       """
     ),
     (
       .list,
       """
-      sort, sorting, order by, filter, filters, refine, low to high, sortier*, trier, filtrer, filtres, ordina*, \
-      filtra*, filtri, ordenar, filtros, sorteer*, sorteren, sortera, sortuj, sortowanie, řadit, sırala*, filtrele*, \
-      сортир*, сортув*, фильтр*, фільтр*, 並び替え, 並べ替え, 絞り込, 排序, 筛选, 정렬
+      sort, sorting, order by, filter, filters, refine, low to high, sortier*, trier, filtrer, \
+      filtres, ordina*, filtra*, filtri, ordenar, filtros, sorteer*, sorteren, sortera, sortuj, \
+      sortowanie, řadit, sırala*, filtrele*, сортир*, сортув*, фильтр*, фільтр*, 並び替え, 並べ替え, 絞り込, \
+      排序, 筛选, 정렬
       """
     ),
     (
       .search,
       """
-      results, result, products, items, styles, ergebnisse, treffer, produkte, résultats, produits, articles, risultati, \
-      prodotti, resultados, resultado, productos, produtos, resultaten, producten, produkter, träffar, wynik*, produktów, \
-      produktů, sonuç, товаров, товара, товарів
+      results, result, products, items, styles, ergebnisse, treffer, produkte, résultats, \
+      produits, articles, risultati, prodotti, resultados, resultado, productos, produtos, \
+      resultaten, producten, produkter, träffar, wynik*, produktów, produktů, sonuç, товаров, \
+      товара, товарів
       """
     ),
   ])

@@ -32,12 +32,15 @@ struct Role: OptionSet, Sendable {
   static let otherSeller = Role(rawValue: 1 << 18)
 
   static let disqualifying: Role = [
-    .former, .perUnit, .instalment, .shipping, .saving, .beforeTax, .conditional, .extra, .used, .converted, .cart,
+    .former, .perUnit, .instalment, .shipping, .saving, .beforeTax, .conditional, .extra, .used,
+    .converted, .cart,
   ]
 
   private static let kinds: [(role: Role, kind: PriceCandidate.Kind)] = [
-    (.perUnit, .perUnit), (.instalment, .instalment), (.saving, .saving), (.former, .listPrice), (.shipping, .shipping),
-    (.beforeTax, .beforeTax), (.subscription, .subscription), (.member, .member), (.used, .used), (.extra, .addOn),
+    (.perUnit, .perUnit), (.instalment, .instalment), (.saving, .saving), (.former, .listPrice),
+    (.shipping, .shipping),
+    (.beforeTax, .beforeTax), (.subscription, .subscription), (.member, .member), (.used, .used),
+    (.extra, .addOn),
     (.converted, .converted), (.cart, .cartTotal), (.conditional, .other),
   ]
 

@@ -28,7 +28,10 @@ struct Vocabulary<Meaning: OptionSet & Sendable>: Sendable {
         guard bytes.count >= 2 else { continue }
         let startsWord = !isUnspaced && entry.first?.is("*") != true
         let phrase = Phrase(
-          bytes: letters.count..<letters.count + bytes.count, startsWord: startsWord, meaning: meaning)
+          bytes: letters.count..<letters.count + bytes.count,
+          startsWord: startsWord,
+          meaning: meaning
+        )
         keyed.append((Self.key(bytes[bytes.startIndex], bytes[bytes.startIndex + 1]), phrase))
         letters += bytes
       }
@@ -52,13 +55,13 @@ struct Vocabulary<Meaning: OptionSet & Sendable>: Sendable {
     var covered = 0
     for index in 1..<max(1, text.count - 1) {
       let key = Self.key(text[index], text[index + 1])
-      guard text[index - 1] == 32 || beginsInWord[key], text[index] != 32 else { continue }
+      guard text[index - 1] == .space || beginsInWord[key], text[index] != .space else { continue }
       var end = covered
       for position in Int(starts[key])..<Int(starts[key + 1]) {
         let phrase = phrases[position]
         let phraseEnd = index + phrase.bytes.count
         guard phraseEnd > covered, phraseEnd >= end, phraseEnd <= text.count,
-          !phrase.startsWord || text[index - 1] == 32,
+          !phrase.startsWord || text[index - 1] == .space,
           phrase.bytes.allSatisfy({ letters[$0] == text[index + $0 - phrase.bytes.lowerBound] })
         else { continue }
         result.formUnion(phrase.meaning)
@@ -69,5 +72,7 @@ struct Vocabulary<Meaning: OptionSet & Sendable>: Sendable {
     return result
   }
 
-  private static func key(_ first: UInt8, _ second: UInt8) -> Int { (Int(first) << 5 ^ Int(second)) & 4095 }
+  private static func key(_ first: UInt8, _ second: UInt8) -> Int {
+    (Int(first) << 5 ^ Int(second)) & 4095
+  }
 }

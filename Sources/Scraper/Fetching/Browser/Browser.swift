@@ -2,7 +2,8 @@ import HTTPClient
 import Runtime
 import ScraperContract
 
-/// One browser for many pages, a few at a time. It starts with the first page, and ends when it has been idle.
+/// One browser for many pages, a few at a time. It starts with the first page, and ends when it has
+/// been idle.
 actor Browser {
   private struct Running {
     let tools: DevTools
@@ -12,7 +13,7 @@ actor Browser {
   private let source: BrowserSource
   private let settings: FetchSettings
   private let client: HTTPClient
-  private let places = Places(FetchWay.browserPages)
+  private let places = FairSemaphore(FetchWay.browserPages)
   private var running: Task<Running, any Error>?
   private var openPages = 0
   private var idling: Task<Void, any Error>?
@@ -24,7 +25,7 @@ actor Browser {
   }
 
   /// The time limit starts when the page gets its place.
-  func render(_ plan: Visit.Plan, within limit: Duration) async throws -> HTTPResponse {
+  func render(_ plan: BrowserVisit.Plan, within limit: Duration) async throws -> HTTPResponse {
     openPages += 1
     idling?.cancel()
     defer {
@@ -33,7 +34,7 @@ actor Browser {
     }
     return try await places.holdingOne { @Sendable in
       let deadline = ContinuousClock.now + limit
-      return try await Visit(plan, tools: self.tools(within: limit)).page(by: deadline)
+      return try await BrowserVisit(plan, tools: self.tools(within: limit)).page(by: deadline)
     }
   }
 
@@ -77,14 +78,16 @@ actor Browser {
   private func connect() async throws -> any BrowserConnection {
     switch source {
     case .program(let path): try LocalChromium(program: path, searchPath: settings.searchPath)
-    case .remote(let address): try await RemoteChromium(address: address, guardHost: settings.guardHost, client: client)
+    case .remote(let address):
+      try await RemoteChromium(address: address, guardHost: settings.guardHost, client: client)
     }
   }
 
   /// A slow start is the browser's fault, and must not pass for a shop that hangs.
-  private func answering<Value: Sendable>(within limit: Duration, _ work: @escaping @Sendable () async throws -> Value)
-    async throws -> Value
-  {
+  private func answering<Value: Sendable>(
+    within limit: Duration,
+    _ work: @escaping @Sendable () async throws -> Value
+  ) async throws -> Value {
     do {
       return try await withDeadline(limit, work)
     } catch is DeadlineExceeded {

@@ -1,7 +1,8 @@
 import FoundationEssentials
 import ShopLink
 
-/// What one shop knows of the browser: a context of its own, which has that shop's cookies and no other's.
+/// What one shop knows of the browser: a context of its own, which has that shop's cookies and no
+/// other's.
 struct BrowserProfile: Sendable {
   private struct Cookie: Codable {
     var name: String
@@ -45,13 +46,16 @@ struct BrowserProfile: Sendable {
       "proxyServer": proxy, "proxyBypassList": "<-loopback>", "disposeOnDetach": true,
     ]
     self.tools = tools
-    id = try await tools.call("Target.createBrowserContext", parameters, as: Created.self).browserContextId
+    id = try await tools.call("Target.createBrowserContext", parameters, as: Created.self)
+      .browserContextId
   }
 
   func loadCookies(from store: CookieStore?, for link: ShopLink) async {
-    let kept = (store?.load() ?? []).compactMap { try? JSONDecoder().decode(Cookie.self, from: Data($0.utf8)) }
-    let preferred = RequestHeaders.preferences(for: link).map {
-      Cookie(name: $0.name, value: $0.value, domain: ".\(link.shop)")
+    let kept = (store?.load() ?? []).compactMap {
+      try? JSONDecoder().decode(Cookie.self, from: Data($0.utf8))
+    }
+    let preferred = RequestHeaders.preferences(for: link).map { preference in
+      Cookie(name: preference.name, value: preference.value, domain: ".\(link.shop)")
     }
     // Apart, so that a kept cookie which the browser refuses cannot cost the currency.
     for cookies in [kept, preferred] where !cookies.isEmpty {
@@ -62,18 +66,33 @@ struct BrowserProfile: Sendable {
   /// Keeps the cookies of the shop, and drops those of the advertisers on its page.
   func saveCookies(to store: CookieStore, ofDomains domains: [String]) async throws {
     let jar = try await tools.call("Storage.getCookies", ["browserContextId": id], as: Jar.self)
-    let own = jar.cookies.filter { cookie in domains.contains { ".\(cookie.domain)".hasSuffix(".\($0)") } }
+    let own = jar.cookies.filter { cookie in
+      domains.contains { ".\(cookie.domain)".hasSuffix(".\($0)") }
+    }
     store.save(try own.map { String(decoding: try JSONEncoder().encode($0), as: UTF8.self) })
   }
 
   /// Opens an empty tab, and returns the ids of its frame and of its DevTools session.
   func openTab(for link: ShopLink) async throws -> (frame: String, session: String) {
-    try await tools.call("Browser.setDownloadBehavior", ["behavior": "deny", "browserContextId": id])
+    try await tools.call(
+      "Browser.setDownloadBehavior",
+      ["behavior": "deny", "browserContextId": id]
+    )
     let target = try await tools.call(
-      "Target.createTarget", ["url": "about:blank", "browserContextId": id], as: Target.self)
+      "Target.createTarget",
+      ["url": "about:blank", "browserContextId": id],
+      as: Target.self
+    )
     let tab = try await tools.call(
-      "Target.attachToTarget", ["targetId": target.targetId, "flatten": true], as: Attached.self)
-    try await tools.call("Emulation.setUserAgentOverride", identity(for: link), session: tab.sessionId)
+      "Target.attachToTarget",
+      ["targetId": target.targetId, "flatten": true],
+      as: Attached.self
+    )
+    try await tools.call(
+      "Emulation.setUserAgentOverride",
+      identity(for: link),
+      session: tab.sessionId
+    )
     return (target.targetId, tab.sessionId)
   }
 
@@ -82,13 +101,17 @@ struct BrowserProfile: Sendable {
     try await tools.call("Target.disposeBrowserContext", ["browserContextId": id])
   }
 
-  /// The name that the same Chromium has with a window. An override drops the client hints unless it repeats them.
+  /// The name that the same Chromium has with a window. An override drops the client hints unless
+  /// it repeats them.
   private func identity(for link: ShopLink) async throws -> DevTools.Parameters {
     let version = try await tools.call("Browser.getVersion", as: Version.self)
     let major = String(version.product.drop { !$0.isNumber }.prefix { $0.isNumber })
     let hints: DevTools.Parameters = [
-      "brands": [["brand": "Chromium", "version": major], ["brand": "Not_A Brand", "version": "99"]],
-      "platform": "Linux", "platformVersion": "", "architecture": "x86", "model": "", "mobile": false,
+      "brands": [
+        ["brand": "Chromium", "version": major], ["brand": "Not_A Brand", "version": "99"],
+      ],
+      "platform": "Linux", "platformVersion": "", "architecture": "x86", "model": "",
+      "mobile": false,
     ]
     return [
       "userAgent": version.userAgent.replacing("HeadlessChrome", with: "Chrome"),

@@ -85,7 +85,10 @@ actor DevTools {
   /// Throws when the browser refuses the command, or is gone.
   @discardableResult
   func call<Fields: Decodable & Sendable>(
-    _ method: String, _ parameters: Parameters = [:], session: String? = nil, as type: Fields.Type = Nothing.self
+    _ method: String,
+    _ parameters: Parameters = [:],
+    session: String? = nil,
+    as type: Fields.Type = Nothing.self
   ) async throws -> Fields {
     if let ending { throw WayError(ending) }
     lastID += 1
@@ -95,7 +98,9 @@ actor DevTools {
     defer { replies[command.id] = nil }
     await connection.send(Array(try JSONEncoder().encode(command)))
     var answers = reply.makeAsyncIterator()
-    guard let text = await answers.next(isolation: self) else { throw ending.map(WayError.init) ?? CancellationError() }
+    guard let text = await answers.next(isolation: self) else {
+      throw ending.map(WayError.init) ?? CancellationError()
+    }
     let body = try? JSONDecoder().decode(Body<Fields>.self, from: text)
     guard let result = body?.result else {
       throw WayError("The browser refused \(method). \(body?.error?.message ?? "")")

@@ -2,8 +2,9 @@ import HTTPClient
 import Runtime
 import Synchronization
 
-/// A SOCKS5 proxy (RFC 1928) for one visit, and the browser's only road to the network. The browser resolves no name:
-/// it hands each over, and speaks its own TLS and HTTP through the connection that comes back.
+/// A SOCKS5 proxy (RFC 1928) for one visit, and the browser's only road to the network. The browser
+/// resolves no name: it hands each over, and speaks its own TLS and HTTP through the connection
+/// that comes back.
 final class GuardProxy: Sendable {
   /// Connects to `host:port`, if the guard permits.
   typealias Dial = @Sendable (SocketAddress) async throws -> any ByteStream
@@ -31,7 +32,8 @@ final class GuardProxy: Sendable {
     defer { listener.close() }
     for _ in 0..<Self.maximumConnections {
       guard let browser = try? await listener.accept() else { return }
-      // Connecting cannot be interrupted, and must not hold up the end of the visit. The browser closes its end then.
+      // Connecting cannot be interrupted, and must not hold up the end of the visit. The browser
+      // closes its end then.
       Task { try? await serve(browser) }
     }
   }
@@ -74,7 +76,10 @@ final class GuardProxy: Sendable {
     guard try await take(4) == connectByName else { return nil }
     let host = try await take(Int(take(1)[0]))
     let port = try await take(2)
-    return .tcp(host: String(decoding: host, as: UTF8.self), port: UInt16(port[0]) << 8 | UInt16(port[1]))
+    return .tcp(
+      host: String(decoding: host, as: UTF8.self),
+      port: UInt16(port[0]) << 8 | UInt16(port[1])
+    )
   }
 
   private static func reply(isConnected: Bool) -> [UInt8] {

@@ -1,6 +1,7 @@
 import HTTPClient
 
-/// What a tab's network events say: how its document was answered, and whether it is still loading something.
+/// What a tab's network events say: how its document was answered, and whether it is still loading
+/// something.
 struct PageTraffic {
   private struct Fields: Decodable {
     struct Request: Decodable {
@@ -22,7 +23,8 @@ struct PageTraffic {
   }
 
   static let events: Set = [
-    "Network.requestWillBeSent", "Network.responseReceived", "Network.loadingFinished", "Network.loadingFailed",
+    "Network.requestWillBeSent", "Network.responseReceived", "Network.loadingFinished",
+    "Network.loadingFailed",
   ]
   /// The kinds of request that can change what a page says.
   static let neededTypes: Set = ["Document", "Script", "Stylesheet", "XHR", "Fetch", "Preflight"]
@@ -53,15 +55,23 @@ struct PageTraffic {
       // The end of another site's frame is reported to that frame alone.
       guard fields.frameId == frame else { return }
       if documentRequest != id { documentCount += 1 }
-      (documentRequest, documentURL) = (id, fields.request?.url)
-      (answer, failure) = (nil, nil)
+      documentRequest = id
+      documentURL = fields.request?.url
+      answer = nil
+      failure = nil
       openRequests = [id: .now]
     case "Network.requestWillBeSent":
       // A worker's script has no loader, and its end is reported to the worker alone.
-      if Self.neededTypes.contains(fields.type ?? ""), fields.loaderId != "" { openRequests[id] = .now }
+      if Self.neededTypes.contains(fields.type ?? ""), fields.loaderId != "" {
+        openRequests[id] = .now
+      }
     case "Network.responseReceived":
       guard id == documentRequest, let response = fields.response else { return }
-      answer = HTTPResponse(status: response.status, headers: HTTPHeaders(response.headers), url: response.url)
+      answer = HTTPResponse(
+        status: response.status,
+        headers: HTTPHeaders(response.headers),
+        url: response.url
+      )
     default:
       openRequests[id] = nil
       if id == documentRequest, fields.canceled != true { failure = failure ?? fields.errorText }

@@ -17,12 +17,22 @@ struct PausedRequest: Decodable {
   var refusal: DevTools.Parameters { ["requestId": requestId, "errorReason": "BlockedByClient"] }
 
   /// Makes the request in the browser's place, and returns what `Fetch.fulfillRequest` needs.
-  func fulfilment(through client: any HTTPSending, within limit: Duration) async throws -> DevTools.Parameters {
+  func fulfilment(
+    through client: any HTTPSending,
+    within limit: Duration
+  ) async throws -> DevTools.Parameters {
     let response = try await client.send(
       HTTPRequest(
-        method: request.method, url: request.url, trust: .shop, headers: HTTPHeaders(request.headers),
-        body: request.postData.map { Array($0.utf8) }, timeout: limit, bodyLimit: ShopFetcher.pageLimit,
-        followsRedirects: false))
+        method: request.method,
+        url: request.url,
+        trust: .shop,
+        headers: HTTPHeaders(request.headers),
+        body: request.postData.map { Array($0.utf8) },
+        timeout: limit,
+        bodyLimit: ShopFetcher.pageLimit,
+        followsRedirects: false
+      )
+    )
     // The body is already decompressed.
     let kept = response.headers.fields.filter {
       !["content-encoding", "content-length", "transfer-encoding"].contains($0.name.lowercased())

@@ -1,6 +1,7 @@
 import CWslay
 
-/// The client's side of WebSocket framing, through wslay. It touches no socket: bytes go in, and bytes come out.
+/// The client's side of WebSocket framing, through wslay. It touches no socket: bytes go in, and
+/// bytes come out.
 final class WebSocketFrames {
   private var context: wslay_event_context_ptr?
   private var incoming: ArraySlice<UInt8> = []
@@ -28,9 +29,12 @@ final class WebSocketFrames {
       return 0
     }
     callbacks.on_msg_recv_callback = { _, message, owner in
-      guard let message = message?.pointee, message.opcode == WSLAY_TEXT_FRAME.rawValue else { return }
+      guard let message = message?.pointee, message.opcode == WSLAY_TEXT_FRAME.rawValue else {
+        return
+      }
       WebSocketFrames.from(owner)?.messages.append(
-        Array(UnsafeBufferPointer(start: message.msg, count: message.msg_length)))
+        Array(UnsafeBufferPointer(start: message.msg, count: message.msg_length))
+      )
     }
     wslay_event_context_client_init(&context, &callbacks, Unmanaged.passUnretained(self).toOpaque())
     wslay_event_config_set_max_recv_msg_length(context, UInt64(messageLimit))
@@ -48,7 +52,10 @@ final class WebSocketFrames {
   func queue(_ text: [UInt8]) {
     text.withUnsafeBufferPointer { bytes in
       var message = wslay_event_msg(
-        opcode: UInt8(WSLAY_TEXT_FRAME.rawValue), msg: bytes.baseAddress, msg_length: bytes.count)
+        opcode: UInt8(WSLAY_TEXT_FRAME.rawValue),
+        msg: bytes.baseAddress,
+        msg_length: bytes.count
+      )
       wslay_event_queue_msg(context, &message)
     }
   }

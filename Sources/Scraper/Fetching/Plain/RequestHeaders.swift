@@ -2,7 +2,8 @@ import HTTPClient
 import Runtime
 import ShopLink
 
-/// What Magpie says about itself. It is the same on every visit, since shops serve other pages to other clients.
+/// What Magpie says about itself. It is the same on every visit, since shops serve other pages to
+/// other clients.
 enum RequestHeaders {
   private static let pageTypes = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 

@@ -1,4 +1,5 @@
-// An account without a password leaves `currentPassword` out, and must have signed in within the last ten minutes.
+// An account without a password leaves `currentPassword` out, and must have signed in within the
+// last ten minutes.
 
 public struct PasswordChange: Payload {
   public var currentPassword: String?

@@ -11,11 +11,20 @@ public struct Capabilities: Payload {
   public var pushTransports: [PushDevice.Transport]
   /// The `applicationServerKey` for a browser's push subscription.
   public var vapidPublicKey: String
+  /// Those that a profile may choose. Nil from a release that spoke only English and Italian.
+  public var languages: [Language]?
 
   public init(
-    registration: RegistrationMode, visitors: VisitorAccess, sendsMail: Bool, minimumPasswordLength: Int,
-    termsUrl: String? = nil, providers: [SignInProvider], channels: [Channel.Kind],
-    pushTransports: [PushDevice.Transport], vapidPublicKey: String
+    registration: RegistrationMode,
+    visitors: VisitorAccess,
+    sendsMail: Bool,
+    minimumPasswordLength: Int,
+    termsUrl: String? = nil,
+    providers: [SignInProvider],
+    channels: [Channel.Kind],
+    pushTransports: [PushDevice.Transport],
+    vapidPublicKey: String,
+    languages: [Language]? = nil
   ) {
     self.registration = registration
     self.visitors = visitors
@@ -26,6 +35,7 @@ public struct Capabilities: Payload {
     self.channels = channels
     self.pushTransports = pushTransports
     self.vapidPublicKey = vapidPublicKey
+    self.languages = languages
   }
 }
 

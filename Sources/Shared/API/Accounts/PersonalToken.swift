@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A Bearer token for scripts. It cannot manage credentials, nor export or delete the account.
 public struct PersonalToken: Payload, Identifiable {
@@ -14,7 +18,12 @@ public struct PersonalToken: Payload, Identifiable {
   public var expiresAt: Date?
 
   public init(
-    id: ID, name: String, token: String? = nil, createdAt: Date, lastUsedAt: Date? = nil, expiresAt: Date? = nil
+    id: ID,
+    name: String,
+    token: String? = nil,
+    createdAt: Date,
+    lastUsedAt: Date? = nil,
+    expiresAt: Date? = nil
   ) {
     self.id = id
     self.name = name

@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct Registration: Payload {
   public var firstName: String
@@ -12,6 +17,7 @@ public struct Registration: Payload {
   /// The token of the set-up link, which makes this account the administrator.
   public var setupToken: String?
   public var language: Language?
+  public var region: Region?
   public var timeZone: String?
   public var homeCurrency: Currency?
   public var deviceName: String?
@@ -19,9 +25,18 @@ public struct Registration: Payload {
   public var useCookie: Bool?
 
   public init(
-    firstName: String, lastName: String, email: String, password: String, acceptTerms: Bool, invitation: String? = nil,
-    setupToken: String? = nil, language: Language? = nil, timeZone: String? = nil, homeCurrency: Currency? = nil,
-    deviceName: String? = nil, useCookie: Bool? = nil
+    firstName: String,
+    lastName: String,
+    email: String,
+    password: String,
+    acceptTerms: Bool,
+    invitation: String? = nil,
+    setupToken: String? = nil,
+    language: Language? = nil,
+    timeZone: String? = nil,
+    homeCurrency: Currency? = nil,
+    deviceName: String? = nil,
+    useCookie: Bool? = nil
   ) {
     self.firstName = firstName
     self.lastName = lastName
@@ -87,7 +102,14 @@ public struct SignedInDevice: Payload, Identifiable {
   public var lastSeenAt: Date
   public var isCurrent: Bool
 
-  public init(id: ID, name: String, address: String, createdAt: Date, lastSeenAt: Date, isCurrent: Bool) {
+  public init(
+    id: ID,
+    name: String,
+    address: String,
+    createdAt: Date,
+    lastSeenAt: Date,
+    isCurrent: Bool
+  ) {
     self.id = id
     self.name = name
     self.address = address

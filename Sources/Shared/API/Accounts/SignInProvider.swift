@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct SignInProvider: Payload, Identifiable {
   public var id: String
@@ -42,7 +46,8 @@ public struct ProviderCallback: Payload {
   /// Apple's JSON with the person's name, sent on the first sign-in only.
   public var user: String?
 
-  public init(code: String? = nil, state: String? = nil, error: String? = nil, user: String? = nil) {
+  public init(code: String? = nil, state: String? = nil, error: String? = nil, user: String? = nil)
+  {
     self.code = code
     self.state = state
     self.error = error
@@ -60,8 +65,13 @@ public struct ProviderFinishRequest: Payload {
   public var useCookie: Bool?
 
   public init(
-    code: String, state: String, verifier: String, user: String? = nil, timeZone: String? = nil,
-    deviceName: String? = nil, useCookie: Bool? = nil
+    code: String,
+    state: String,
+    verifier: String,
+    user: String? = nil,
+    timeZone: String? = nil,
+    deviceName: String? = nil,
+    useCookie: Bool? = nil
   ) {
     self.code = code
     self.state = state
@@ -86,8 +96,14 @@ public struct ProviderTokenRequest: Payload {
   public var deviceName: String?
 
   public init(
-    idToken: String? = nil, accessToken: String? = nil, nonce: String? = nil, firstName: String? = nil,
-    lastName: String? = nil, acceptTerms: Bool? = nil, invitation: String? = nil, timeZone: String? = nil,
+    idToken: String? = nil,
+    accessToken: String? = nil,
+    nonce: String? = nil,
+    firstName: String? = nil,
+    lastName: String? = nil,
+    acceptTerms: Bool? = nil,
+    invitation: String? = nil,
+    timeZone: String? = nil,
     deviceName: String? = nil
   ) {
     self.idToken = idToken

@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// An account, as its owner and administrators see it.
 public struct User: Payload, Identifiable {
@@ -13,6 +18,8 @@ public struct User: Payload, Identifiable {
   public var username: String
   public var avatarUrl: String?
   public var language: Language
+  /// Decides how numbers and days are written. Without one, they follow the language.
+  public var region: Region?
   /// An IANA name, such as `Europe/Rome`.
   public var timeZone: String
   public var homeCurrency: Currency
@@ -27,9 +34,20 @@ public struct User: Payload, Identifiable {
   public var startPage: StartPage?
 
   public init(
-    id: ID, email: String, emailVerified: Bool, firstName: String, lastName: String, username: String,
-    avatarUrl: String? = nil, language: Language, timeZone: String, homeCurrency: Currency, isAdmin: Bool,
-    isDisabled: Bool, hasPassword: Bool, createdAt: Date
+    id: ID,
+    email: String,
+    emailVerified: Bool,
+    firstName: String,
+    lastName: String,
+    username: String,
+    avatarUrl: String? = nil,
+    language: Language,
+    timeZone: String,
+    homeCurrency: Currency,
+    isAdmin: Bool,
+    isDisabled: Bool,
+    hasPassword: Bool,
+    createdAt: Date
   ) {
     self.id = id
     self.email = email
@@ -72,14 +90,19 @@ public struct ProfileUpdate: Payload {
   public var lastName: String?
   public var username: String?
   public var language: Language?
+  public var region: Nullable<Region>?
   public var timeZone: String?
   public var homeCurrency: Currency?
   public var hiddenModules: [Feature]?
   public var startPage: StartPage?
 
   public init(
-    firstName: String? = nil, lastName: String? = nil, username: String? = nil, language: Language? = nil,
-    timeZone: String? = nil, homeCurrency: Currency? = nil
+    firstName: String? = nil,
+    lastName: String? = nil,
+    username: String? = nil,
+    language: Language? = nil,
+    timeZone: String? = nil,
+    homeCurrency: Currency? = nil
   ) {
     self.firstName = firstName
     self.lastName = lastName

@@ -1,24 +1,65 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum UserAdminRoutes {
   public static let users = Route<Empty, UserSearch, Page<User>>(
-    "listUsers", .get, "/admin/users", access: .admin, summary: "All accounts, newest first")
+    "listUsers",
+    .get,
+    "/admin/users",
+    access: .admin,
+    summary: "All accounts, newest first"
+  )
   public static let update = Route<User.ID, UserAdminUpdate, User>(
-    "updateUser", .patch, "/admin/users/{id}", access: .admin, summary: "Promote, demote, disable or enable an account")
+    "updateUser",
+    .patch,
+    "/admin/users/{id}",
+    access: .admin,
+    summary: "Promote, demote, disable or enable an account"
+  )
   public static let delete = Route<User.ID, Empty, Empty>(
-    "deleteUser", .delete, "/admin/users/{id}", access: .admin, summary: "Delete an account for good")
+    "deleteUser",
+    .delete,
+    "/admin/users/{id}",
+    access: .admin,
+    summary: "Delete an account for good"
+  )
   public static let resetLink = Route<User.ID, Empty, ResetLink>(
-    "createResetLink", .post, "/admin/users/{id}/reset-link", access: .admin,
-    summary: "A password reset link to hand over")
+    "createResetLink",
+    .post,
+    "/admin/users/{id}/reset-link",
+    access: .admin,
+    summary: "A password reset link to hand over"
+  )
   public static let invitations = Route<Empty, PageQuery, Page<Invitation>>(
-    "listInvitations", .get, "/admin/invitations", access: .admin, summary: "Invitations, newest first")
+    "listInvitations",
+    .get,
+    "/admin/invitations",
+    access: .admin,
+    summary: "Invitations, newest first"
+  )
   public static let invite = Route<Empty, InvitationRequest, Invitation>(
-    "createInvitation", .post, "/admin/invitations", access: .admin, status: 201, summary: "Invite one person")
+    "createInvitation",
+    .post,
+    "/admin/invitations",
+    access: .admin,
+    status: 201,
+    summary: "Invite one person"
+  )
   public static let revokeInvitation = Route<Invitation.ID, Empty, Empty>(
-    "revokeInvitation", .delete, "/admin/invitations/{id}", access: .admin, summary: "Withdraw an invitation")
+    "revokeInvitation",
+    .delete,
+    "/admin/invitations/{id}",
+    access: .admin,
+    summary: "Withdraw an invitation"
+  )
 
   static let group = RouteGroup(
-    "User administration", [users, update, delete, resetLink, invitations, invite, revokeInvitation])
+    "User administration",
+    [users, update, delete, resetLink, invitations, invite, revokeInvitation]
+  )
 }
 
 public struct UserSearch: Payload {
@@ -63,7 +104,14 @@ public struct Invitation: Payload, Identifiable {
   public var expiresAt: Date
   public var usedAt: Date?
 
-  public init(id: ID, email: String? = nil, url: String? = nil, createdAt: Date, expiresAt: Date, usedAt: Date? = nil) {
+  public init(
+    id: ID,
+    email: String? = nil,
+    url: String? = nil,
+    createdAt: Date,
+    expiresAt: Date,
+    usedAt: Date? = nil
+  ) {
     self.id = id
     self.email = email
     self.url = url

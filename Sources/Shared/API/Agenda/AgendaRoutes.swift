@@ -1,22 +1,57 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum AgendaRoutes {
   public static let list = Route<Empty, AgendaQuery, Page<AgendaItem>>(
-    "listAgenda", .get, "/agenda", access: .user, summary: "The dated things of all modules, earliest first")
+    "listAgenda",
+    .get,
+    "/agenda",
+    access: .user,
+    summary: "The dated things of all modules, earliest first"
+  )
   public static let feed = Route<Empty, Empty, AgendaFeed>(
-    "getAgendaFeed", .get, "/agenda/feed", access: .user, summary: "The private calendar's address, if there is one")
+    "getAgendaFeed",
+    .get,
+    "/agenda/feed",
+    access: .user,
+    summary: "The private calendar's address, if there is one"
+  )
   public static let renewFeed = Route<Empty, Empty, AgendaFeed>(
-    "renewAgendaFeed", .post, "/agenda/feed", access: .user, summary: "Make a new address; the old one stops working")
+    "renewAgendaFeed",
+    .post,
+    "/agenda/feed",
+    access: .user,
+    summary: "Make a new address; the old one stops working"
+  )
   public static let revokeFeed = Route<Empty, Empty, Empty>(
-    "revokeAgendaFeed", .delete, "/agenda/feed", access: .user, summary: "Switch the feed off")
+    "revokeAgendaFeed",
+    .delete,
+    "/agenda/feed",
+    access: .user,
+    summary: "Switch the feed off"
+  )
   public static let calendar = Route<String, Empty, Download>(
-    "getCalendar", .get, "/calendars/{token}/agenda.ics", access: .anyone,
-    summary: "The agenda as iCalendar; the address is the secret")
+    "getCalendar",
+    .get,
+    "/calendars/{token}/agenda.ics",
+    access: .anyone,
+    summary: "The agenda as iCalendar; the address is the secret"
+  )
   public static let partOfCalendar = Route<String, AgendaFilter, Download>(
-    "getPartOfCalendar", .get, "/calendars/{token}/selection.ics", access: .anyone,
-    summary: "The same, for some of the modules")
+    "getPartOfCalendar",
+    .get,
+    "/calendars/{token}/selection.ics",
+    access: .anyone,
+    summary: "The same, for some of the modules"
+  )
 
-  static let group = RouteGroup("Agenda", [list, feed, renewFeed, revokeFeed, calendar, partOfCalendar])
+  static let group = RouteGroup(
+    "Agenda",
+    [list, feed, renewFeed, revokeFeed, calendar, partOfCalendar]
+  )
 }
 
 public struct AgendaItem: Payload, Identifiable, Equatable {
@@ -35,8 +70,14 @@ public struct AgendaItem: Payload, Identifiable, Equatable {
   public var module: Feature?
 
   public init(
-    id: String, kind: String, title: String, detail: String? = nil, date: Day, startsAt: Date? = nil,
-    endsAt: Date? = nil, path: String
+    id: String,
+    kind: String,
+    title: String,
+    detail: String? = nil,
+    date: Day,
+    startsAt: Date? = nil,
+    endsAt: Date? = nil,
+    path: String
   ) {
     self.id = id
     self.kind = kind

@@ -1,4 +1,5 @@
-/// A keyed container whose values are only ever asked for whole, which is all that synthesized decoders do.
+/// A keyed container whose values are only ever asked for whole, which is all that synthesized
+/// decoders do.
 protocol FlatDecodingContainer: KeyedDecodingContainerProtocol {}
 
 extension FlatDecodingContainer {
@@ -6,13 +7,16 @@ extension FlatDecodingContainer {
   var allKeys: [Key] { [] }
 
   func decodeNil(forKey key: Key) -> Bool { !contains(key) }
-  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer { throw nestingError }
+  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+    throw nestingError
+  }
   func superDecoder() throws -> any Decoder { throw nestingError }
   func superDecoder(forKey key: Key) throws -> any Decoder { throw nestingError }
 
-  func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws
-    -> KeyedDecodingContainer<Nested>
-  {
+  func nestedContainer<Nested: CodingKey>(
+    keyedBy type: Nested.Type,
+    forKey key: Key
+  ) throws -> KeyedDecodingContainer<Nested> {
     throw nestingError
   }
 }

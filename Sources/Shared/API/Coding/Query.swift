@@ -1,6 +1,11 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
-/// A URL's query as a value and back. A list is its items joined with commas, and an empty field is a missing one.
+/// A URL's query as a value and back. A list is its items joined with commas, and an empty field is
+/// a missing one.
 package struct Query: TextFields {
   private let fields: [String: String]
 
@@ -9,7 +14,9 @@ package struct Query: TextFields {
   }
 
   package static func encode(_ value: some Encodable) throws -> [String: String] {
-    try (JSON.decode(JSONValue.self, from: JSON.encode(value)).members ?? [:]).compactMapValues(text)
+    try (JSON.decode(JSONValue.self, from: JSON.encode(value)).members ?? [:]).compactMapValues(
+      text
+    )
   }
 
   package var soleValue: (any SingleValueDecodingContainer)? { nil }
@@ -25,7 +32,9 @@ package struct Query: TextFields {
     guard let list = type as? any TextList.Type else {
       return try TextValueDecoder(text, codingPath: [key]).decode(type)
     }
-    return try required(list.init(pieces: text.split(separator: ",").map(String.init), codingPath: [key]) as? Value)
+    return try required(
+      list.init(pieces: text.split(separator: ",").map(String.init), codingPath: [key]) as? Value
+    )
   }
 
   private static func text(of value: JSONValue) -> String? {

@@ -1,6 +1,11 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
-/// Named pieces of text that a `Decodable` can be read from: a URL's query, or a row from the database.
+/// Named pieces of text that a `Decodable` can be read from: a URL's query, or a row from the
+/// database.
 package protocol TextFields {
   func has(_ name: String) -> Bool
   func value<Value: Decodable>(_ type: Value.Type, for key: any CodingKey) throws -> Value
@@ -49,7 +54,9 @@ package struct TextValueDecoder: Decoder, SingleValueDecodingContainer {
     self.codingPath = codingPath
   }
 
-  package func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+  package func container<Key: CodingKey>(
+    keyedBy type: Key.Type
+  ) throws -> KeyedDecodingContainer<Key> {
     throw nestingError
   }
 
@@ -74,7 +81,9 @@ package struct TextValueDecoder: Decoder, SingleValueDecodingContainer {
     return value
   }
 
-  private static let truthValues = ["true": true, "t": true, "1": true, "false": false, "f": false, "0": false]
+  private static let truthValues = [
+    "true": true, "t": true, "1": true, "false": false, "f": false, "0": false,
+  ]
 }
 
 /// An array, which flat text holds as a list of pieces.

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum ComicSource: String, OpenEnum, PathParameter {
   case metron, unknown
@@ -59,15 +63,37 @@ public struct ComicSourceAccess: Payload {
 
 public enum ComicCatalogueRoutes {
   public static let get = Route<Empty, Empty, ComicCatalogue>(
-    "getComicCatalogue", .get, "/comics/catalogue", access: .user, summary: "How the sync with each catalogue is going")
+    "getComicCatalogue",
+    .get,
+    "/comics/catalogue",
+    access: .user,
+    summary: "How the sync with each catalogue is going"
+  )
   public static let search = Route<Empty, ComicSearch, ComicSearchProgress>(
-    "searchMetron", .post, "/comics/catalogue/searches", access: .user,
-    summary: "Have the catalogue searched for series; repeat it to learn when that is done")
+    "searchMetron",
+    .post,
+    "/comics/catalogue/searches",
+    access: .user,
+    summary: "Have the catalogue searched for series; repeat it to learn when that is done"
+  )
   public static let switchOn = Route<ComicSource, ComicSourceAccess, ComicCatalogue>(
-    "switchComicSourceOn", .put, "/admin/comic-sources/{source}", access: .admin, summary: "Use a catalogue of comics")
+    "switchComicSourceOn",
+    .put,
+    "/admin/comic-sources/{source}",
+    access: .admin,
+    summary: "Use a catalogue of comics"
+  )
   public static let switchOff = Route<ComicSource, Empty, Empty>(
-    "switchComicSourceOff", .delete, "/admin/comic-sources/{source}", access: .admin,
-    summary: "Stop asking a catalogue, and forget its token; what was fetched stays")
+    "switchComicSourceOff",
+    .delete,
+    "/admin/comic-sources/{source}",
+    access: .admin,
+    summary: "Stop asking a catalogue, and forget its token; what was fetched stays"
+  )
 
-  static let group = RouteGroup("Comic catalogue", feature: .comics, [get, search, switchOn, switchOff])
+  static let group = RouteGroup(
+    "Comic catalogue",
+    feature: .comics,
+    [get, search, switchOn, switchOff]
+  )
 }

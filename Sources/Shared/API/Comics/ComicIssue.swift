@@ -34,10 +34,24 @@ public struct ComicIssue: Payload, Identifiable {
   public var acquiredOn: Day?
 
   public init(
-    id: ID, seriesId: ComicSeries.ID, seriesTitle: String, seriesYear: Int? = nil, publisher: String? = nil,
-    number: String? = nil, title: String? = nil, onSaleDate: Day? = nil, coverDate: Day? = nil, coverUrl: String? = nil,
-    isOnSale: Bool, isOwn: Bool, isFollowed: Bool, isRead: Bool, readOn: Day? = nil, rating: Double? = nil,
-    isFetching: Bool, details: ComicIssueDetails? = nil
+    id: ID,
+    seriesId: ComicSeries.ID,
+    seriesTitle: String,
+    seriesYear: Int? = nil,
+    publisher: String? = nil,
+    number: String? = nil,
+    title: String? = nil,
+    onSaleDate: Day? = nil,
+    coverDate: Day? = nil,
+    coverUrl: String? = nil,
+    isOnSale: Bool,
+    isOwn: Bool,
+    isFollowed: Bool,
+    isRead: Bool,
+    readOn: Day? = nil,
+    rating: Double? = nil,
+    isFetching: Bool,
+    details: ComicIssueDetails? = nil
   ) {
     self.id = id
     self.seriesId = seriesId
@@ -69,7 +83,10 @@ public struct ComicIssueDetails: Payload {
   public var nextId: ComicIssue.ID?
 
   public init(
-    description: String? = nil, creators: [ComicCreator], sourceUrl: String? = nil, previousId: ComicIssue.ID? = nil,
+    description: String? = nil,
+    creators: [ComicCreator],
+    sourceUrl: String? = nil,
+    previousId: ComicIssue.ID? = nil,
     nextId: ComicIssue.ID? = nil
   ) {
     self.description = description
@@ -97,7 +114,12 @@ public struct NewComicIssue: Payload {
   public var description: String?
   public var coverPrice: Money?
 
-  public init(number: String? = nil, onSaleDate: Day? = nil, title: String? = nil, description: String? = nil) {
+  public init(
+    number: String? = nil,
+    onSaleDate: Day? = nil,
+    title: String? = nil,
+    description: String? = nil
+  ) {
     self.number = number
     self.onSaleDate = onSaleDate
     self.title = title
@@ -121,7 +143,9 @@ public struct ComicIssueUpdate: Payload {
   public var coverPrice: Nullable<Money>?
 
   public init(
-    number: Nullable<String>? = nil, onSaleDate: Nullable<Day>? = nil, title: Nullable<String>? = nil,
+    number: Nullable<String>? = nil,
+    onSaleDate: Nullable<Day>? = nil,
+    title: Nullable<String>? = nil,
     description: Nullable<String>? = nil
   ) {
     self.number = number

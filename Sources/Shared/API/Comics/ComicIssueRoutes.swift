@@ -37,18 +37,51 @@ public struct ComicPublisher: Payload {
 
 public enum ComicIssueRoutes {
   public static let releases = Route<Empty, ComicReleaseQuery, Page<ComicIssue>>(
-    "listComicReleases", .get, "/comics/up-next", access: .user, summary: "What goes on sale")
+    "listComicReleases",
+    .get,
+    "/comics/up-next",
+    access: .user,
+    summary: "What goes on sale"
+  )
   public static let publishers = Route<Empty, Empty, Page<ComicPublisher>>(
-    "listComicPublishers", .get, "/comics/publishers", access: .user,
-    summary: "Publishers, those with the most series first")
+    "listComicPublishers",
+    .get,
+    "/comics/publishers",
+    access: .user,
+    summary: "Publishers, those with the most series first"
+  )
   public static let search = Route<Empty, ComicSearch, Page<ComicIssue>>(
-    "searchComicIssues", .get, "/comics/issues", access: .user, summary: "Search for issues")
+    "searchComicIssues",
+    .get,
+    "/comics/issues",
+    access: .user,
+    summary: "Search for issues"
+  )
   public static let get = Route<ComicIssue.ID, Empty, ComicIssue>(
-    "getComicIssue", .get, "/comics/issues/{id}", access: .user, summary: "An issue")
+    "getComicIssue",
+    .get,
+    "/comics/issues/{id}",
+    access: .user,
+    summary: "An issue"
+  )
   public static let update = Route<ComicIssue.ID, ComicIssueUpdate, ComicIssue>(
-    "updateComicIssue", .patch, "/comics/issues/{id}", access: .user, summary: "Change an issue of one's own series")
+    "updateComicIssue",
+    .patch,
+    "/comics/issues/{id}",
+    access: .user,
+    summary: "Change an issue of one's own series"
+  )
   public static let delete = Route<ComicIssue.ID, Empty, Empty>(
-    "deleteComicIssue", .delete, "/comics/issues/{id}", access: .user, summary: "Delete an issue of one's own series")
+    "deleteComicIssue",
+    .delete,
+    "/comics/issues/{id}",
+    access: .user,
+    summary: "Delete an issue of one's own series"
+  )
 
-  static let group = RouteGroup("Comic issues", feature: .comics, [releases, publishers, search, get, update, delete])
+  static let group = RouteGroup(
+    "Comic issues",
+    feature: .comics,
+    [releases, publishers, search, get, update, delete]
+  )
 }

@@ -53,22 +53,58 @@ public struct ComicMonth: Payload {
 
 public enum ComicReadingRoutes {
   public static let toRead = Route<Empty, Empty, Page<ComicToRead>>(
-    "listComicsToRead", .get, "/comics/to-read", access: .user, summary: "The next unread issue of each followed series"
+    "listComicsToRead",
+    .get,
+    "/comics/to-read",
+    access: .user,
+    summary: "The next unread issue of each followed series"
   )
   public static let statistics = Route<Empty, Empty, ComicStatistics>(
-    "getComicStatistics", .get, "/comics/statistics", access: .user, summary: "How much the user has read")
+    "getComicStatistics",
+    .get,
+    "/comics/statistics",
+    access: .user,
+    summary: "How much the user has read"
+  )
   public static let read = Route<ComicIssue.ID, Empty, ComicIssue>(
-    "markComicRead", .put, "/comics/issues/{id}/read", access: .user, summary: "Mark an issue as read")
+    "markComicRead",
+    .put,
+    "/comics/issues/{id}/read",
+    access: .user,
+    summary: "Mark an issue as read"
+  )
   public static let unread = Route<ComicIssue.ID, Empty, Empty>(
-    "markComicUnread", .delete, "/comics/issues/{id}/read", access: .user, summary: "Mark an issue as unread")
+    "markComicUnread",
+    .delete,
+    "/comics/issues/{id}/read",
+    access: .user,
+    summary: "Mark an issue as unread"
+  )
   public static let readUpTo = Route<ComicIssue.ID, Empty, ComicIssueIds>(
-    "markComicsReadUpTo", .post, "/comics/issues/{id}/read-up-to", access: .user,
-    summary: "Mark an issue and all before it as read, and tell which were not yet")
+    "markComicsReadUpTo",
+    .post,
+    "/comics/issues/{id}/read-up-to",
+    access: .user,
+    summary: "Mark an issue and all before it as read, and tell which were not yet"
+  )
   public static let unreadMany = Route<Empty, ComicIssueIds, Empty>(
-    "markComicsUnread", .post, "/comics/unread", access: .user, summary: "Mark several issues as unread")
+    "markComicsUnread",
+    .post,
+    "/comics/unread",
+    access: .user,
+    summary: "Mark several issues as unread"
+  )
   public static let rate = Route<ComicIssue.ID, ComicRating, ComicIssue>(
-    "rateComic", .put, "/comics/issues/{id}/rating", access: .user, summary: "Rate an issue")
+    "rateComic",
+    .put,
+    "/comics/issues/{id}/rating",
+    access: .user,
+    summary: "Rate an issue"
+  )
 
   static let group = RouteGroup(
-    "Reading comics", feature: .comics, [toRead, statistics, read, unread, readUpTo, unreadMany, rate])
+    "Reading comics",
+    feature: .comics,
+    [toRead, statistics, read, unread, readUpTo, unreadMany, rate]
+  )
 }

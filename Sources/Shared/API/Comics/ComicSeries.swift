@@ -26,9 +26,20 @@ public struct ComicSeries: Payload, Identifiable {
   public var isPulled = false
 
   public init(
-    id: ID, title: String, year: Int? = nil, endYear: Int? = nil, volume: Int? = nil, publisher: String? = nil,
-    description: String? = nil, coverUrl: String? = nil, sourceUrl: String? = nil, isOwn: Bool, isFollowed: Bool,
-    issueCount: Int, readCount: Int, isFetching: Bool
+    id: ID,
+    title: String,
+    year: Int? = nil,
+    endYear: Int? = nil,
+    volume: Int? = nil,
+    publisher: String? = nil,
+    description: String? = nil,
+    coverUrl: String? = nil,
+    sourceUrl: String? = nil,
+    isOwn: Bool,
+    isFollowed: Bool,
+    issueCount: Int,
+    readCount: Int,
+    isFetching: Bool
   ) {
     self.id = id
     self.title = title
@@ -56,7 +67,11 @@ public struct NewComicSeries: Payload {
   public var description: String?
 
   public init(
-    title: String, year: Int? = nil, issues: [NewComicIssue]? = nil, endYear: Int? = nil, publisher: String? = nil,
+    title: String,
+    year: Int? = nil,
+    issues: [NewComicIssue]? = nil,
+    endYear: Int? = nil,
+    publisher: String? = nil,
     description: String? = nil
   ) {
     self.title = title
@@ -76,7 +91,10 @@ public struct ComicSeriesUpdate: Payload {
   public var description: Nullable<String>?
 
   public init(
-    title: String? = nil, year: Nullable<Int>? = nil, endYear: Nullable<Int>? = nil, publisher: Nullable<String>? = nil,
+    title: String? = nil,
+    year: Nullable<Int>? = nil,
+    endYear: Nullable<Int>? = nil,
+    publisher: Nullable<String>? = nil,
     description: Nullable<String>? = nil
   ) {
     self.title = title
@@ -110,7 +128,13 @@ public struct ComicSection: Payload {
   public var issueCount: Int
   public var readCount: Int
 
-  public init(index: Int, firstNumber: String? = nil, lastNumber: String? = nil, issueCount: Int, readCount: Int) {
+  public init(
+    index: Int,
+    firstNumber: String? = nil,
+    lastNumber: String? = nil,
+    issueCount: Int,
+    readCount: Int
+  ) {
     self.index = index
     self.firstNumber = firstNumber
     self.lastNumber = lastNumber
@@ -130,7 +154,8 @@ public struct ComicMatchRequest: Payload {
 
 public struct ComicMatch: Payload {
   public var matchedCount: Int
-  /// Issues that the catalogue lacks. They stay in the user's own series, which is deleted if there are none.
+  /// Issues that the catalogue lacks. They stay in the user's own series, which is deleted if there
+  /// are none.
   public var remainingCount: Int
 
   public init(matchedCount: Int, remainingCount: Int) {

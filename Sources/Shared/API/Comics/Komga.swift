@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct KomgaStatus: Payload {
   public struct Connection: Payload {
@@ -31,13 +35,33 @@ public struct ConnectKomga: Payload {
 
 public enum KomgaRoutes {
   public static let get = Route<Empty, Empty, KomgaStatus>(
-    "getKomga", .get, "/comics/komga", access: .user, summary: "The user's Komga, and how its last sync went")
+    "getKomga",
+    .get,
+    "/comics/komga",
+    access: .user,
+    summary: "The user's Komga, and how its last sync went"
+  )
   public static let connect = Route<Empty, ConnectKomga, KomgaStatus>(
-    "connectKomga", .put, "/comics/komga", access: .user, summary: "Take read marks from a Komga server every hour")
+    "connectKomga",
+    .put,
+    "/comics/komga",
+    access: .user,
+    summary: "Take read marks from a Komga server every hour"
+  )
   public static let sync = Route<Empty, Empty, KomgaStatus>(
-    "syncKomga", .post, "/comics/komga/syncs", access: .user, summary: "Take Komga's new read marks now")
+    "syncKomga",
+    .post,
+    "/comics/komga/syncs",
+    access: .user,
+    summary: "Take Komga's new read marks now"
+  )
   public static let disconnect = Route<Empty, Empty, Empty>(
-    "disconnectKomga", .delete, "/comics/komga", access: .user, summary: "Forget Komga and its key; the marks stay")
+    "disconnectKomga",
+    .delete,
+    "/comics/komga",
+    access: .user,
+    summary: "Forget Komga and its key; the marks stay"
+  )
 
   static let group = RouteGroup("Komga", feature: .comics, [get, connect, sync, disconnect])
 }

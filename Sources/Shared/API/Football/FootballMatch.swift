@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct FootballMatch: Payload, Identifiable {
   public typealias ID = Identifier<FootballMatch>
@@ -36,9 +41,20 @@ public struct FootballMatch: Payload, Identifiable {
   public var takesPicks: Bool
 
   public init(
-    id: ID, league: FootballLeague, round: String? = nil, kickOff: Date, home: FootballTeam, away: FootballTeam,
-    status: Status, minute: String? = nil, score: FootballScore? = nil, halfTimeScore: FootballScore? = nil,
-    regularScore: FootballScore? = nil, shootOut: FootballScore? = nil, hadExtraTime: Bool, odds: FootballOdds? = nil,
+    id: ID,
+    league: FootballLeague,
+    round: String? = nil,
+    kickOff: Date,
+    home: FootballTeam,
+    away: FootballTeam,
+    status: Status,
+    minute: String? = nil,
+    score: FootballScore? = nil,
+    halfTimeScore: FootballScore? = nil,
+    regularScore: FootballScore? = nil,
+    shootOut: FootballScore? = nil,
+    hadExtraTime: Bool,
+    odds: FootballOdds? = nil,
     takesPicks: Bool
   ) {
     self.id = id

@@ -19,8 +19,13 @@ public struct FootballDay: Payload {
   public var next: Day?
   public var freshness: FootballFreshness
 
-  public init(date: Day, matches: [FootballMatch], previous: Day? = nil, next: Day? = nil, freshness: FootballFreshness)
-  {
+  public init(
+    date: Day,
+    matches: [FootballMatch],
+    previous: Day? = nil,
+    next: Day? = nil,
+    freshness: FootballFreshness
+  ) {
     self.date = date
     self.matches = matches
     self.previous = previous
@@ -44,15 +49,37 @@ public struct FootballMatchQuery: Payload {
 
 public enum FootballMatchRoutes {
   public static let day = Route<Empty, FootballDayQuery, FootballDay>(
-    "getFootballDay", .get, "/football/day", access: .visitor, summary: "A day's matches, with scores and odds")
+    "getFootballDay",
+    .get,
+    "/football/day",
+    access: .visitor,
+    summary: "A day's matches, with scores and odds"
+  )
   public static let list = Route<Empty, FootballMatchQuery, Page<FootballMatch>>(
-    "listFootballMatches", .get, "/football/matches", access: .visitor, summary: "Matches, earliest first")
+    "listFootballMatches",
+    .get,
+    "/football/matches",
+    access: .visitor,
+    summary: "Matches, earliest first"
+  )
   public static let report = Route<FootballMatch.ID, Empty, FootballReport>(
-    "getFootballMatch", .get, "/football/matches/{id}", access: .visitor,
-    summary: "A match's timeline, line-ups, statistics and probabilities")
+    "getFootballMatch",
+    .get,
+    "/football/matches/{id}",
+    access: .visitor,
+    summary: "A match's timeline, line-ups, statistics and probabilities"
+  )
   public static let events = Route<Empty, Empty, EventStream>(
-    "streamFootball", .get, "/football/events", access: .visitor,
-    summary: "A `football` event whenever matches, tables or news change")
+    "streamFootball",
+    .get,
+    "/football/events",
+    access: .visitor,
+    summary: "A `football` event whenever matches, tables or news change"
+  )
 
-  static let group = RouteGroup("Football matches", feature: .football, [day, list, report, events])
+  static let group = RouteGroup(
+    "Football matches",
+    feature: .football,
+    [day, list, report, events]
+  )
 }

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct FootballEdition: Payload, Hashable {
   /// ISO 3166, in lower case.
@@ -23,7 +27,12 @@ public struct FootballArticle: Payload {
   public var publishedAt: Date
 
   public init(
-    title: String, summary: String? = nil, url: String, image: String? = nil, source: String, publishedAt: Date
+    title: String,
+    summary: String? = nil,
+    url: String,
+    image: String? = nil,
+    source: String,
+    publishedAt: Date
   ) {
     self.title = title
     self.summary = summary
@@ -56,7 +65,9 @@ public struct FootballNews: Payload {
   public var freshness: FootballFreshness
 
   public init(
-    edition: FootballEdition? = nil, editions: [FootballEdition], articles: [FootballArticle],
+    edition: FootballEdition? = nil,
+    editions: [FootballEdition],
+    articles: [FootballArticle],
     freshness: FootballFreshness
   ) {
     self.edition = edition
@@ -68,7 +79,12 @@ public struct FootballNews: Payload {
 
 public enum FootballNewsRoutes {
   public static let get = Route<Empty, FootballNewsQuery, FootballNews>(
-    "getFootballNews", .get, "/football/news", access: .visitor, summary: "Sport headlines for a country and language")
+    "getFootballNews",
+    .get,
+    "/football/news",
+    access: .visitor,
+    summary: "Sport headlines for a country and language"
+  )
 
   static let group = RouteGroup("Football news", feature: .football, [get])
 }

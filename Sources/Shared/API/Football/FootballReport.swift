@@ -12,16 +12,24 @@ public struct FootballReport: Payload {
   public var providerChances: FootballChances?
   /// The bookmaker's odds with the margin removed.
   public var bookmakerChances: FootballChances?
-  /// Each side's last five results before this match, and their last five against each other. Newest first.
+  /// Each side's last five results before this match, and their last five against each other.
+  /// Newest first.
   public var homeForm: [FootballMatch] = []
   public var awayForm: [FootballMatch] = []
   public var meetings: [FootballMatch] = []
   public var freshness: FootballFreshness
 
   public init(
-    match: FootballMatch, events: [FootballEvent], homeLineUp: FootballLineUp? = nil, awayLineUp: FootballLineUp? = nil,
-    statistics: [FootballStatistic], venue: String? = nil, forecast: FootballForecast? = nil,
-    providerChances: FootballChances? = nil, bookmakerChances: FootballChances? = nil, freshness: FootballFreshness
+    match: FootballMatch,
+    events: [FootballEvent],
+    homeLineUp: FootballLineUp? = nil,
+    awayLineUp: FootballLineUp? = nil,
+    statistics: [FootballStatistic],
+    venue: String? = nil,
+    forecast: FootballForecast? = nil,
+    providerChances: FootballChances? = nil,
+    bookmakerChances: FootballChances? = nil,
+    freshness: FootballFreshness
   ) {
     self.match = match
     self.events = events
@@ -76,7 +84,11 @@ public struct FootballEvent: Payload, Equatable {
   public var score: FootballScore?
 
   public init(
-    kind: Kind, side: FootballSide, minute: String? = nil, player: String? = nil, otherPlayer: String? = nil,
+    kind: Kind,
+    side: FootballSide,
+    minute: String? = nil,
+    player: String? = nil,
+    otherPlayer: String? = nil,
     score: FootballScore? = nil
   ) {
     self.kind = kind
@@ -106,7 +118,12 @@ public struct FootballLineUp: Payload, Equatable {
   public var substitutes: [Player]
   public var coach: String?
 
-  public init(formation: String? = nil, starters: [Player], substitutes: [Player], coach: String? = nil) {
+  public init(
+    formation: String? = nil,
+    starters: [Player],
+    substitutes: [Player],
+    coach: String? = nil
+  ) {
     self.formation = formation
     self.starters = starters
     self.substitutes = substitutes

@@ -1,5 +1,6 @@
 enum FootballRouteGroups {
   static let all = [
-    FootballMatchRoutes.group, FootballTeamRoutes.group, FootballTicketRoutes.group, FootballNewsRoutes.group,
+    FootballMatchRoutes.group, FootballTeamRoutes.group, FootballTicketRoutes.group,
+    FootballNewsRoutes.group,
   ]
 }

@@ -39,8 +39,15 @@ public struct FootballStanding: Payload, Equatable {
   public var points: Int
 
   public init(
-    position: Int, team: FootballTeam, group: String? = nil, won: Int, drawn: Int, lost: Int, goalsFor: Int,
-    goalsAgainst: Int, points: Int
+    position: Int,
+    team: FootballTeam,
+    group: String? = nil,
+    won: Int,
+    drawn: Int,
+    lost: Int,
+    goalsFor: Int,
+    goalsAgainst: Int,
+    points: Int
   ) {
     self.position = position
     self.team = team
@@ -69,13 +76,19 @@ public struct FootballScorer: Payload, Equatable {
 public struct FootballTable: Payload {
   public var league: FootballLeague
   public var rows: [FootballStanding]
-  /// Counted from the stored results, because the source gave no table. It knows of no deducted points.
+  /// Counted from the stored results, because the source gave no table. It knows of no deducted
+  /// points.
   public var isComputed: Bool
   /// The most goals first. Empty where the source has none.
   public var scorers: [FootballScorer] = []
   public var freshness: FootballFreshness
 
-  public init(league: FootballLeague, rows: [FootballStanding], isComputed: Bool, freshness: FootballFreshness) {
+  public init(
+    league: FootballLeague,
+    rows: [FootballStanding],
+    isComputed: Bool,
+    freshness: FootballFreshness
+  ) {
     self.league = league
     self.rows = rows
     self.isComputed = isComputed
@@ -93,21 +106,58 @@ public struct FootballTeamQuery: Payload {
 
 public enum FootballTeamRoutes {
   public static let leagues = Route<Empty, Empty, Page<FootballLeague>>(
-    "listFootballLeagues", .get, "/football/leagues", access: .visitor, summary: "The leagues")
+    "listFootballLeagues",
+    .get,
+    "/football/leagues",
+    access: .visitor,
+    summary: "The leagues"
+  )
   public static let table = Route<FootballLeague.ID, Empty, FootballTable>(
-    "getFootballTable", .get, "/football/leagues/{id}/table", access: .visitor, summary: "A league's table")
+    "getFootballTable",
+    .get,
+    "/football/leagues/{id}/table",
+    access: .visitor,
+    summary: "A league's table"
+  )
   public static let search = Route<Empty, FootballTeamQuery, Page<FootballTeam>>(
-    "listFootballTeams", .get, "/football/teams", access: .visitor, summary: "Teams by name")
+    "listFootballTeams",
+    .get,
+    "/football/teams",
+    access: .visitor,
+    summary: "Teams by name"
+  )
   public static let team = Route<FootballTeam.ID, Empty, FootballTeam>(
-    "getFootballTeam", .get, "/football/teams/{id}", access: .visitor, summary: "One team")
+    "getFootballTeam",
+    .get,
+    "/football/teams/{id}",
+    access: .visitor,
+    summary: "One team"
+  )
   public static let followed = Route<Empty, Empty, Page<FootballTeam>>(
-    "listFollowedTeams", .get, "/football/follows", access: .user, summary: "The teams that the user follows")
+    "listFollowedTeams",
+    .get,
+    "/football/follows",
+    access: .user,
+    summary: "The teams that the user follows"
+  )
   public static let follow = Route<FootballTeam.ID, Empty, Empty>(
-    "followTeam", .put, "/football/follows/{teamId}", access: .user,
-    summary: "Be told of a team's kick-offs, goals and results")
+    "followTeam",
+    .put,
+    "/football/follows/{teamId}",
+    access: .user,
+    summary: "Be told of a team's kick-offs, goals and results"
+  )
   public static let unfollow = Route<FootballTeam.ID, Empty, Empty>(
-    "unfollowTeam", .delete, "/football/follows/{teamId}", access: .user, summary: "Stop following a team")
+    "unfollowTeam",
+    .delete,
+    "/football/follows/{teamId}",
+    access: .user,
+    summary: "Stop following a team"
+  )
 
   static let group = RouteGroup(
-    "Football teams", feature: .football, [leagues, table, search, team, followed, follow, unfollow])
+    "Football teams",
+    feature: .football,
+    [leagues, table, search, team, followed, follow, unfollow]
+  )
 }

@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// An accumulator. Its amounts are play money, which is worth nothing and has no currency.
 public struct FootballTicket: Payload, Identifiable {
@@ -21,8 +26,14 @@ public struct FootballTicket: Payload, Identifiable {
   public var placedAt: Date
 
   public init(
-    id: ID, stake: Amount, picks: [FootballPick], totalOdds: Amount, possibleWin: Amount, status: Status,
-    payout: Amount? = nil, placedAt: Date
+    id: ID,
+    stake: Amount,
+    picks: [FootballPick],
+    totalOdds: Amount,
+    possibleWin: Amount,
+    status: Status,
+    payout: Amount? = nil,
+    placedAt: Date
   ) {
     self.id = id
     self.stake = stake
@@ -50,8 +61,15 @@ public struct FootballPick: Payload, Equatable {
   public var score: FootballScore?
 
   public init(
-    matchId: FootballMatch.ID, home: String, away: String, kickOff: Date, outcome: FootballOutcome, odds: Amount,
-    bookmaker: String? = nil, status: FootballTicket.Status, score: FootballScore? = nil
+    matchId: FootballMatch.ID,
+    home: String,
+    away: String,
+    kickOff: Date,
+    outcome: FootballOutcome,
+    odds: Amount,
+    bookmaker: String? = nil,
+    status: FootballTicket.Status,
+    score: FootballScore? = nil
   ) {
     self.matchId = matchId
     self.home = home
@@ -108,18 +126,45 @@ public struct FootballBalance: Payload {
 
 public enum FootballTicketRoutes {
   public static let list = Route<Empty, Empty, Page<FootballTicket>>(
-    "listFootballTickets", .get, "/football/tickets", access: .user, summary: "The placed tickets, newest first")
+    "listFootballTickets",
+    .get,
+    "/football/tickets",
+    access: .user,
+    summary: "The placed tickets, newest first"
+  )
   public static let place = Route<Empty, NewFootballTicket, FootballTicket>(
-    "placeFootballTicket", .post, "/football/tickets", access: .user, status: 201,
-    summary: "Place a play-money ticket, which freezes its odds")
+    "placeFootballTicket",
+    .post,
+    "/football/tickets",
+    access: .user,
+    status: 201,
+    summary: "Place a play-money ticket, which freezes its odds"
+  )
   public static let get = Route<FootballTicket.ID, Empty, FootballTicket>(
-    "getFootballTicket", .get, "/football/tickets/{id}", access: .user, summary: "One ticket")
+    "getFootballTicket",
+    .get,
+    "/football/tickets/{id}",
+    access: .user,
+    summary: "One ticket"
+  )
   public static let delete = Route<FootballTicket.ID, Empty, Empty>(
-    "deleteFootballTicket", .delete, "/football/tickets/{id}", access: .user,
-    summary: "Remove a ticket from the history")
+    "deleteFootballTicket",
+    .delete,
+    "/football/tickets/{id}",
+    access: .user,
+    summary: "Remove a ticket from the history"
+  )
   public static let balances = Route<Empty, Empty, Page<FootballBalance>>(
-    "listFootballBalances", .get, "/football/balances", access: .user,
-    summary: "The play money of the user and their household, most first")
+    "listFootballBalances",
+    .get,
+    "/football/balances",
+    access: .user,
+    summary: "The play money of the user and their household, most first"
+  )
 
-  static let group = RouteGroup("Football tickets", feature: .football, [list, place, get, delete, balances])
+  static let group = RouteGroup(
+    "Football tickets",
+    feature: .football,
+    [list, place, get, delete, balances]
+  )
 }

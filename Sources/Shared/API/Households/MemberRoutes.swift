@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// Those who share lists and a pantry. Each user is in exactly one household.
 public struct HouseholdMembers: Payload {
@@ -40,18 +44,48 @@ public struct HouseholdCode: Payload {
 
 public enum MemberRoutes {
   public static let get = Route<Empty, Empty, HouseholdMembers>(
-    "getMembers", .get, "/household", access: .user, summary: "The caller's household")
+    "getMembers",
+    .get,
+    "/household",
+    access: .user,
+    summary: "The caller's household"
+  )
   public static let invite = Route<Empty, Empty, HouseholdInvitation>(
-    "inviteMember", .post, "/household/invitations", access: .user, status: 201,
-    summary: "Make a link, good for a week")
+    "inviteMember",
+    .post,
+    "/household/invitations",
+    access: .user,
+    status: 201,
+    summary: "Make a link, good for a week"
+  )
   public static let revoke = Route<HouseholdInvitation.ID, Empty, Empty>(
-    "revokeMemberInvitation", .delete, "/household/invitations/{id}", access: .user, summary: "Withdraw an invitation")
+    "revokeMemberInvitation",
+    .delete,
+    "/household/invitations/{id}",
+    access: .user,
+    summary: "Withdraw an invitation"
+  )
   public static let preview = Route<Empty, HouseholdCode, HouseholdInvitation>(
-    "previewMemberInvitation", .get, "/household/invitation", access: .user, summary: "Whose invitation a code is")
+    "previewMemberInvitation",
+    .get,
+    "/household/invitation",
+    access: .user,
+    summary: "Whose invitation a code is"
+  )
   public static let join = Route<Empty, HouseholdCode, HouseholdMembers>(
-    "becomeMember", .post, "/household/members", access: .user, summary: "Accept an invitation")
+    "becomeMember",
+    .post,
+    "/household/members",
+    access: .user,
+    summary: "Accept an invitation"
+  )
   public static let remove = Route<User.ID, Empty, Empty>(
-    "removeMember", .delete, "/household/members/{userId}", access: .user, summary: "Leave, or remove a member")
+    "removeMember",
+    .delete,
+    "/household/members/{userId}",
+    access: .user,
+    summary: "Leave, or remove a member"
+  )
 
   static let group = RouteGroup("Members", [get, invite, revoke, preview, join, remove])
 }

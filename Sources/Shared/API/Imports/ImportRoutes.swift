@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct Import: Payload, Identifiable {
   public typealias ID = Identifier<Import>
@@ -24,8 +29,16 @@ public struct Import: Payload, Identifiable {
   public var createdAt: Date
 
   public init(
-    id: ID, kind: String, dryRun: Bool, status: Status, total: Int, added: Int, unchanged: Int, failed: Int,
-    createdAt: Date, changed: Int = 0
+    id: ID,
+    kind: String,
+    dryRun: Bool,
+    status: Status,
+    total: Int,
+    added: Int,
+    unchanged: Int,
+    failed: Int,
+    createdAt: Date,
+    changed: Int = 0
   ) {
     self.id = id
     self.kind = kind
@@ -87,25 +100,36 @@ public struct ImportOptions: Payload {
   public var decimalMark: DecimalMark?
   /// Settles dates such as `01/02/2027`, where the file itself does not.
   public var dateOrder: DateOrder?
-  /// A legacy encoding such as `windows-1250`, for a file that is not Unicode. Without it, that is guessed.
+  /// A legacy encoding such as `windows-1250`, for a file that is not Unicode. Without it, that is
+  /// guessed.
   public var encoding: String?
   /// Makes new trackings private.
   public var `private`: Bool?
-  /// Each column's role, in the file's order, with `-` for one to leave out. A preview lists the roles.
+  /// Each column's role, in the file's order, with `-` for one to leave out. A preview lists the
+  /// roles.
   public var columns: [String]?
   /// Which amounts of a bank statement are payments.
   public var sign: Sign?
   /// With `cents`, 1299 is 12.99.
   public var scale: Scale?
-  /// Keeps the columns, sign, scale, date order and decimal mark for later tables with the same headings.
+  /// Keeps the columns, sign, scale, date order and decimal mark for later tables with the same
+  /// headings.
   public var remember: Bool?
   /// Where bare ASINs are sold, such as `amazon.de`.
   public var marketplace: String?
 
   public init(
-    dryRun: Bool? = nil, currency: Currency? = nil, decimalMark: DecimalMark? = nil, dateOrder: DateOrder? = nil,
-    encoding: String? = nil, private: Bool? = nil, columns: [String]? = nil, sign: Sign? = nil, scale: Scale? = nil,
-    remember: Bool? = nil, marketplace: String? = nil
+    dryRun: Bool? = nil,
+    currency: Currency? = nil,
+    decimalMark: DecimalMark? = nil,
+    dateOrder: DateOrder? = nil,
+    encoding: String? = nil,
+    private: Bool? = nil,
+    columns: [String]? = nil,
+    sign: Sign? = nil,
+    scale: Scale? = nil,
+    remember: Bool? = nil,
+    marketplace: String? = nil
   ) {
     self.dryRun = dryRun
     self.currency = currency
@@ -143,21 +167,59 @@ public struct ImportKind: Payload {
 
 public enum ImportRoutes {
   public static let kinds = Route<Empty, Empty, Page<ImportKind>>(
-    "listImportKinds", .get, "/imports/kinds", access: .user, summary: "What can be imported")
+    "listImportKinds",
+    .get,
+    "/imports/kinds",
+    access: .user,
+    summary: "What can be imported"
+  )
   public static let start = Route<String, Upload<ImportOptions>, Import>(
-    "startImport", .post, "/imports/kinds/{kind}", access: .user, status: 201, bodyLimit: 64 << 20, deadline: 120,
-    summary: "Import a file; it runs as a job, and is safe to repeat")
+    "startImport",
+    .post,
+    "/imports/kinds/{kind}",
+    access: .user,
+    status: 201,
+    bodyLimit: 64 << 20,
+    deadline: 120,
+    summary: "Import a file; it runs as a job, and is safe to repeat"
+  )
   public static let preview = Route<String, Upload<ImportOptions>, FilePreview>(
-    "previewImport", .post, "/imports/kinds/{kind}/preview", access: .user, bodyLimit: 64 << 20, deadline: 120,
-    summary: "How a table would be read, and what is in doubt")
+    "previewImport",
+    .post,
+    "/imports/kinds/{kind}/preview",
+    access: .user,
+    bodyLimit: 64 << 20,
+    deadline: 120,
+    summary: "How a table would be read, and what is in doubt"
+  )
   public static let list = Route<Empty, Empty, Page<Import>>(
-    "listImports", .get, "/imports", access: .user, summary: "The imports of the past week, newest first")
+    "listImports",
+    .get,
+    "/imports",
+    access: .user,
+    summary: "The imports of the past week, newest first"
+  )
   public static let get = Route<Import.ID, Empty, Import>(
-    "getImport", .get, "/imports/{id}", access: .user, summary: "An import's progress")
+    "getImport",
+    .get,
+    "/imports/{id}",
+    access: .user,
+    summary: "An import's progress"
+  )
   public static let rows = Route<Import.ID, ImportRowQuery, Page<ImportRow>>(
-    "listImportRows", .get, "/imports/{id}/rows", access: .user, summary: "What became of each row")
+    "listImportRows",
+    .get,
+    "/imports/{id}/rows",
+    access: .user,
+    summary: "What became of each row"
+  )
   public static let confirm = Route<Import.ID, Empty, Import>(
-    "confirmImport", .post, "/imports/{id}/confirmation", access: .user, summary: "Carry out a finished dry run")
+    "confirmImport",
+    .post,
+    "/imports/{id}/confirmation",
+    access: .user,
+    summary: "Carry out a finished dry run"
+  )
 
   static let group = RouteGroup("Imports", [kinds, start, preview, list, get, rows, confirm])
 }

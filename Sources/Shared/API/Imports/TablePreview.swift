@@ -53,15 +53,22 @@ public struct TablePreview: Payload {
   /// The first few.
   public var lines: [Line]
   public var lineCount: Int
-  /// The options as they were given, remembered or told from the file. Null for those that play no part.
+  /// The options as they were given, remembered or told from the file. Null for those that play no
+  /// part.
   public var reading: ImportOptions
   /// The user's choices for these headings were used.
   public var isRemembered: Bool
   public var questions: [Question]
 
   public init(
-    columns: [Column], roles: [String], missingRoles: [String], lines: [Line], lineCount: Int, reading: ImportOptions,
-    isRemembered: Bool, questions: [Question]
+    columns: [Column],
+    roles: [String],
+    missingRoles: [String],
+    lines: [Line],
+    lineCount: Int,
+    reading: ImportOptions,
+    isRemembered: Bool,
+    questions: [Question]
   ) {
     self.columns = columns
     self.roles = roles

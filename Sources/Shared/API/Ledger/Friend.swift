@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct Friend: Payload, Identifiable, Equatable {
   public var id: User.ID
@@ -58,17 +62,48 @@ public struct FriendRequestQuery: Payload {
 
 public enum FriendRoutes {
   public static let list = Route<Empty, Empty, Page<Friend>>(
-    "listFriends", .get, "/friends", access: .user, summary: "The user's friends")
+    "listFriends",
+    .get,
+    "/friends",
+    access: .user,
+    summary: "The user's friends"
+  )
   public static let remove = Route<User.ID, Empty, Empty>(
-    "removeFriend", .delete, "/friends/{id}", access: .user, summary: "End a friendship and what it shares; debts stay")
+    "removeFriend",
+    .delete,
+    "/friends/{id}",
+    access: .user,
+    summary: "End a friendship and what it shares; debts stay"
+  )
   public static let requests = Route<Empty, FriendRequestQuery, Page<FriendRequest>>(
-    "listFriendRequests", .get, "/friend-requests", access: .user, summary: "Received and sent requests")
+    "listFriendRequests",
+    .get,
+    "/friend-requests",
+    access: .user,
+    summary: "Received and sent requests"
+  )
   public static let ask = Route<Empty, NewFriendRequest, FriendRequest>(
-    "askFriend", .post, "/friend-requests", access: .user, status: 201, summary: "Ask someone to be a friend")
+    "askFriend",
+    .post,
+    "/friend-requests",
+    access: .user,
+    status: 201,
+    summary: "Ask someone to be a friend"
+  )
   public static let accept = Route<FriendRequest.ID, Empty, Friend>(
-    "acceptFriendRequest", .post, "/friend-requests/{id}/accept", access: .user, summary: "Accept a request")
+    "acceptFriendRequest",
+    .post,
+    "/friend-requests/{id}/accept",
+    access: .user,
+    summary: "Accept a request"
+  )
   public static let dismiss = Route<FriendRequest.ID, Empty, Empty>(
-    "dismissFriendRequest", .delete, "/friend-requests/{id}", access: .user, summary: "Reject or withdraw a request")
+    "dismissFriendRequest",
+    .delete,
+    "/friend-requests/{id}",
+    access: .user,
+    summary: "Reject or withdraw a request"
+  )
 
   static let group = RouteGroup("Friends", [list, remove, requests, ask, accept, dismiss])
 }

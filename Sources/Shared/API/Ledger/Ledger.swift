@@ -42,8 +42,15 @@ public struct LedgerEntry: Payload, Identifiable {
   public var costId: SharedCost.ID?
 
   public init(
-    id: ID, kind: Kind, date: Day, personId: User.ID, person: Friend? = nil, amount: Money, text: String? = nil,
-    subscriptionId: Subscription.ID? = nil, canDelete: Bool
+    id: ID,
+    kind: Kind,
+    date: Day,
+    personId: User.ID,
+    person: Friend? = nil,
+    amount: Money,
+    text: String? = nil,
+    subscriptionId: Subscription.ID? = nil,
+    canDelete: Bool
   ) {
     self.id = id
     self.kind = kind
@@ -70,7 +77,13 @@ public struct NewRepayment: Payload {
   /// One of the caller's guests, who then stands in the caller's place.
   public var guestId: User.ID?
 
-  public init(personId: User.ID, direction: Direction, amount: Money, date: Day? = nil, note: String? = nil) {
+  public init(
+    personId: User.ID,
+    direction: Direction,
+    amount: Money,
+    date: Day? = nil,
+    note: String? = nil
+  ) {
     self.personId = personId
     self.direction = direction
     self.amount = amount
@@ -93,17 +106,41 @@ public struct LedgerQuery: Payload {
 
 public enum LedgerRoutes {
   public static let balances = Route<Empty, Empty, Page<LedgerBalance>>(
-    "listBalances", .get, "/ledger/balances", access: .user, summary: "Who owes whom")
+    "listBalances",
+    .get,
+    "/ledger/balances",
+    access: .user,
+    summary: "Who owes whom"
+  )
   public static let entries = Route<Empty, LedgerQuery, Page<LedgerEntry>>(
-    "listLedgerEntries", .get, "/ledger/entries", access: .user, summary: "Charges and repayments, newest first")
+    "listLedgerEntries",
+    .get,
+    "/ledger/entries",
+    access: .user,
+    summary: "Charges and repayments, newest first"
+  )
   public static let repay = Route<Empty, NewRepayment, LedgerEntry>(
-    "recordRepayment", .post, "/ledger/repayments", access: .user, status: 201, summary: "Record a repayment")
+    "recordRepayment",
+    .post,
+    "/ledger/repayments",
+    access: .user,
+    status: 201,
+    summary: "Record a repayment"
+  )
   public static let delete = Route<LedgerEntry.ID, Empty, Empty>(
-    "deleteLedgerEntry", .delete, "/ledger/entries/{id}", access: .user,
-    summary: "Waive a charge, or take back a repayment or a simplification")
+    "deleteLedgerEntry",
+    .delete,
+    "/ledger/entries/{id}",
+    access: .user,
+    summary: "Waive a charge, or take back a repayment or a simplification"
+  )
   public static let totals = Route<Empty, Empty, Page<LedgerBalance>>(
-    "listLedgerTotals", .get, "/ledger/totals", access: .user,
-    summary: "The balance with each person, added up in the home currency where there is a rate")
+    "listLedgerTotals",
+    .get,
+    "/ledger/totals",
+    access: .user,
+    summary: "The balance with each person, added up in the home currency where there is a rate"
+  )
 
   static let group = RouteGroup("Ledger", [balances, totals, entries, repay, delete])
 }

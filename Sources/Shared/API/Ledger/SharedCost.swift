@@ -11,7 +11,13 @@ public struct NewSharedCost: Payload {
   /// Those who bear it. The payer bears a part only if named here.
   public var shares: [CostShare]
 
-  public init(text: String, amount: Money, date: Day? = nil, payerId: User.ID? = nil, shares: [CostShare]) {
+  public init(
+    text: String,
+    amount: Money,
+    date: Day? = nil,
+    payerId: User.ID? = nil,
+    shares: [CostShare]
+  ) {
     self.text = text
     self.amount = amount
     self.date = date
@@ -56,7 +62,8 @@ public struct GuestName: Payload {
 public struct SettlementPlan: Payload {
   public var currency: Currency
   public var repayments: [PlannedRepayment]
-  /// How many it takes as the debts stand. If that is more, the plan holds once the debts are simplified.
+  /// How many it takes as the debts stand. If that is more, the plan holds once the debts are
+  /// simplified.
   public var openDebts: Int
 
   public init(currency: Currency, repayments: [PlannedRepayment], openDebts: Int) {
@@ -92,26 +99,66 @@ public struct Simplification: Payload {
 
 public enum SharedCostRoutes {
   public static let add = Route<Empty, NewSharedCost, SharedCost>(
-    "addSharedCost", .post, "/ledger/costs", access: .user, status: 201, summary: "Split a cost")
+    "addSharedCost",
+    .post,
+    "/ledger/costs",
+    access: .user,
+    status: 201,
+    summary: "Split a cost"
+  )
   public static let delete = Route<SharedCost.ID, Empty, Empty>(
-    "deleteSharedCost", .delete, "/ledger/costs/{id}", access: .user,
-    summary: "Take a cost back, as the one who recorded or paid it")
+    "deleteSharedCost",
+    .delete,
+    "/ledger/costs/{id}",
+    access: .user,
+    summary: "Take a cost back, as the one who recorded or paid it"
+  )
   public static let people = Route<Empty, Empty, Page<Friend>>(
-    "listLedgerPeople", .get, "/ledger/people", access: .user,
-    summary: "Those with whom the user can split a cost: friends, housemates and guests")
+    "listLedgerPeople",
+    .get,
+    "/ledger/people",
+    access: .user,
+    summary: "Those with whom the user can split a cost: friends, housemates and guests"
+  )
   public static let addGuest = Route<Empty, GuestName, Friend>(
-    "addGuest", .post, "/ledger/guests", access: .user, status: 201, summary: "Add someone who has no account")
+    "addGuest",
+    .post,
+    "/ledger/guests",
+    access: .user,
+    status: 201,
+    summary: "Add someone who has no account"
+  )
   public static let renameGuest = Route<User.ID, GuestName, Friend>(
-    "renameGuest", .put, "/ledger/guests/{id}", access: .user, summary: "Rename a guest")
+    "renameGuest",
+    .put,
+    "/ledger/guests/{id}",
+    access: .user,
+    summary: "Rename a guest"
+  )
   public static let removeGuest = Route<User.ID, Empty, Empty>(
-    "removeGuest", .delete, "/ledger/guests/{id}", access: .user,
-    summary: "Take a guest whose debts are settled off the list")
+    "removeGuest",
+    .delete,
+    "/ledger/guests/{id}",
+    access: .user,
+    summary: "Take a guest whose debts are settled off the list"
+  )
   public static let plans = Route<Empty, Empty, Page<SettlementPlan>>(
-    "listSettlementPlans", .get, "/ledger/plans", access: .user, summary: "The fewest repayments that settle everyone")
+    "listSettlementPlans",
+    .get,
+    "/ledger/plans",
+    access: .user,
+    summary: "The fewest repayments that settle everyone"
+  )
   public static let simplify = Route<Empty, Simplification, SettlementPlan>(
-    "simplifyDebts", .post, "/ledger/simplifications", access: .user,
-    summary: "Move the debts so that they are those of the plan; nobody's total changes")
+    "simplifyDebts",
+    .post,
+    "/ledger/simplifications",
+    access: .user,
+    summary: "Move the debts so that they are those of the plan; nobody's total changes"
+  )
 
   static let group = RouteGroup(
-    "Shared costs", [add, delete, people, addGuest, renameGuest, removeGuest, plans, simplify])
+    "Shared costs",
+    [add, delete, people, addGuest, renameGuest, removeGuest, plans, simplify]
+  )
 }

@@ -1,6 +1,11 @@
 public enum MediaRoutes {
   public static let picture = Route<Picture.ID, Empty, Download>(
-    "getPicture", .get, "/media/{id}", access: .anyone, summary: "A stored picture, as WebP; it never changes")
+    "getPicture",
+    .get,
+    "/media/{id}",
+    access: .anyone,
+    summary: "A stored picture, as WebP; it never changes"
+  )
 
   static let group = RouteGroup("Media", [picture])
 }

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct Channel: Payload, Identifiable {
   public typealias ID = Identifier<Channel>
@@ -25,8 +29,16 @@ public struct Channel: Payload, Identifiable {
   public var createdAt: Date
 
   public init(
-    id: ID, kind: Kind, name: String? = nil, summary: String? = nil, enabled: Bool, digest: Bool,
-    lastDeliveredAt: Date? = nil, failure: String? = nil, failedAt: Date? = nil, signingSecret: String? = nil,
+    id: ID,
+    kind: Kind,
+    name: String? = nil,
+    summary: String? = nil,
+    enabled: Bool,
+    digest: Bool,
+    lastDeliveredAt: Date? = nil,
+    failure: String? = nil,
+    failedAt: Date? = nil,
+    signingSecret: String? = nil,
     createdAt: Date
   ) {
     self.id = id
@@ -46,7 +58,8 @@ public struct Channel: Payload, Identifiable {
 public struct ChannelTarget: Payload, Equatable {
   /// ntfy's topic, Discord's webhook, Apprise's `/notify` address, or any webhook.
   public var url: String?
-  /// Telegram's bot token, ntfy's optional access token, or a webhook's signing secret if Magpie is not to make one.
+  /// Telegram's bot token, ntfy's optional access token, or a webhook's signing secret if Magpie is
+  /// not to make one.
   public var token: String?
   /// Telegram.
   public var chatId: String?
@@ -56,7 +69,11 @@ public struct ChannelTarget: Payload, Equatable {
   public var services: String?
 
   public init(
-    url: String? = nil, token: String? = nil, chatId: String? = nil, tag: String? = nil, services: String? = nil
+    url: String? = nil,
+    token: String? = nil,
+    chatId: String? = nil,
+    tag: String? = nil,
+    services: String? = nil
   ) {
     self.url = url
     self.token = token
@@ -87,7 +104,12 @@ public struct ChannelUpdate: Payload {
   public var enabled: Bool?
   public var digest: Bool?
 
-  public init(name: String? = nil, target: ChannelTarget? = nil, enabled: Bool? = nil, digest: Bool? = nil) {
+  public init(
+    name: String? = nil,
+    target: ChannelTarget? = nil,
+    enabled: Bool? = nil,
+    digest: Bool? = nil
+  ) {
     self.name = name
     self.target = target
     self.enabled = enabled

@@ -1,16 +1,40 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum DeviceRoutes {
   public static let register = Route<Empty, DeviceRegistration, PushDevice>(
-    "registerDevice", .post, "/devices", access: .visitor, status: 201, alsoAnswers: 200,
-    summary: "Register a push token, and attach it to the caller's session if there is one")
+    "registerDevice",
+    .post,
+    "/devices",
+    access: .visitor,
+    status: 201,
+    alsoAnswers: 200,
+    summary: "Register a push token, and attach it to the caller's session if there is one"
+  )
   public static let list = Route<Empty, PageQuery, Page<PushDevice>>(
-    "listDevices", .get, "/devices", access: .user, summary: "The devices that get the user's push notifications")
+    "listDevices",
+    .get,
+    "/devices",
+    access: .user,
+    summary: "The devices that get the user's push notifications"
+  )
   public static let remove = Route<PushDevice.ID, Empty, Empty>(
-    "removeDevice", .delete, "/devices/{id}", access: .visitor,
-    summary: "Forget a device of one's own, or one that has no user")
+    "removeDevice",
+    .delete,
+    "/devices/{id}",
+    access: .visitor,
+    summary: "Forget a device of one's own, or one that has no user"
+  )
   public static let test = Route<PushDevice.ID, Empty, DeliveryReport>(
-    "testDevice", .post, "/devices/{id}/test", access: .user, summary: "Send a test to one device")
+    "testDevice",
+    .post,
+    "/devices/{id}/test",
+    access: .user,
+    summary: "Send a test to one device"
+  )
 
   static let group = RouteGroup("Push devices", [register, list, remove, test])
 }
@@ -45,7 +69,10 @@ public struct DeviceRegistration: Payload {
   public var language: Language?
 
   public init(
-    webPush: WebPushSubscription? = nil, fcmToken: String? = nil, name: String? = nil, language: Language? = nil
+    webPush: WebPushSubscription? = nil,
+    fcmToken: String? = nil,
+    name: String? = nil,
+    language: Language? = nil
   ) {
     self.webPush = webPush
     self.fcmToken = fcmToken

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A notification in its recipient's language. Foundation has taken the plainer name.
 public struct InboxItem: Payload, Identifiable {
@@ -19,8 +23,15 @@ public struct InboxItem: Payload, Identifiable {
   public var attachment: InboxAttachment?
 
   public init(
-    id: ID, kind: String, title: String, body: String, path: String, subjectId: String? = nil, createdAt: Date,
-    readAt: Date? = nil, withdrawnAt: Date? = nil
+    id: ID,
+    kind: String,
+    title: String,
+    body: String,
+    path: String,
+    subjectId: String? = nil,
+    createdAt: Date,
+    readAt: Date? = nil,
+    withdrawnAt: Date? = nil
   ) {
     self.id = id
     self.kind = kind
@@ -91,15 +102,33 @@ public struct InboxItemUpdate: Payload {
 }
 
 public struct BroadcastRequest: Payload {
+  public struct Translation: Payload {
+    public var title: String?
+    public var body: String?
+
+    public init(title: String? = nil, body: String? = nil) {
+      self.title = title
+      self.body = body
+    }
+  }
+
   public var title: String
   public var body: String
+  /// By language, such as `de`. Whoever has none gets `title` and `body`.
+  public var translations: [String: Translation]?
+  /// The same as the translation for `it`.
   public var italianTitle: String?
   public var italianBody: String?
   /// The deep link; the inbox if left out.
   public var path: String?
 
-  public init(title: String, body: String, italianTitle: String? = nil, italianBody: String? = nil, path: String? = nil)
-  {
+  public init(
+    title: String,
+    body: String,
+    italianTitle: String? = nil,
+    italianBody: String? = nil,
+    path: String? = nil
+  ) {
     self.title = title
     self.body = body
     self.italianTitle = italianTitle

@@ -35,7 +35,9 @@ public struct NotificationPreferencesUpdate: Payload {
   public var digestTime: TimeOfDay?
 
   public init(
-    channels: [String: [Channel.ID]]? = nil, quietHours: Nullable<QuietHours>? = nil, digestTime: TimeOfDay? = nil
+    channels: [String: [Channel.ID]]? = nil,
+    quietHours: Nullable<QuietHours>? = nil,
+    digestTime: TimeOfDay? = nil
   ) {
     self.channels = channels
     self.quietHours = quietHours

@@ -29,6 +29,8 @@ public struct TimeOfDay: Payload, Hashable, LosslessStringConvertible, SchemaDes
     try description.encode(to: encoder)
   }
 
-  public static var schema: JSONValue { ["type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9]$"] }
+  public static var schema: JSONValue {
+    ["type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9]$"]
+  }
   public static func sample() -> TimeOfDay { TimeOfDay(minutesSinceMidnight: 0) }
 }

@@ -12,8 +12,13 @@ public struct BarcodeLookup: Payload {
   public var matches: [BarcodeEntry]
 
   public init(
-    code: String, gtin: String? = nil, expiresOn: Day? = nil, weightKg: Double? = nil, lot: String? = nil,
-    product: Grocery? = nil, matches: [BarcodeEntry]
+    code: String,
+    gtin: String? = nil,
+    expiresOn: Day? = nil,
+    weightKg: Double? = nil,
+    lot: String? = nil,
+    product: Grocery? = nil,
+    matches: [BarcodeEntry]
   ) {
     self.code = code
     self.gtin = gtin
@@ -39,7 +44,12 @@ public struct BarcodeEntry: Payload, Identifiable {
   public var image: String?
 
   public init(
-    id: ID, name: String, description: String? = nil, timesChosen: Int, isMyChoice: Bool, sourceUrl: String? = nil
+    id: ID,
+    name: String,
+    description: String? = nil,
+    timesChosen: Int,
+    isMyChoice: Bool,
+    sourceUrl: String? = nil
   ) {
     self.id = id
     self.name = name
@@ -79,18 +89,46 @@ public struct ScanResult: Payload {
 
 public enum BarcodeRoutes {
   public static let lookUp = Route<String, Empty, BarcodeLookup>(
-    "lookUpBarcode", .get, "/pantry/barcodes/{code}", access: .user,
-    summary: "What a barcode says, and what it is called; 422 for a wrong check digit")
+    "lookUpBarcode",
+    .get,
+    "/pantry/barcodes/{code}",
+    access: .user,
+    summary: "What a barcode says, and what it is called; 422 for a wrong check digit"
+  )
   public static let addEntry = Route<String, NewBarcodeEntry, BarcodeEntry>(
-    "addBarcodeEntry", .post, "/pantry/barcodes/{code}/entries", access: .user, status: 201,
-    summary: "Name a barcode in the shared catalogue, and choose that name")
+    "addBarcodeEntry",
+    .post,
+    "/pantry/barcodes/{code}/entries",
+    access: .user,
+    status: 201,
+    summary: "Name a barcode in the shared catalogue, and choose that name"
+  )
   public static let choose = Route<String, BarcodeChoice, BarcodeEntry>(
-    "chooseBarcodeEntry", .put, "/pantry/barcodes/{code}/choice", access: .user, summary: "Pick one of its entries")
+    "chooseBarcodeEntry",
+    .put,
+    "/pantry/barcodes/{code}/choice",
+    access: .user,
+    summary: "Pick one of its entries"
+  )
   public static let removeEntry = Route<BarcodeEntry.ID, Empty, Empty>(
-    "removeBarcodeEntry", .delete, "/admin/barcode-entries/{id}", access: .admin, summary: "Remove a catalogue entry")
+    "removeBarcodeEntry",
+    .delete,
+    "/admin/barcode-entries/{id}",
+    access: .admin,
+    summary: "Remove a catalogue entry"
+  )
   public static let scan = Route<Empty, Upload<Empty>, ScanResult>(
-    "scanBarcodes", .post, "/pantry/scans", access: .user, bodyLimit: 20 << 20,
-    summary: "Find the barcodes in a JPEG, PNG, WebP or GIF picture, which is not kept")
+    "scanBarcodes",
+    .post,
+    "/pantry/scans",
+    access: .user,
+    bodyLimit: 20 << 20,
+    summary: "Find the barcodes in a JPEG, PNG, WebP or GIF picture, which is not kept"
+  )
 
-  static let group = RouteGroup("Barcodes", feature: .pantry, [lookUp, addEntry, choose, removeEntry, scan])
+  static let group = RouteGroup(
+    "Barcodes",
+    feature: .pantry,
+    [lookUp, addEntry, choose, removeEntry, scan]
+  )
 }

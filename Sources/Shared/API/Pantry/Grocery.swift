@@ -1,4 +1,5 @@
-/// A product that the household knows, whether or not it has any. Items of one name are one product.
+/// A product that the household knows, whether or not it has any. Items of one name are one
+/// product.
 public struct Grocery: Payload, Identifiable {
   public typealias ID = Identifier<Grocery>
 
@@ -22,9 +23,18 @@ public struct Grocery: Payload, Identifiable {
   public var proposedExpiresOn: Day?
 
   public init(
-    id: ID, name: String, barcode: String? = nil, unit: String? = nil, pantryId: Pantry.ID? = nil,
-    categoryId: PantryCategory.ID? = nil, inStock: Double, minimum: Double? = nil, shelfLifeDays: Int? = nil,
-    keepsOpenDays: Int? = nil, keepsFrozenDays: Int? = nil, proposedExpiresOn: Day? = nil
+    id: ID,
+    name: String,
+    barcode: String? = nil,
+    unit: String? = nil,
+    pantryId: Pantry.ID? = nil,
+    categoryId: PantryCategory.ID? = nil,
+    inStock: Double,
+    minimum: Double? = nil,
+    shelfLifeDays: Int? = nil,
+    keepsOpenDays: Int? = nil,
+    keepsFrozenDays: Int? = nil,
+    proposedExpiresOn: Day? = nil
   ) {
     self.id = id
     self.name = name
@@ -60,8 +70,11 @@ public struct GroceryUpdate: Payload {
   public var keepsFrozenDays: Nullable<Int>?
 
   public init(
-    name: String? = nil, minimum: Nullable<Double>? = nil, shelfLifeDays: Nullable<Int>? = nil,
-    keepsOpenDays: Nullable<Int>? = nil, keepsFrozenDays: Nullable<Int>? = nil
+    name: String? = nil,
+    minimum: Nullable<Double>? = nil,
+    shelfLifeDays: Nullable<Int>? = nil,
+    keepsOpenDays: Nullable<Int>? = nil,
+    keepsFrozenDays: Nullable<Int>? = nil
   ) {
     self.name = name
     self.minimum = minimum
@@ -101,22 +114,51 @@ public struct GroceryListings: Payload {
 
 public enum GroceryRoutes {
   public static let list = Route<Empty, GroceryQuery, Page<Grocery>>(
-    "listPantryProducts", .get, "/pantry/products", access: .user, summary: "The known products, by name")
+    "listPantryProducts",
+    .get,
+    "/pantry/products",
+    access: .user,
+    summary: "The known products, by name"
+  )
   public static let get = Route<Grocery.ID, Empty, Grocery>(
-    "getPantryProduct", .get, "/pantry/products/{id}", access: .user, summary: "One product")
+    "getPantryProduct",
+    .get,
+    "/pantry/products/{id}",
+    access: .user,
+    summary: "One product"
+  )
   public static let update = Route<Grocery.ID, GroceryUpdate, Grocery>(
-    "updatePantryProduct", .patch, "/pantry/products/{id}", access: .user,
-    summary: "Set a product's name, minimum and keeping times")
+    "updatePantryProduct",
+    .patch,
+    "/pantry/products/{id}",
+    access: .user,
+    summary: "Set a product's name, minimum and keeping times"
+  )
   public static let delete = Route<Grocery.ID, Empty, Empty>(
-    "deletePantryProduct", .delete, "/pantry/products/{id}", access: .user,
-    summary: "Forget a product that is out of stock, with its part of the archive")
+    "deletePantryProduct",
+    .delete,
+    "/pantry/products/{id}",
+    access: .user,
+    summary: "Forget a product that is out of stock, with its part of the archive"
+  )
   public static let listings = Route<Grocery.ID, Empty, Page<GroceryListing>>(
-    "listPantryProductListings", .get, "/pantry/products/{id}/listings", access: .user,
-    summary: "Where the household's members track its price")
+    "listPantryProductListings",
+    .get,
+    "/pantry/products/{id}/listings",
+    access: .user,
+    summary: "Where the household's members track its price"
+  )
   public static let setListings = Route<Grocery.ID, GroceryListings, Empty>(
-    "setPantryProductListings", .put, "/pantry/products/{id}/listings", access: .user,
-    summary: "Point it at tracked products, which the household then sees")
+    "setPantryProductListings",
+    .put,
+    "/pantry/products/{id}/listings",
+    access: .user,
+    summary: "Point it at tracked products, which the household then sees"
+  )
 
   static let group = RouteGroup(
-    "Pantry products", feature: .pantry, [list, get, update, delete, listings, setListings])
+    "Pantry products",
+    feature: .pantry,
+    [list, get, update, delete, listings, setListings]
+  )
 }

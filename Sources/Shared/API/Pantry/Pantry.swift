@@ -57,7 +57,8 @@ public struct PantryCategoryName: Payload {
   }
 }
 
-/// What becomes of the items. With neither field, deleting what holds any is a 409 that says how many.
+/// What becomes of the items. With neither field, deleting what holds any is a 409 that says how
+/// many.
 public struct PantryRemoval: Payload {
   public var moveTo: Pantry.ID?
   /// The number of items that the user agreed to lose.
@@ -82,23 +83,70 @@ public struct PantryCategoryRemoval: Payload {
 
 public enum ShelfRoutes {
   public static let pantries = Route<Empty, Empty, Page<Pantry>>(
-    "listPantries", .get, "/pantry/pantries", access: .user, summary: "The household's pantries")
+    "listPantries",
+    .get,
+    "/pantry/pantries",
+    access: .user,
+    summary: "The household's pantries"
+  )
   public static let addPantry = Route<Empty, NewPantry, Pantry>(
-    "addPantry", .post, "/pantry/pantries", access: .user, status: 201, summary: "Add a pantry")
+    "addPantry",
+    .post,
+    "/pantry/pantries",
+    access: .user,
+    status: 201,
+    summary: "Add a pantry"
+  )
   public static let updatePantry = Route<Pantry.ID, PantryUpdate, Pantry>(
-    "updatePantry", .patch, "/pantry/pantries/{id}", access: .user, summary: "Rename a pantry, or call it a freezer")
+    "updatePantry",
+    .patch,
+    "/pantry/pantries/{id}",
+    access: .user,
+    summary: "Rename a pantry, or call it a freezer"
+  )
   public static let deletePantry = Route<Pantry.ID, PantryRemoval, Empty>(
-    "deletePantry", .delete, "/pantry/pantries/{id}", access: .user, summary: "Delete a pantry; the last one stays")
+    "deletePantry",
+    .delete,
+    "/pantry/pantries/{id}",
+    access: .user,
+    summary: "Delete a pantry; the last one stays"
+  )
   public static let categories = Route<Empty, Empty, Page<PantryCategory>>(
-    "listPantryCategories", .get, "/pantry/categories", access: .user, summary: "The household's categories")
+    "listPantryCategories",
+    .get,
+    "/pantry/categories",
+    access: .user,
+    summary: "The household's categories"
+  )
   public static let addCategory = Route<Empty, PantryCategoryName, PantryCategory>(
-    "addPantryCategory", .post, "/pantry/categories", access: .user, status: 201, summary: "Add a category")
+    "addPantryCategory",
+    .post,
+    "/pantry/categories",
+    access: .user,
+    status: 201,
+    summary: "Add a category"
+  )
   public static let renameCategory = Route<PantryCategory.ID, PantryCategoryName, PantryCategory>(
-    "renamePantryCategory", .patch, "/pantry/categories/{id}", access: .user, summary: "Rename a category")
+    "renamePantryCategory",
+    .patch,
+    "/pantry/categories/{id}",
+    access: .user,
+    summary: "Rename a category"
+  )
   public static let deleteCategory = Route<PantryCategory.ID, PantryCategoryRemoval, Empty>(
-    "deletePantryCategory", .delete, "/pantry/categories/{id}", access: .user, summary: "Delete a category")
+    "deletePantryCategory",
+    .delete,
+    "/pantry/categories/{id}",
+    access: .user,
+    summary: "Delete a category"
+  )
 
   static let group = RouteGroup(
-    "Pantries and categories", feature: .pantry,
-    [pantries, addPantry, updatePantry, deletePantry, categories, addCategory, renameCategory, deleteCategory])
+    "Pantries and categories",
+    feature: .pantry,
+    [
+      pantries, addPantry, updatePantry, deletePantry, categories, addCategory, renameCategory,
+      deleteCategory,
+    ]
+  )
 }

@@ -33,9 +33,22 @@ public struct PantryItem: Payload, Identifiable {
   public var image: String?
 
   public init(
-    id: ID, productId: Grocery.ID, name: String, description: String? = nil, barcode: String? = nil, lot: String? = nil,
-    quantity: Double, unit: String? = nil, expiresOn: Day? = nil, freshness: Freshness, opened: Bool,
-    openedOn: Day? = nil, muted: Bool, pantryId: Pantry.ID, categoryId: PantryCategory.ID? = nil, boughtOn: Day
+    id: ID,
+    productId: Grocery.ID,
+    name: String,
+    description: String? = nil,
+    barcode: String? = nil,
+    lot: String? = nil,
+    quantity: Double,
+    unit: String? = nil,
+    expiresOn: Day? = nil,
+    freshness: Freshness,
+    opened: Bool,
+    openedOn: Day? = nil,
+    muted: Bool,
+    pantryId: Pantry.ID,
+    categoryId: PantryCategory.ID? = nil,
+    boughtOn: Day
   ) {
     self.id = id
     self.productId = productId
@@ -56,12 +69,14 @@ public struct PantryItem: Payload, Identifiable {
   }
 }
 
-/// What is left out comes from the barcode, and then from the last time that the product was put away.
+/// What is left out comes from the barcode, and then from the last time that the product was put
+/// away.
 public struct NewPantryItem: Payload {
   public var name: String
   public var description: String?
   public var barcode: String?
-  /// Whether the name joins the catalogue that all users share, as this user's choice. Defaults to true.
+  /// Whether the name joins the catalogue that all users share, as this user's choice. Defaults to
+  /// true.
   public var shareName: Bool?
   public var quantity: Double?
   public var unit: Nullable<String>?
@@ -74,8 +89,15 @@ public struct NewPantryItem: Payload {
   public var price: Money?
 
   public init(
-    name: String, description: String? = nil, barcode: String? = nil, shareName: Bool? = nil, quantity: Double? = nil,
-    unit: Nullable<String>? = nil, expiresOn: Nullable<Day>? = nil, opened: Bool? = nil, pantryId: Pantry.ID? = nil,
+    name: String,
+    description: String? = nil,
+    barcode: String? = nil,
+    shareName: Bool? = nil,
+    quantity: Double? = nil,
+    unit: Nullable<String>? = nil,
+    expiresOn: Nullable<Day>? = nil,
+    opened: Bool? = nil,
+    pantryId: Pantry.ID? = nil,
     categoryId: Nullable<PantryCategory.ID>? = nil
   ) {
     self.name = name
@@ -107,9 +129,16 @@ public struct PantryItemUpdate: Payload {
   public var price: Nullable<Money>?
 
   public init(
-    name: String? = nil, description: Nullable<String>? = nil, barcode: Nullable<String>? = nil,
-    quantity: Double? = nil, unit: Nullable<String>? = nil, expiresOn: Nullable<Day>? = nil, opened: Bool? = nil,
-    muted: Bool? = nil, pantryId: Pantry.ID? = nil, categoryId: Nullable<PantryCategory.ID>? = nil
+    name: String? = nil,
+    description: Nullable<String>? = nil,
+    barcode: Nullable<String>? = nil,
+    quantity: Double? = nil,
+    unit: Nullable<String>? = nil,
+    expiresOn: Nullable<Day>? = nil,
+    opened: Bool? = nil,
+    muted: Bool? = nil,
+    pantryId: Pantry.ID? = nil,
+    categoryId: Nullable<PantryCategory.ID>? = nil
   ) {
     self.name = name
     self.description = description
@@ -138,8 +167,11 @@ public struct StockQuery: Payload {
   public var sort: Order?
 
   public init(
-    q: String? = nil, pantryId: Pantry.ID? = nil, categoryId: PantryCategory.ID? = nil,
-    freshness: PantryItem.Freshness? = nil, sort: Order? = nil
+    q: String? = nil,
+    pantryId: Pantry.ID? = nil,
+    categoryId: PantryCategory.ID? = nil,
+    freshness: PantryItem.Freshness? = nil,
+    sort: Order? = nil
   ) {
     self.q = q
     self.pantryId = pantryId

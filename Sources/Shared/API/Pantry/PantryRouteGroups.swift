@@ -1,6 +1,7 @@
 enum PantryRouteGroups {
   static let all: [RouteGroup] = [
-    StockRoutes.group, ShelfRoutes.group, GroceryRoutes.group, BarcodeRoutes.group, ShoppingRoutes.group,
+    StockRoutes.group, ShelfRoutes.group, GroceryRoutes.group, BarcodeRoutes.group,
+    ShoppingRoutes.group,
     ShoppingTripRoutes.group,
     HouseholdRoutes.group,
   ]

@@ -18,8 +18,16 @@ public struct ShoppingEntry: Payload, Identifiable {
   public var canMergeInto: ID?
 
   public init(
-    id: ID, productId: Grocery.ID, name: String, quantity: Double, unit: String? = nil, note: String? = nil,
-    barcode: String? = nil, pantryId: Pantry.ID? = nil, categoryId: PantryCategory.ID? = nil, isAutomatic: Bool,
+    id: ID,
+    productId: Grocery.ID,
+    name: String,
+    quantity: Double,
+    unit: String? = nil,
+    note: String? = nil,
+    barcode: String? = nil,
+    pantryId: Pantry.ID? = nil,
+    categoryId: PantryCategory.ID? = nil,
+    isAutomatic: Bool,
     ticked: Bool
   ) {
     self.id = id
@@ -62,7 +70,12 @@ public struct ShoppingEntryUpdate: Payload {
   /// Adds it to the entry that its `canMergeInto` names, which is then the answer.
   public var merge: Bool?
 
-  public init(quantity: Double? = nil, note: Nullable<String>? = nil, pantryId: Pantry.ID? = nil, ticked: Bool? = nil) {
+  public init(
+    quantity: Double? = nil,
+    note: Nullable<String>? = nil,
+    pantryId: Pantry.ID? = nil,
+    ticked: Bool? = nil
+  ) {
     self.quantity = quantity
     self.note = note
     self.pantryId = pantryId
@@ -83,7 +96,10 @@ public struct ShoppingChange: Payload, Identifiable {
   public var remove: Bool?
 
   public init(
-    id: ID, entryId: ShoppingEntry.ID, add: NewShoppingEntry? = nil, update: ShoppingEntryUpdate? = nil,
+    id: ID,
+    entryId: ShoppingEntry.ID,
+    add: NewShoppingEntry? = nil,
+    update: ShoppingEntryUpdate? = nil,
     remove: Bool? = nil
   ) {
     self.id = id
@@ -126,15 +142,45 @@ public struct ShoppingSync: Payload {
 
 public enum ShoppingRoutes {
   public static let list = Route<Empty, Empty, Page<ShoppingEntry>>(
-    "listShoppingEntries", .get, "/pantry/list", access: .user, summary: "The shopping list, by category")
+    "listShoppingEntries",
+    .get,
+    "/pantry/list",
+    access: .user,
+    summary: "The shopping list, by category"
+  )
   public static let add = Route<Empty, NewShoppingEntry, ShoppingEntry>(
-    "addShoppingEntry", .post, "/pantry/list", access: .user, status: 201, summary: "Put something on the list")
+    "addShoppingEntry",
+    .post,
+    "/pantry/list",
+    access: .user,
+    status: 201,
+    summary: "Put something on the list"
+  )
   public static let update = Route<ShoppingEntry.ID, ShoppingEntryUpdate, ShoppingEntry>(
-    "updateShoppingEntry", .patch, "/pantry/list/{id}", access: .user, summary: "Edit or tick an entry")
+    "updateShoppingEntry",
+    .patch,
+    "/pantry/list/{id}",
+    access: .user,
+    summary: "Edit or tick an entry"
+  )
   public static let remove = Route<ShoppingEntry.ID, Empty, Empty>(
-    "removeShoppingEntry", .delete, "/pantry/list/{id}", access: .user, summary: "Take an entry off the list")
+    "removeShoppingEntry",
+    .delete,
+    "/pantry/list/{id}",
+    access: .user,
+    summary: "Take an entry off the list"
+  )
   public static let sync = Route<Empty, ShoppingChanges, ShoppingSync>(
-    "syncShoppingList", .post, "/pantry/list/changes", access: .user, summary: "Apply up to 200 changes, each once")
+    "syncShoppingList",
+    .post,
+    "/pantry/list/changes",
+    access: .user,
+    summary: "Apply up to 200 changes, each once"
+  )
 
-  static let group = RouteGroup("Shopping list", feature: .pantry, [list, add, update, remove, sync])
+  static let group = RouteGroup(
+    "Shopping list",
+    feature: .pantry,
+    [list, add, update, remove, sync]
+  )
 }

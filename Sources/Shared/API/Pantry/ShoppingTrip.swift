@@ -31,12 +31,27 @@ public struct NewShoppingTrip: Payload {
 
 public enum ShoppingTripRoutes {
   public static let finish = Route<Empty, NewShoppingTrip, ShoppingTrip>(
-    "finishShopping", .post, "/pantry/trips", access: .user, status: 201, summary: "Record a shopping's total")
+    "finishShopping",
+    .post,
+    "/pantry/trips",
+    access: .user,
+    status: 201,
+    summary: "Record a shopping's total"
+  )
   public static let list = Route<Empty, Empty, Page<ShoppingTrip>>(
-    "listShoppingTrips", .get, "/pantry/trips", access: .user, summary: "The household's totals, newest first")
+    "listShoppingTrips",
+    .get,
+    "/pantry/trips",
+    access: .user,
+    summary: "The household's totals, newest first"
+  )
   public static let delete = Route<ShoppingTrip.ID, Empty, Empty>(
-    "deleteShoppingTrip", .delete, "/pantry/trips/{id}", access: .user,
-    summary: "Take a total back; its split goes too if the caller paid")
+    "deleteShoppingTrip",
+    .delete,
+    "/pantry/trips/{id}",
+    access: .user,
+    summary: "Take a total back; its split goes too if the caller paid"
+  )
 
   static let group = RouteGroup("Shopping trips", feature: .pantry, [finish, list, delete])
 }

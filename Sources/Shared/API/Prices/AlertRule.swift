@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// When a price is worth an alert. In JSON: `{"kind": "percent", "percent": 10}`.
 public enum AlertRule: Payload, Hashable, CodedAs {
@@ -35,7 +40,10 @@ public enum AlertRule: Payload, Hashable, CodedAs {
     let fields = try Coded(from: decoder)
     func needed<Value>(_ value: Value?, _ key: CodingKeys) throws -> Value {
       guard let value else {
-        throw DecodingError.keyNotFound(key, .init(codingPath: decoder.codingPath, debugDescription: ""))
+        throw DecodingError.keyNotFound(
+          key,
+          .init(codingPath: decoder.codingPath, debugDescription: "")
+        )
       }
       return value
     }
@@ -59,7 +67,10 @@ public enum AlertRule: Payload, Hashable, CodedAs {
       try container.encode(Kind.never, forKey: .kind)
     case .percent(let percent):
       try container.encode(Kind.percent, forKey: .kind)
-      try container.encode(Int(exactly: percent).map(JSONValue.integer) ?? .number(percent), forKey: .percent)
+      try container.encode(
+        Int(exactly: percent).map(JSONValue.integer) ?? .number(percent),
+        forKey: .percent
+      )
     case .target(let amount, let currency):
       try container.encode(Kind.target, forKey: .kind)
       try container.encode(amount.text(minimumDecimals: currency?.decimals ?? 2), forKey: .amount)

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct CheckStatus: Payload {
   public var lastRunAt: Date?
@@ -9,7 +13,12 @@ public struct CheckStatus: Payload {
   public var shortestIntervalMinutes: Int
   public var longestIntervalMinutes: Int?
 
-  public init(lastRunAt: Date? = nil, hasStopped: Bool, usualIntervalMinutes: Int, shortestIntervalMinutes: Int) {
+  public init(
+    lastRunAt: Date? = nil,
+    hasStopped: Bool,
+    usualIntervalMinutes: Int,
+    shortestIntervalMinutes: Int
+  ) {
     self.lastRunAt = lastRunAt
     self.hasStopped = hasStopped
     self.usualIntervalMinutes = usualIntervalMinutes
@@ -19,17 +28,44 @@ public struct CheckStatus: Payload {
 
 public enum CheckRoutes {
   public static let status = Route<Empty, Empty, CheckStatus>(
-    "getCheckStatus", .get, "/prices/status", access: .visitor, summary: "Whether prices are being checked")
+    "getCheckStatus",
+    .get,
+    "/prices/status",
+    access: .visitor,
+    summary: "Whether prices are being checked"
+  )
   public static let shops = Route<Empty, Empty, Page<ShopHealth>>(
-    "listShops", .get, "/admin/shops", access: .admin, summary: "Each shop's health, the failing ones first")
+    "listShops",
+    .get,
+    "/admin/shops",
+    access: .admin,
+    summary: "Each shop's health, the failing ones first"
+  )
   public static let shop = Route<String, Empty, ShopDetails>(
-    "getShop", .get, "/admin/shops/{name}", access: .admin, summary: "A shop's way, recent outcomes and selectors")
+    "getShop",
+    .get,
+    "/admin/shops/{name}",
+    access: .admin,
+    summary: "A shop's way, recent outcomes and selectors"
+  )
   public static let shopProducts = Route<String, Empty, Page<ShopProduct>>(
-    "listShopProducts", .get, "/admin/shops/{name}/products", access: .admin,
-    summary: "A shop's products, the failing ones first, without other users' private ones")
+    "listShopProducts",
+    .get,
+    "/admin/shops/{name}/products",
+    access: .admin,
+    summary: "A shop's products, the failing ones first, without other users' private ones"
+  )
   public static let retryShop = Route<String, Empty, ShopDetails>(
-    "retryShop", .post, "/admin/shops/{name}/retry", access: .admin,
-    summary: "End Magpie's own pause, and check the shop's failing products again")
+    "retryShop",
+    .post,
+    "/admin/shops/{name}/retry",
+    access: .admin,
+    summary: "End Magpie's own pause, and check the shop's failing products again"
+  )
 
-  static let group = RouteGroup("Checks", feature: .prices, [status, shops, shop, shopProducts, retryShop])
+  static let group = RouteGroup(
+    "Checks",
+    feature: .prices,
+    [status, shops, shop, shopProducts, retryShop]
+  )
 }

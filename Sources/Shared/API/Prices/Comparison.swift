@@ -6,7 +6,8 @@ public struct Comparison: Payload, Identifiable {
 
   public struct Offer: Payload {
     public var product: Product
-    /// Price plus shipping less coupon, in the comparison's currency. Nil when out of stock or without a rate.
+    /// Price plus shipping less coupon, in the comparison's currency. Nil when out of stock or
+    /// without a rate.
     public var total: Money?
     /// `total` for a kilogram, a litre or a piece.
     public var unitTotal: UnitCost?
@@ -29,7 +30,14 @@ public struct Comparison: Payload, Identifiable {
   public var ranksByUnit = false
   public var unit: UnitCost.Unit?
 
-  public init(id: ID, name: String, rule: AlertRule, alreadyMet: Bool, offers: [Offer], rateDate: Day? = nil) {
+  public init(
+    id: ID,
+    name: String,
+    rule: AlertRule,
+    alreadyMet: Bool,
+    offers: [Offer],
+    rateDate: Day? = nil
+  ) {
     self.id = id
     self.name = name
     self.rule = rule
@@ -47,7 +55,13 @@ public struct ComparisonBrief: Payload {
   public var cheapest: Money?
   public var cheapestShop: String?
 
-  public init(id: Comparison.ID, name: String, listings: Int, cheapest: Money?, cheapestShop: String?) {
+  public init(
+    id: Comparison.ID,
+    name: String,
+    listings: Int,
+    cheapest: Money?,
+    cheapestShop: String?
+  ) {
     self.id = id
     self.name = name
     self.listings = listings
@@ -116,17 +130,52 @@ public struct ProductFilter: Payload {
 
 public enum ComparisonRoutes {
   public static let list = Route<Empty, ProductFilter, Page<Comparison>>(
-    "listComparisons", .get, "/comparisons", access: .user, summary: "The user's groups of listings")
+    "listComparisons",
+    .get,
+    "/comparisons",
+    access: .user,
+    summary: "The user's groups of listings"
+  )
   public static let create = Route<Empty, NewComparison, Comparison>(
-    "createComparison", .post, "/comparisons", access: .user, status: 201, summary: "Group listings of one item")
+    "createComparison",
+    .post,
+    "/comparisons",
+    access: .user,
+    status: 201,
+    summary: "Group listings of one item"
+  )
   public static let get = Route<Comparison.ID, Empty, Comparison>(
-    "getComparison", .get, "/comparisons/{id}", access: .user, summary: "One group, cheapest first")
+    "getComparison",
+    .get,
+    "/comparisons/{id}",
+    access: .user,
+    summary: "One group, cheapest first"
+  )
   public static let chart = Route<Comparison.ID, ChartQuery, ComparisonChart>(
-    "getComparisonChart", .get, "/comparisons/{id}/chart", access: .user, summary: "A line for each listing")
+    "getComparisonChart",
+    .get,
+    "/comparisons/{id}/chart",
+    access: .user,
+    summary: "A line for each listing"
+  )
   public static let update = Route<Comparison.ID, ComparisonUpdate, Comparison>(
-    "updateComparison", .patch, "/comparisons/{id}", access: .user, summary: "Change its name, listings or rule")
+    "updateComparison",
+    .patch,
+    "/comparisons/{id}",
+    access: .user,
+    summary: "Change its name, listings or rule"
+  )
   public static let delete = Route<Comparison.ID, Empty, Empty>(
-    "deleteComparison", .delete, "/comparisons/{id}", access: .user, summary: "Dissolve a group")
+    "deleteComparison",
+    .delete,
+    "/comparisons/{id}",
+    access: .user,
+    summary: "Dissolve a group"
+  )
 
-  static let group = RouteGroup("Comparisons", feature: .prices, [list, create, get, chart, update, delete])
+  static let group = RouteGroup(
+    "Comparisons",
+    feature: .prices,
+    [list, create, get, chart, update, delete]
+  )
 }

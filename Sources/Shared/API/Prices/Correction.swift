@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct TryReading: Payload {
   public var url: String
@@ -24,7 +29,12 @@ public struct TrialReading: Payload {
     /// What the amount is, such as `price`, `list-price`, `per-unit`, `instalment` or `shipping`.
     public var kind: String?
 
-    public init(amount: Amount, currency: Currency? = nil, evidence: PriceEvidence, selector: String? = nil) {
+    public init(
+      amount: Amount,
+      currency: Currency? = nil,
+      evidence: PriceEvidence,
+      selector: String? = nil
+    ) {
       self.amount = amount
       self.currency = currency
       self.evidence = evidence
@@ -43,8 +53,13 @@ public struct TrialReading: Payload {
   public var candidates: [Candidate]
 
   public init(
-    status: Product.Status, title: String? = nil, amount: Amount? = nil, currency: Currency? = nil,
-    evidence: PriceEvidence? = nil, message: String? = nil, candidates: [Candidate]
+    status: Product.Status,
+    title: String? = nil,
+    amount: Amount? = nil,
+    currency: Currency? = nil,
+    evidence: PriceEvidence? = nil,
+    message: String? = nil,
+    candidates: [Candidate]
   ) {
     self.status = status
     self.title = title
@@ -56,7 +71,8 @@ public struct TrialReading: Payload {
   }
 }
 
-/// Whom a correction reaches. Only the administrator may name more than `own`, and theirs is `product` by default.
+/// Whom a correction reaches. Only the administrator may name more than `own`, and theirs is
+/// `product` by default.
 public enum CorrectionScope: String, APIEnum {
   /// The caller alone.
   case own
@@ -110,7 +126,10 @@ public struct ReportPrice: Payload {
   public var atShop: Bool?
 
   public init(
-    wrongPrices: [PriceEntry.ID]? = nil, selector: Nullable<String>? = nil, render: Bool? = nil, note: String? = nil
+    wrongPrices: [PriceEntry.ID]? = nil,
+    selector: Nullable<String>? = nil,
+    render: Bool? = nil,
+    note: String? = nil
   ) {
     self.wrongPrices = wrongPrices
     self.selector = selector
@@ -119,8 +138,9 @@ public struct ReportPrice: Payload {
   }
 }
 
-/// A report of a wrong price. It changes its reporter's view at once, and others' when the administrator approves.
-/// The reporter is answered `pending` while others track the product publicly, and otherwise `applied`.
+/// A report of a wrong price. It changes its reporter's view at once, and others' when the
+/// administrator approves. The reporter is answered `pending` while others track the product
+/// publicly, and otherwise `applied`.
 public struct Correction: Payload, Identifiable {
   public typealias ID = Identifier<Correction>
 
@@ -145,8 +165,17 @@ public struct Correction: Payload, Identifiable {
   public var createdAt: Date
 
   public init(
-    id: ID, productId: Product.ID, title: String, url: String, status: Status, wrongPrices: [Money],
-    changesReading: Bool, selector: String? = nil, reading: String? = nil, note: String? = nil, reporter: String? = nil,
+    id: ID,
+    productId: Product.ID,
+    title: String,
+    url: String,
+    status: Status,
+    wrongPrices: [Money],
+    changesReading: Bool,
+    selector: String? = nil,
+    reading: String? = nil,
+    note: String? = nil,
+    reporter: String? = nil,
     createdAt: Date
   ) {
     self.id = id
@@ -176,38 +205,87 @@ public struct CorrectionDecision: Payload {
 
 public enum CorrectionRoutes {
   public static let tryReading = Route<Empty, TryReading, TrialReading>(
-    "tryReading", .post, "/readings", access: .user, deadline: 90,
-    summary: "Read a page, with a selector or with all candidates")
+    "tryReading",
+    .post,
+    "/readings",
+    access: .user,
+    deadline: 90,
+    summary: "Read a page, with a selector or with all candidates"
+  )
   public static let report = Route<Product.ID, ReportPrice, Correction>(
-    "reportPrice", .post, "/products/{id}/corrections", access: .user, status: 201, deadline: 90,
-    summary: "Retract wrong prices, and say where the right one is")
+    "reportPrice",
+    .post,
+    "/products/{id}/corrections",
+    access: .user,
+    status: 201,
+    deadline: 90,
+    summary: "Retract wrong prices, and say where the right one is"
+  )
   public static let pending = Route<Empty, Empty, Page<Correction>>(
-    "listCorrections", .get, "/admin/corrections", access: .admin, summary: "The reports that wait, oldest first")
+    "listCorrections",
+    .get,
+    "/admin/corrections",
+    access: .admin,
+    summary: "The reports that wait, oldest first"
+  )
   public static let decide = Route<Correction.ID, CorrectionDecision, Correction>(
-    "decideCorrection", .post, "/admin/corrections/{id}/decision", access: .admin, deadline: 90,
-    summary: "Approve or reject a report")
+    "decideCorrection",
+    .post,
+    "/admin/corrections/{id}/decision",
+    access: .admin,
+    deadline: 90,
+    summary: "Approve or reject a report"
+  )
   public static let restore = Route<PathPair<Product.ID, PriceEntry.ID>, ScopeQuery, Empty>(
-    "restorePrice", .delete, "/products/{id}/retractions/{priceId}", access: .user,
-    summary: "Undo the retraction of a price")
+    "restorePrice",
+    .delete,
+    "/products/{id}/retractions/{priceId}",
+    access: .user,
+    summary: "Undo the retraction of a price"
+  )
   public static let confirm = Route<Product.ID, ConfirmPrice, Product>(
-    "confirmPrice", .post, "/products/{id}/confirmation", access: .user, summary: "Say that an unsure price is right")
+    "confirmPrice",
+    .post,
+    "/products/{id}/confirmation",
+    access: .user,
+    summary: "Say that an unsure price is right"
+  )
   public static let shopSelectors = Route<Empty, Empty, Page<ShopSelector>>(
-    "listShopSelectors", .get, "/admin/shop-selectors", access: .admin,
-    summary: "The selectors that hold for whole shops")
+    "listShopSelectors",
+    .get,
+    "/admin/shop-selectors",
+    access: .admin,
+    summary: "The selectors that hold for whole shops"
+  )
   public static let deleteShopSelector = Route<String, Empty, Empty>(
-    "deleteShopSelector", .delete, "/admin/shop-selectors/{shop}", access: .admin,
-    summary: "Leave a shop's pages to the reader again")
+    "deleteShopSelector",
+    .delete,
+    "/admin/shop-selectors/{shop}",
+    access: .admin,
+    summary: "Leave a shop's pages to the reader again"
+  )
   public static let ownShopSelectors = Route<Empty, Empty, Page<ShopSelector>>(
-    "listOwnShopSelectors", .get, "/prices/shop-selectors", access: .user,
-    summary: "The selectors that hold for all the user's products at a shop")
+    "listOwnShopSelectors",
+    .get,
+    "/prices/shop-selectors",
+    access: .user,
+    summary: "The selectors that hold for all the user's products at a shop"
+  )
   public static let deleteOwnShopSelector = Route<String, Empty, Empty>(
-    "deleteOwnShopSelector", .delete, "/prices/shop-selectors/{shop}", access: .user,
-    summary: "Read the user's products at a shop as everyone's are")
+    "deleteOwnShopSelector",
+    .delete,
+    "/prices/shop-selectors/{shop}",
+    access: .user,
+    summary: "Read the user's products at a shop as everyone's are"
+  )
 
   static let group = RouteGroup(
-    "Corrections", feature: .prices,
+    "Corrections",
+    feature: .prices,
     [
-      tryReading, report, restore, confirm, pending, decide, shopSelectors, deleteShopSelector, ownShopSelectors,
+      tryReading, report, restore, confirm, pending, decide, shopSelectors, deleteShopSelector,
+      ownShopSelectors,
       deleteOwnShopSelector,
-    ])
+    ]
+  )
 }

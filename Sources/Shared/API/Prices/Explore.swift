@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum Ranking: String, APIEnum, PathParameter {
   /// The last change, where it was a fall and the product is in stock.
@@ -68,7 +73,12 @@ public struct PricesHome: Payload {
   /// What others track together with the caller's products.
   public var suggestions: [Product]
 
-  public init(lastTracked: [Tracking], mostTracked: [Product], categories: [ProductCategory], suggestions: [Product]) {
+  public init(
+    lastTracked: [Tracking],
+    mostTracked: [Product],
+    categories: [ProductCategory],
+    suggestions: [Product]
+  ) {
     self.lastTracked = lastTracked
     self.mostTracked = mostTracked
     self.categories = categories
@@ -88,8 +98,13 @@ public struct FeedItem: Payload, Identifiable {
   public var link: String
 
   public init(
-    id: Product.ID, title: String, price: Money? = nil, changePercent: Double? = nil, trackers: Int,
-    sparkline: [Amount], link: String
+    id: Product.ID,
+    title: String,
+    price: Money? = nil,
+    changePercent: Double? = nil,
+    trackers: Int,
+    sparkline: [Amount],
+    link: String
   ) {
     self.id = id
     self.title = title
@@ -111,23 +126,65 @@ public struct Feed: Payload {
 
 public enum ExploreRoutes {
   public static let ranking = Route<Ranking, CategoryFilter, Page<RankedProduct>>(
-    "listRanking", .get, "/rankings/{kind}", access: .visitor, summary: "A ranking; amounts rank by converted value")
+    "listRanking",
+    .get,
+    "/rankings/{kind}",
+    access: .visitor,
+    summary: "A ranking; amounts rank by converted value"
+  )
   public static let search = Route<Empty, ProductSearch, Page<Product>>(
-    "searchProducts", .get, "/products", access: .visitor, summary: "Search the listed products")
+    "searchProducts",
+    .get,
+    "/products",
+    access: .visitor,
+    summary: "Search the listed products"
+  )
   public static let categories = Route<Empty, Empty, Page<ProductCategory>>(
-    "listCategories", .get, "/categories", access: .visitor, summary: "The categories, largest first")
+    "listCategories",
+    .get,
+    "/categories",
+    access: .visitor,
+    summary: "The categories, largest first"
+  )
   public static let departments = Route<Empty, Empty, Page<DepartmentCount>>(
-    "listDepartments", .get, "/departments", access: .visitor, summary: "The departments in use, largest first")
+    "listDepartments",
+    .get,
+    "/departments",
+    access: .visitor,
+    summary: "The departments in use, largest first"
+  )
   public static let home = Route<Empty, Empty, PricesHome>(
-    "getPricesHome", .get, "/prices/home", access: .visitor, summary: "What the home screen shows")
+    "getPricesHome",
+    .get,
+    "/prices/home",
+    access: .visitor,
+    summary: "What the home screen shows"
+  )
   public static let topFeed = Route<Ranking, Empty, Feed>(
-    "getTopFeed", .get, "/feeds/top/{kind}", access: .visitor, summary: "The top ten of a ranking, compact")
+    "getTopFeed",
+    .get,
+    "/feeds/top/{kind}",
+    access: .visitor,
+    summary: "The top ten of a ranking, compact"
+  )
   public static let trackedFeed = Route<Empty, Empty, Feed>(
-    "getTrackedFeed", .get, "/feeds/tracked", access: .user,
-    summary: "The ten tracked products that changed last, compact")
+    "getTrackedFeed",
+    .get,
+    "/feeds/tracked",
+    access: .user,
+    summary: "The ten tracked products that changed last, compact"
+  )
   public static let productFeed = Route<Product.ID, Empty, FeedItem>(
-    "getProductFeed", .get, "/feeds/products/{id}", access: .visitor, summary: "One product, compact")
+    "getProductFeed",
+    .get,
+    "/feeds/products/{id}",
+    access: .visitor,
+    summary: "One product, compact"
+  )
 
   static let group = RouteGroup(
-    "Explore", feature: .prices, [ranking, search, categories, departments, home, topFeed, trackedFeed, productFeed])
+    "Explore",
+    feature: .prices,
+    [ranking, search, categories, departments, home, topFeed, trackedFeed, productFeed]
+  )
 }

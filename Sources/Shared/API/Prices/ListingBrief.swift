@@ -13,7 +13,12 @@ public struct ListingBrief: Payload, Identifiable {
   public var lowestInDays: Int?
 
   public init(
-    id: Product.ID, title: String, shop: String, url: String, price: Money? = nil, lastChange: PriceChange? = nil,
+    id: Product.ID,
+    title: String,
+    shop: String,
+    url: String,
+    price: Money? = nil,
+    lastChange: PriceChange? = nil,
     lowestInDays: Int? = nil
   ) {
     self.id = id

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum TrackingState: String, APIEnum {
   /// The last check gave no reading.
@@ -73,7 +77,12 @@ public struct BulkChange: Payload {
   /// Stop tracking them.
   public var remove: Bool?
 
-  public init(productIds: [Product.ID], changes: SaveTracking? = nil, check: Bool? = nil, remove: Bool? = nil) {
+  public init(
+    productIds: [Product.ID],
+    changes: SaveTracking? = nil,
+    check: Bool? = nil,
+    remove: Bool? = nil
+  ) {
     self.productIds = productIds
     self.changes = changes
     self.check = check

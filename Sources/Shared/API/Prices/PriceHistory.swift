@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// One change of price.
 public struct PriceEntry: Payload, Identifiable {
@@ -30,8 +35,16 @@ public struct PriceEntry: Payload, Identifiable {
   public var retractedAt: Date?
 
   public init(
-    id: ID, observedAt: Date, lastSeenAt: Date, price: Money, change: PriceChange? = nil, listPrice: Money? = nil,
-    shipping: Money? = nil, seller: String? = nil, evidence: PriceEvidence? = nil, origin: Origin,
+    id: ID,
+    observedAt: Date,
+    lastSeenAt: Date,
+    price: Money,
+    change: PriceChange? = nil,
+    listPrice: Money? = nil,
+    shipping: Money? = nil,
+    seller: String? = nil,
+    evidence: PriceEvidence? = nil,
+    origin: Origin,
     retractedAt: Date? = nil
   ) {
     self.id = id
@@ -127,7 +140,8 @@ public struct Verdict: Payload, Equatable {
   public var percentFromAverage: Int?
   /// The discount that the shop claims against its list price.
   public var advertisedPercent: Int?
-  /// The discount against the lowest price of the 30 days before this one; negative when it is dearer.
+  /// The discount against the lowest price of the 30 days before this one; negative when it is
+  /// dearer.
   public var actualPercent: Int?
   /// All of it in a sentence or two.
   public var text: String
@@ -135,8 +149,13 @@ public struct Verdict: Payload, Equatable {
   public var sharedBy: [String] = []
 
   public init(
-    kind: Kind, knownDays: Int, lowestInDays: Int? = nil, percentFromAverage: Int? = nil, advertisedPercent: Int? = nil,
-    actualPercent: Int? = nil, text: String
+    kind: Kind,
+    knownDays: Int,
+    lowestInDays: Int? = nil,
+    percentFromAverage: Int? = nil,
+    advertisedPercent: Int? = nil,
+    actualPercent: Int? = nil,
+    text: String
   ) {
     self.kind = kind
     self.knownDays = knownDays

@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A product as the caller may see it. Lists leave out `description` and all but the first image.
 public struct Product: Payload, Identifiable {
@@ -27,7 +32,8 @@ public struct Product: Payload, Identifiable {
   public var lastPrice: Money?
   /// `lastPrice` in the caller's home currency, where that differs and there are rates.
   public var converted: ConvertedMoney?
-  /// An amount that the page shows without telling its currency. It counts once a user names the currency.
+  /// An amount that the page shows without telling its currency. It counts once a user names the
+  /// currency.
   public var amountWithoutCurrency: Amount?
   public var lastChange: PriceChange?
   public var lowest: Money?
@@ -42,7 +48,8 @@ public struct Product: Payload, Identifiable {
   public var seller: String?
   /// How likely the reader takes `price` to be right, from 0 to 1.
   public var confidence: Double?
-  /// The reader doubts `price`. It raises no plain alert, and counts in no figure, until it is confirmed.
+  /// The reader doubts `price`. It raises no plain alert, and counts in no figure, until it is
+  /// confirmed.
   public var isUnsure = false
   /// The country that the shop priced the delivery for, when it is not the shop's own.
   public var destination: String?
@@ -68,16 +75,39 @@ public struct Product: Payload, Identifiable {
   public var check: ProductCheck
   /// Set while the last reading is the caller's own, and not the server's.
   public var supplied: SuppliedReading?
-  /// Set on the product's own page and in trackings, while a housemate has seen it later than the caller.
+  /// Set on the product's own page and in trackings, while a housemate has seen it later than the
+  /// caller.
   public var shared: SharedPrice?
 
   public init(
-    id: ID, url: String, shop: String, title: String, status: Status, price: Money? = nil, lastPrice: Money? = nil,
-    converted: ConvertedMoney? = nil, amountWithoutCurrency: Amount? = nil, lastChange: PriceChange? = nil,
-    lowest: Money? = nil, highest: Money? = nil, average: Money? = nil, listPrice: Money? = nil, shipping: Money? = nil,
-    coupon: String? = nil, seller: String? = nil, trackers: Int, isListed: Bool, isTracked: Bool,
-    category: String? = nil, categoryPath: String? = nil, brand: String? = nil, gtin: String? = nil,
-    description: String? = nil, images: [String], selector: String? = nil, check: ProductCheck
+    id: ID,
+    url: String,
+    shop: String,
+    title: String,
+    status: Status,
+    price: Money? = nil,
+    lastPrice: Money? = nil,
+    converted: ConvertedMoney? = nil,
+    amountWithoutCurrency: Amount? = nil,
+    lastChange: PriceChange? = nil,
+    lowest: Money? = nil,
+    highest: Money? = nil,
+    average: Money? = nil,
+    listPrice: Money? = nil,
+    shipping: Money? = nil,
+    coupon: String? = nil,
+    seller: String? = nil,
+    trackers: Int,
+    isListed: Bool,
+    isTracked: Bool,
+    category: String? = nil,
+    categoryPath: String? = nil,
+    brand: String? = nil,
+    gtin: String? = nil,
+    description: String? = nil,
+    images: [String],
+    selector: String? = nil,
+    check: ProductCheck
   ) {
     self.id = id
     self.url = url
@@ -135,13 +165,18 @@ public struct SharedPrice: Payload, Equatable {
 public struct ProductCheck: Payload {
   public var lastAt: Date?
   public var nextAt: Date
-  /// Why the last check gave no price: a code such as `captcha`, `timeout`, `selector-unmatched` or `other-product`.
+  /// Why the last check gave no price: a code such as `captcha`, `timeout`, `selector-unmatched` or
+  /// `other-product`.
   public var cause: String?
   public var message: String?
   public var failingSince: Date?
 
   public init(
-    lastAt: Date? = nil, nextAt: Date, cause: String? = nil, message: String? = nil, failingSince: Date? = nil
+    lastAt: Date? = nil,
+    nextAt: Date,
+    cause: String? = nil,
+    message: String? = nil,
+    failingSince: Date? = nil
   ) {
     self.lastAt = lastAt
     self.nextAt = nextAt
@@ -175,9 +210,11 @@ public struct PriceChange: Payload, Equatable {
 public struct AddProduct: Payload {
   /// A link, any text that holds one, an ASIN, or the barcode of a known product.
   public var url: String
-  /// Keeps the product out of rankings and search, unless someone else adds it too. The default is the user's.
+  /// Keeps the product out of rankings and search, unless someone else adds it too. The default is
+  /// the user's.
   public var `private`: Bool?
-  /// For a page that was refused as no product: the CSS selector of its price. It holds for the caller alone.
+  /// For a page that was refused as no product: the CSS selector of its price. It holds for the
+  /// caller alone.
   public var selector: String?
   /// Read the page with its JavaScript.
   public var render: Bool?

@@ -1,6 +1,8 @@
-/// The part of a store that a product belongs to. The list is fixed, so that a client can translate it.
+/// The part of a store that a product belongs to. The list is fixed, so that a client can translate
+/// it.
 public enum ProductDepartment: String, OpenEnum {
-  case electronics, computers, phones, appliances, furniture, garden, tools, automotive, clothing, shoes, accessories
+  case electronics, computers, phones, appliances, furniture, garden, tools, automotive, clothing,
+    shoes, accessories
   case beauty, health, groceries, baby, toys, sports, pets, books, office, unknown
   case videoGames = "video-games"
   case homeKitchen = "home-kitchen"

@@ -18,7 +18,14 @@ public struct ProductList: Payload, Identifiable {
     /// Always nil for the list's owner, and for someone who is not signed in.
     public var reservation: Reservation?
 
-    public init(id: Product.ID, title: String, shop: String, url: String, image: String?, price: Money?) {
+    public init(
+      id: Product.ID,
+      title: String,
+      shop: String,
+      url: String,
+      image: String?,
+      price: Money?
+    ) {
       self.id = id
       self.title = title
       self.shop = shop
@@ -50,7 +57,8 @@ public struct ProductList: Payload, Identifiable {
   /// Shown to the owner alone. Whoever has it sees the list.
   public var link: String?
   public var count = 0
-  /// Of the items that have a price: in the home currency, with one more for each currency that has no rate.
+  /// Of the items that have a price: in the home currency, with one more for each currency that has
+  /// no rate.
   public var totals: [Money] = []
   public var unpriced = 0
   /// Left empty in the list of lists.
@@ -91,31 +99,87 @@ public enum ListRoutes {
   public typealias ItemPath = PathPair<ProductList.ID, Product.ID>
 
   public static let all = Route<Empty, Empty, Page<ProductList>>(
-    "listProductLists", .get, "/lists", access: .user, summary: "The user's lists, and their household's")
+    "listProductLists",
+    .get,
+    "/lists",
+    access: .user,
+    summary: "The user's lists, and their household's"
+  )
   public static let create = Route<Empty, SaveProductList, ProductList>(
-    "createProductList", .post, "/lists", access: .user, status: 201,
-    summary: "Make a list; a tracking's `addToList` fills it")
+    "createProductList",
+    .post,
+    "/lists",
+    access: .user,
+    status: 201,
+    summary: "Make a list; a tracking's `addToList` fills it"
+  )
   public static let get = Route<ProductList.ID, ListAccess, ProductList>(
-    "getProductList", .get, "/lists/{id}", access: .user, summary: "One list, with its items and total")
+    "getProductList",
+    .get,
+    "/lists/{id}",
+    access: .user,
+    summary: "One list, with its items and total"
+  )
   public static let update = Route<ProductList.ID, SaveProductList, ProductList>(
-    "updateProductList", .patch, "/lists/{id}", access: .user, summary: "Rename or share one's own list")
+    "updateProductList",
+    .patch,
+    "/lists/{id}",
+    access: .user,
+    summary: "Rename or share one's own list"
+  )
   public static let delete = Route<ProductList.ID, Empty, Empty>(
-    "deleteProductList", .delete, "/lists/{id}", access: .user, summary: "Delete one's own list; its trackings stay")
+    "deleteProductList",
+    .delete,
+    "/lists/{id}",
+    access: .user,
+    summary: "Delete one's own list; its trackings stay"
+  )
   public static let removeItem = Route<ItemPath, Empty, Empty>(
-    "removeListItem", .delete, "/lists/{id}/items/{productId}", access: .user, summary: "Take a product off a list")
+    "removeListItem",
+    .delete,
+    "/lists/{id}/items/{productId}",
+    access: .user,
+    summary: "Take a product off a list"
+  )
   public static let share = Route<ProductList.ID, Empty, ProductList>(
-    "shareProductList", .post, "/lists/{id}/link", access: .user, summary: "Make a new link; the old one stops working")
+    "shareProductList",
+    .post,
+    "/lists/{id}/link",
+    access: .user,
+    summary: "Make a new link; the old one stops working"
+  )
   public static let revoke = Route<ProductList.ID, Empty, Empty>(
-    "revokeProductListLink", .delete, "/lists/{id}/link", access: .user, summary: "Revoke the link")
+    "revokeProductListLink",
+    .delete,
+    "/lists/{id}/link",
+    access: .user,
+    summary: "Revoke the link"
+  )
   public static let shared = Route<String, Empty, ProductList>(
-    "getSharedList", .get, "/shared-lists/{code}", access: .anyone,
-    summary: "The list behind a link, without reservations")
+    "getSharedList",
+    .get,
+    "/shared-lists/{code}",
+    access: .anyone,
+    summary: "The list behind a link, without reservations"
+  )
   public static let reserve = Route<ItemPath, ListAccess, Empty>(
-    "reserveGift", .put, "/lists/{id}/reservations/{productId}", access: .user,
-    summary: "Reserve a gift on someone else's wish list")
+    "reserveGift",
+    .put,
+    "/lists/{id}/reservations/{productId}",
+    access: .user,
+    summary: "Reserve a gift on someone else's wish list"
+  )
   public static let release = Route<ItemPath, ListAccess, Empty>(
-    "releaseGift", .delete, "/lists/{id}/reservations/{productId}", access: .user, summary: "Give up a reservation")
+    "releaseGift",
+    .delete,
+    "/lists/{id}/reservations/{productId}",
+    access: .user,
+    summary: "Give up a reservation"
+  )
 
   static let group = RouteGroup(
-    "Lists", feature: .prices, [all, create, get, update, share, shared, reserve, release, removeItem, revoke, delete])
+    "Lists",
+    feature: .prices,
+    [all, create, get, update, share, shared, reserve, release, removeItem, revoke, delete]
+  )
 }

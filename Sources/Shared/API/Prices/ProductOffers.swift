@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// Another way to buy a product than new from the seller that its page features.
 public enum OfferKind: String, OpenEnum {
@@ -130,7 +135,8 @@ public struct CodeLookup: Payload {
   }
 }
 
-/// Pages that were read just now, and show the wanted item. Nothing is stored until a link is added.
+/// Pages that were read just now, and show the wanted item. Nothing is stored until a link is
+/// added.
 public struct Findings: Payload {
   public enum Match: String, OpenEnum {
     case gtin, asin, model, unknown
@@ -162,7 +168,13 @@ public struct Findings: Payload {
   /// Why the search engine gave nothing.
   public var searchFailure: String?
 
-  public init(listings: [Listing], tried: Int, unread: Int, searchedWeb: Bool, searchFailure: String?) {
+  public init(
+    listings: [Listing],
+    tried: Int,
+    unread: Int,
+    searchedWeb: Bool,
+    searchFailure: String?
+  ) {
     self.listings = listings
     self.tried = tried
     self.unread = unread
@@ -173,27 +185,61 @@ public struct Findings: Payload {
 
 public enum OfferRoutes {
   public static let choices = Route<Product.ID, Empty, ProductChoices>(
-    "getProductChoices", .get, "/products/{id}/choices", access: .visitor,
-    summary: "The page's variants, and its used, other sellers' and members' prices")
+    "getProductChoices",
+    .get,
+    "/products/{id}/choices",
+    access: .visitor,
+    summary: "The page's variants, and its used, other sellers' and members' prices"
+  )
   public static let period = Route<Product.ID, ChartQuery, PricePeriod>(
-    "getPricePeriod", .get, "/products/{id}/period", access: .visitor,
-    summary: "A period's lowest, average and highest price, and the chart's other lines")
+    "getPricePeriod",
+    .get,
+    "/products/{id}/period",
+    access: .visitor,
+    summary: "A period's lowest, average and highest price, and the chart's other lines"
+  )
   public static let history = Route<Product.ID, Empty, Page<OfferEntry>>(
-    "listOfferPrices", .get, "/products/{id}/offers", access: .visitor,
-    summary: "Used, other sellers' and members' prices, newest first, retracted ones too")
+    "listOfferPrices",
+    .get,
+    "/products/{id}/offers",
+    access: .visitor,
+    summary: "Used, other sellers' and members' prices, newest first, retracted ones too"
+  )
   public static let retract = Route<PathPair<Product.ID, OfferEntry.ID>, Empty, Empty>(
-    "retractOffer", .put, "/products/{id}/offer-retractions/{offerId}", access: .user,
-    summary: "Retract an offer's price as wrong; the administrator also does so in the public history")
+    "retractOffer",
+    .put,
+    "/products/{id}/offer-retractions/{offerId}",
+    access: .user,
+    summary:
+      "Retract an offer's price as wrong; the administrator also does so in the public history"
+  )
   public static let restore = Route<PathPair<Product.ID, OfferEntry.ID>, Empty, Empty>(
-    "restoreOffer", .delete, "/products/{id}/offer-retractions/{offerId}", access: .user,
-    summary: "Undo the retraction of an offer's price")
+    "restoreOffer",
+    .delete,
+    "/products/{id}/offer-retractions/{offerId}",
+    access: .user,
+    summary: "Undo the retraction of an offer's price"
+  )
   public static let findElsewhere = Route<Product.ID, Empty, Findings>(
-    "findElsewhere", .post, "/products/{id}/findings", access: .user, deadline: 90,
-    summary: "Look for the same item at other shops")
+    "findElsewhere",
+    .post,
+    "/products/{id}/findings",
+    access: .user,
+    deadline: 90,
+    summary: "Look for the same item at other shops"
+  )
   public static let lookUp = Route<Empty, CodeLookup, Findings>(
-    "lookUpProductCode", .post, "/findings", access: .user, deadline: 90,
-    summary: "Look for an item by its ASIN or barcode")
+    "lookUpProductCode",
+    .post,
+    "/findings",
+    access: .user,
+    deadline: 90,
+    summary: "Look for an item by its ASIN or barcode"
+  )
 
   static let group = RouteGroup(
-    "Offers", feature: .prices, [choices, period, history, retract, restore, findElsewhere, lookUp])
+    "Offers",
+    feature: .prices,
+    [choices, period, history, retract, restore, findElsewhere, lookUp]
+  )
 }

@@ -12,7 +12,14 @@ public struct Purchase: Payload, Identifiable {
   /// How much less it costs now, while it can still be returned.
   public var saving: Money?
 
-  public init(id: ID, product: Product, paid: Money, boughtOn: Day, returnUntil: Day, saving: Money? = nil) {
+  public init(
+    id: ID,
+    product: Product,
+    paid: Money,
+    boughtOn: Day,
+    returnUntil: Day,
+    saving: Money? = nil
+  ) {
     self.id = id
     self.product = product
     self.paid = paid
@@ -51,14 +58,34 @@ public struct PurchaseUpdate: Payload {
 
 public enum PurchaseRoutes {
   public static let list = Route<Empty, ProductFilter, Page<Purchase>>(
-    "listPurchases", .get, "/purchases", access: .user, summary: "What the user bought, newest first")
+    "listPurchases",
+    .get,
+    "/purchases",
+    access: .user,
+    summary: "What the user bought, newest first"
+  )
   public static let create = Route<Empty, NewPurchase, Purchase>(
-    "createPurchase", .post, "/purchases", access: .user, status: 201,
-    summary: "Record a purchase, to be told if it gets cheaper")
+    "createPurchase",
+    .post,
+    "/purchases",
+    access: .user,
+    status: 201,
+    summary: "Record a purchase, to be told if it gets cheaper"
+  )
   public static let update = Route<Purchase.ID, PurchaseUpdate, Purchase>(
-    "updatePurchase", .patch, "/purchases/{id}", access: .user, summary: "Change a purchase")
+    "updatePurchase",
+    .patch,
+    "/purchases/{id}",
+    access: .user,
+    summary: "Change a purchase"
+  )
   public static let delete = Route<Purchase.ID, Empty, Empty>(
-    "deletePurchase", .delete, "/purchases/{id}", access: .user, summary: "Forget a purchase")
+    "deletePurchase",
+    .delete,
+    "/purchases/{id}",
+    access: .user,
+    summary: "Forget a purchase"
+  )
 
   static let group = RouteGroup("Purchases", feature: .prices, [list, create, update, delete])
 }

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// How Magpie gets a shop's pages, from the cheapest way to the dearest.
 public enum ShopWay: String, OpenEnum {
@@ -21,8 +25,13 @@ public struct ShopHealth: Payload {
   public var way: ShopWay?
 
   public init(
-    name: String, products: Int, failing: Int, lastReadAt: Date? = nil, pausedUntil: Date? = nil,
-    lastFailure: String? = nil, way: ShopWay? = nil
+    name: String,
+    products: Int,
+    failing: Int,
+    lastReadAt: Date? = nil,
+    pausedUntil: Date? = nil,
+    lastFailure: String? = nil,
+    way: ShopWay? = nil
   ) {
     self.name = name
     self.products = products
@@ -45,7 +54,10 @@ public struct ShopDetails: Payload {
   public var selectors: [ShopSelector]
 
   public init(
-    health: ShopHealth, closedUntil: Date? = nil, nextTrialAt: Date? = nil, attempts: [ShopAttempt],
+    health: ShopHealth,
+    closedUntil: Date? = nil,
+    nextTrialAt: Date? = nil,
+    attempts: [ShopAttempt],
     selectors: [ShopSelector]
   ) {
     self.health = health

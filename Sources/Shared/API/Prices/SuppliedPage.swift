@@ -1,11 +1,17 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A page as the user's browser shows it. It is read and not stored.
 public struct SuppliedPage: Payload {
   public var url: String
   public var html: String
-  /// The tracked product that the page is taken for. A page of another one is then refused, and not added.
+  /// The tracked product that the page is taken for. A page of another one is then refused, and not
+  /// added.
   public var productId: Product.ID?
   /// The check that the page answers. Its link may have led elsewhere.
   public var checkId: BrowserCheck.ID?
@@ -25,7 +31,8 @@ public struct SuppliedPage: Payload {
 public struct PreviewPage: Payload {
   public var url: String
   public var html: String
-  /// Any selector that matches the price here, such as one for an attribute that marks what the user clicked.
+  /// Any selector that matches the price here, such as one for an attribute that marks what the
+  /// user clicked.
   public var selector: String?
 
   public init(url: String, html: String, selector: String? = nil) {
@@ -42,7 +49,8 @@ public struct PagePreview: Payload {
   public var reading: TrialReading
   /// The reader doubts the amount.
   public var isUnsure = false
-  /// For the element that the request's selector matched: one that will match on the shop's next page too.
+  /// For the element that the request's selector matched: one that will match on the shop's next
+  /// page too.
   public var selector: String?
   public var product: Product?
   /// Listings of the same item that cost less than the page says, cheapest first.
@@ -74,7 +82,13 @@ public struct TrackedLinks: Payload {
     /// With `item`, the only parameters that count.
     public var parameters: [String]
 
-    public init(productId: Product.ID, url: String, shop: String, item: String?, parameters: [String]) {
+    public init(
+      productId: Product.ID,
+      url: String,
+      shop: String,
+      item: String?,
+      parameters: [String]
+    ) {
       self.productId = productId
       self.url = url
       self.shop = shop
@@ -136,20 +150,52 @@ public enum PageRoutes {
   private static let pageLimit = 8 << 20
 
   public static let supply = Route<Empty, SuppliedPage, Product>(
-    "supplyPage", .post, "/pages", access: .user, status: 201, alsoAnswers: 200, bodyLimit: pageLimit, deadline: 60,
-    summary: "Read a page that the user supplies, for them alone; it answers as adding a product does")
+    "supplyPage",
+    .post,
+    "/pages",
+    access: .user,
+    status: 201,
+    alsoAnswers: 200,
+    bodyLimit: pageLimit,
+    deadline: 60,
+    summary:
+      "Read a page that the user supplies, for them alone; it answers as adding a product does"
+  )
   public static let preview = Route<Empty, PreviewPage, PagePreview>(
-    "previewPage", .post, "/pages/preview", access: .user, bodyLimit: pageLimit, deadline: 60,
-    summary: "Read a page that the user supplies, and store nothing")
+    "previewPage",
+    .post,
+    "/pages/preview",
+    access: .user,
+    bodyLimit: pageLimit,
+    deadline: 60,
+    summary: "Read a page that the user supplies, and store nothing"
+  )
   public static let typePrice = Route<Product.ID, TypedPrice, Product>(
-    "typePrice", .post, "/products/{id}/prices", access: .user, status: 201,
-    summary: "Note today's price by hand, for the caller alone")
+    "typePrice",
+    .post,
+    "/products/{id}/prices",
+    access: .user,
+    status: 201,
+    summary: "Note today's price by hand, for the caller alone"
+  )
   public static let trackedLinks = Route<Empty, Empty, TrackedLinks>(
-    "listTrackedLinks", .get, "/pages/tracked", access: .user, summary: "How to recognise the pages of tracked products"
+    "listTrackedLinks",
+    .get,
+    "/pages/tracked",
+    access: .user,
+    summary: "How to recognise the pages of tracked products"
   )
   public static let takeCheck = Route<Empty, TakeBrowserCheck, BrowserWork>(
-    "takeBrowserCheck", .post, "/pages/checks", access: .user,
-    summary: "Take one of the user's due products that the server cannot get")
+    "takeBrowserCheck",
+    .post,
+    "/pages/checks",
+    access: .user,
+    summary: "Take one of the user's due products that the server cannot get"
+  )
 
-  static let group = RouteGroup("Pages", feature: .prices, [supply, preview, typePrice, trackedLinks, takeCheck])
+  static let group = RouteGroup(
+    "Pages",
+    feature: .prices,
+    [supply, preview, typePrice, trackedLinks, takeCheck]
+  )
 }

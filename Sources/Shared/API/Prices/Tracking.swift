@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct Tracking: Payload, Identifiable {
   /// The product's: a user tracks a product once.
@@ -43,9 +48,23 @@ public struct Tracking: Payload, Identifiable {
   public var comparison: ComparisonBrief?
 
   public init(
-    id: Product.ID, product: Product, link: String, rule: AlertRule, threshold: Money? = nil, alreadyMet: Bool,
-    private: Bool, tags: [String], paused: Bool, snoozedUntil: Date? = nil, intervalMinutes: Int? = nil,
-    backInStock: Bool, allTimeLow: Bool, rise: Bool, comments: Bool, createdAt: Date, sinceTracked: PriceChange? = nil,
+    id: Product.ID,
+    product: Product,
+    link: String,
+    rule: AlertRule,
+    threshold: Money? = nil,
+    alreadyMet: Bool,
+    private: Bool,
+    tags: [String],
+    paused: Bool,
+    snoozedUntil: Date? = nil,
+    intervalMinutes: Int? = nil,
+    backInStock: Bool,
+    allTimeLow: Bool,
+    rise: Bool,
+    comments: Bool,
+    createdAt: Date,
+    sinceTracked: PriceChange? = nil,
     sparkline: [Amount]
   ) {
     self.id = id
@@ -99,9 +118,16 @@ public struct SaveTracking: Payload {
   public var removeFromList: ProductList.ID?
 
   public init(
-    rule: AlertRule? = nil, private: Bool? = nil, tags: [String]? = nil, paused: Bool? = nil,
-    snoozedUntil: Nullable<Date>? = nil, intervalMinutes: Nullable<Int>? = nil, backInStock: Bool? = nil,
-    allTimeLow: Bool? = nil, rise: Bool? = nil, comments: Bool? = nil
+    rule: AlertRule? = nil,
+    private: Bool? = nil,
+    tags: [String]? = nil,
+    paused: Bool? = nil,
+    snoozedUntil: Nullable<Date>? = nil,
+    intervalMinutes: Nullable<Int>? = nil,
+    backInStock: Bool? = nil,
+    allTimeLow: Bool? = nil,
+    rise: Bool? = nil,
+    comments: Bool? = nil
   ) {
     self.rule = rule
     self.private = `private`
@@ -208,37 +234,108 @@ public struct ExportQuery: Payload {
 
 public enum TrackingRoutes {
   public static let list = Route<Empty, TrackingQuery, Page<Tracking>>(
-    "listTrackings", .get, "/trackings", access: .user, summary: "The products that the user tracks")
+    "listTrackings",
+    .get,
+    "/trackings",
+    access: .user,
+    summary: "The products that the user tracks"
+  )
   public static let changeMany = Route<Empty, BulkChange, BulkOutcome>(
-    "changeTrackings", .patch, "/trackings", access: .user, deadline: 120,
-    summary: "Change, check or remove many trackings, all or none")
+    "changeTrackings",
+    .patch,
+    "/trackings",
+    access: .user,
+    deadline: 120,
+    summary: "Change, check or remove many trackings, all or none"
+  )
   public static let undo = Route<BulkOutcome.UndoID, Empty, Empty>(
-    "undoTrackingChange", .post, "/tracking-changes/{id}/undo", access: .user, deadline: 120,
-    summary: "Put the trackings back as they were, within an hour")
+    "undoTrackingChange",
+    .post,
+    "/tracking-changes/{id}/undo",
+    access: .user,
+    deadline: 120,
+    summary: "Put the trackings back as they were, within an hour"
+  )
   public static let overview = Route<Empty, Empty, TrackingOverview>(
-    "getTrackingOverview", .get, "/trackings/overview", access: .user, summary: "How many are in each state and shop")
+    "getTrackingOverview",
+    .get,
+    "/trackings/overview",
+    access: .user,
+    summary: "How many are in each state and shop"
+  )
   public static let deals = Route<Empty, DealsQuery, Deals>(
-    "getDeals", .get, "/prices/deals", access: .user, summary: "What is worth a look among the user's products")
+    "getDeals",
+    .get,
+    "/prices/deals",
+    access: .user,
+    summary: "What is worth a look among the user's products"
+  )
   public static let get = Route<Product.ID, Empty, Tracking>(
-    "getTracking", .get, "/trackings/{productId}", access: .user, summary: "One tracking")
+    "getTracking",
+    .get,
+    "/trackings/{productId}",
+    access: .user,
+    summary: "One tracking"
+  )
   public static let save = Route<Product.ID, SaveTracking, Tracking>(
-    "saveTracking", .put, "/trackings/{productId}", access: .user, alsoAnswers: 201,
-    summary: "Track a product, or change how")
+    "saveTracking",
+    .put,
+    "/trackings/{productId}",
+    access: .user,
+    alsoAnswers: 201,
+    summary: "Track a product, or change how"
+  )
   public static let delete = Route<Product.ID, Empty, Empty>(
-    "deleteTracking", .delete, "/trackings/{productId}", access: .user, summary: "Stop tracking; the history stays")
+    "deleteTracking",
+    .delete,
+    "/trackings/{productId}",
+    access: .user,
+    summary: "Stop tracking; the history stays"
+  )
   public static let check = Route<Product.ID, Empty, Tracking>(
-    "checkNow", .post, "/trackings/{productId}/check", access: .user, alsoAnswers: 202,
-    summary: "Check now; 202 when the check is still waiting after ten seconds")
+    "checkNow",
+    .post,
+    "/trackings/{productId}/check",
+    access: .user,
+    alsoAnswers: 202,
+    summary: "Check now; 202 when the check is still waiting after ten seconds"
+  )
   public static let tags = Route<Empty, Empty, Page<TagCount>>(
-    "listTags", .get, "/trackings/tags", access: .user, summary: "The user's tags")
+    "listTags",
+    .get,
+    "/trackings/tags",
+    access: .user,
+    summary: "The user's tags"
+  )
   public static let export = Route<Empty, ExportQuery, Download>(
-    "exportTrackings", .get, "/trackings/export", access: .user, deadline: 120, summary: "The trackings as a file")
+    "exportTrackings",
+    .get,
+    "/trackings/export",
+    access: .user,
+    deadline: 120,
+    summary: "The trackings as a file"
+  )
   public static let preferences = Route<Empty, Empty, PricePreferences>(
-    "getPricePreferences", .get, "/prices/preferences", access: .user, summary: "The defaults of a new tracking")
+    "getPricePreferences",
+    .get,
+    "/prices/preferences",
+    access: .user,
+    summary: "The defaults of a new tracking"
+  )
   public static let updatePreferences = Route<Empty, PricePreferencesUpdate, PricePreferences>(
-    "updatePricePreferences", .patch, "/prices/preferences", access: .user, summary: "Change those defaults")
+    "updatePricePreferences",
+    .patch,
+    "/prices/preferences",
+    access: .user,
+    summary: "Change those defaults"
+  )
 
   static let group = RouteGroup(
-    "Trackings", feature: .prices,
-    [list, changeMany, undo, overview, deals, get, save, delete, check, tags, export, preferences, updatePreferences])
+    "Trackings",
+    feature: .prices,
+    [
+      list, changeMany, undo, overview, deals, get, save, delete, check, tags, export, preferences,
+      updatePreferences,
+    ]
+  )
 }

@@ -15,8 +15,12 @@ public struct ExchangeRates: Payload, Equatable {
   /// Nil without a rate for either currency. Rounded to the smallest unit.
   public func convert(_ money: Money, to currency: Currency) -> Money? {
     guard money.currency != currency else { return money }
-    guard let from = perEuro[money.currency.code], let to = perEuro[currency.code] else { return nil }
-    return money.amount.scaled(by: to.millionths, over: from.millionths).map { Money($0, currency).roundedUnlessTiny }
+    guard let from = perEuro[money.currency.code], let to = perEuro[currency.code] else {
+      return nil
+    }
+    return money.amount.scaled(by: to.millionths, over: from.millionths).map {
+      Money($0, currency).roundedUnlessTiny
+    }
   }
 
   /// Nil also when there is nothing to convert.
@@ -38,7 +42,12 @@ public struct ConvertedMoney: Payload, Equatable {
 
 public enum RateRoutes {
   public static let get = Route<Empty, Empty, ExchangeRates>(
-    "getRates", .get, "/rates", access: .visitor, summary: "The exchange rates in use")
+    "getRates",
+    .get,
+    "/rates",
+    access: .visitor,
+    summary: "The exchange rates in use"
+  )
 
   static let group = RouteGroup("Rates", [get])
 }

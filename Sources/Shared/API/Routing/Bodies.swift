@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// No path parameter, no input, or a reply of 204.
 public struct Empty: Payload, Equatable {
@@ -74,7 +78,9 @@ extension Upload: WrappedInput {
     self.init(data, contentType: contentType, options: try Query.decode(fields))
   }
 
-  package var parts: (fields: any Payload, data: Data, contentType: String) { (options, data, contentType) }
+  package var parts: (fields: any Payload, data: Data, contentType: String) {
+    (options, data, contentType)
+  }
 }
 
 extension Form: WrappedInput {

@@ -1,23 +1,49 @@
 public typealias Payload = Codable & Sendable
 
-/// One operation of the API. The gateway routes by it, the server dispatches by it, and OpenAPI and the client are
-/// derived from it. `Input` is the query of a GET or DELETE, and otherwise the JSON body.
+/// One operation of the API. The gateway routes by it, the server dispatches by it, and OpenAPI and
+/// the client are derived from it. `Input` is the query of a GET or DELETE, and otherwise the JSON
+/// body.
 public struct Route<Path: RoutePath, Input: Payload, Output: Payload>: AnyRoute {
   public let info: RouteInfo
 
-  /// `name` is the wire operation and OpenAPI's `operationId`. `status` defaults to 200, or to what `Output` implies.
+  /// `name` is the wire operation and OpenAPI's `operationId`. `status` defaults to 200, or to what
+  /// `Output` implies.
   public init(
-    _ name: String, _ method: HTTPMethod, _ path: String, access: Access, status: Int? = nil, alsoAnswers: Int? = nil,
-    bodyLimit: Int = RouteInfo.defaultBodyLimit, deadline: Int = RouteInfo.defaultDeadline, summary: String
+    _ name: String,
+    _ method: HTTPMethod,
+    _ path: String,
+    access: Access,
+    status: Int? = nil,
+    alsoAnswers: Int? = nil,
+    bodyLimit: Int = RouteInfo.defaultBodyLimit,
+    deadline: Int = RouteInfo.defaultDeadline,
+    summary: String
   ) {
     let output = RouteInfo.OutputKind(of: Output.self)
+    let usualStatus =
+      switch output {
+      case .none: 204
+      case .redirect: 303
+      default: 200
+      }
     info = RouteInfo(
-      name: name, method: method, path: path, segments: path.split(separator: "/").map(RouteInfo.Segment.init),
-      access: access, status: status ?? (output == .none ? 204 : output == .redirect ? 303 : 200),
-      otherStatus: alsoAnswers, bodyLimit: bodyLimit, deadline: deadline, summary: summary,
-      input: RouteInfo.InputKind(of: Input.self, method: method), output: output,
-      isPaged: Output.self is any PagedOutput.Type, pathTypes: Path.parameterTypes,
-      inputType: (Input.self as? any WrappedInput.Type)?.fieldsType ?? Input.self, outputType: Output.self)
+      name: name,
+      method: method,
+      path: path,
+      segments: path.split(separator: "/").map(RouteInfo.Segment.init),
+      access: access,
+      status: status ?? usualStatus,
+      otherStatus: alsoAnswers,
+      bodyLimit: bodyLimit,
+      deadline: deadline,
+      summary: summary,
+      input: RouteInfo.InputKind(of: Input.self, method: method),
+      output: output,
+      isPaged: Output.self is any PagedOutput.Type,
+      pathTypes: Path.parameterTypes,
+      inputType: (Input.self as? any WrappedInput.Type)?.fieldsType ?? Input.self,
+      outputType: Output.self
+    )
   }
 }
 

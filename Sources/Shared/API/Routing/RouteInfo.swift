@@ -9,7 +9,8 @@ public struct RouteInfo: Sendable {
     case parameter(String)
 
     init(_ text: Substring) {
-      self = text.first == "{" ? .parameter(String(text.dropFirst().dropLast())) : .literal(String(text))
+      self =
+        text.first == "{" ? .parameter(String(text.dropFirst().dropLast())) : .literal(String(text))
     }
   }
 
@@ -17,8 +18,13 @@ public struct RouteInfo: Sendable {
     case none, query, json, form, upload
 
     init(of type: Any.Type, method: HTTPMethod) {
-      let isQuery = method == .get || method == .delete
-      self = type == Empty.self ? .none : (type as? any WrappedInput.Type)?.kind ?? (isQuery ? .query : .json)
+      if type == Empty.self {
+        self = .none
+      } else if let wrapped = type as? any WrappedInput.Type {
+        self = wrapped.kind
+      } else {
+        self = method == .get || method == .delete ? .query : .json
+      }
     }
   }
 
@@ -57,9 +63,22 @@ public struct RouteInfo: Sendable {
   public let outputType: any Payload.Type
 
   public init(
-    name: String, method: HTTPMethod, path: String, segments: [Segment], access: Access, status: Int,
-    otherStatus: Int? = nil, bodyLimit: Int, deadline: Int, summary: String, input: InputKind, output: OutputKind,
-    isPaged: Bool, pathTypes: [any Payload.Type], inputType: any Payload.Type, outputType: any Payload.Type
+    name: String,
+    method: HTTPMethod,
+    path: String,
+    segments: [Segment],
+    access: Access,
+    status: Int,
+    otherStatus: Int? = nil,
+    bodyLimit: Int,
+    deadline: Int,
+    summary: String,
+    input: InputKind,
+    output: OutputKind,
+    isPaged: Bool,
+    pathTypes: [any Payload.Type],
+    inputType: any Payload.Type,
+    outputType: any Payload.Type
   ) {
     self.name = name
     self.method = method

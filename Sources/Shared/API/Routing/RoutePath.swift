@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// The typed parameters of a route's path: `Empty`, one `PathParameter`, or a `PathPair`.
 public protocol RoutePath: Sendable {

@@ -10,7 +10,9 @@ final class SchemaCatalog {
   private var owners: [String: Any.Type] = [:]
 
   func schema(of type: any Decodable.Type) throws -> JSONValue {
-    func open<Value: Decodable>(_ type: Value.Type) throws -> JSONValue { try describe(type).schema }
+    func open<Value: Decodable>(_ type: Value.Type) throws -> JSONValue {
+      try describe(type).schema
+    }
     return try open(type)
   }
 
@@ -21,17 +23,27 @@ final class SchemaCatalog {
     return probe.fields
   }
 
-  fileprivate func describe<Value: Decodable>(_ type: Value.Type) throws -> (schema: JSONValue, sample: Value) {
+  fileprivate func describe<Value: Decodable>(
+    _ type: Value.Type
+  ) throws -> (schema: JSONValue, sample: Value) {
     if let described = type as? any SchemaDescribing.Type {
-      let schema = try type is any APIEnum.Type ? register(described.schema, for: type) : described.schema
+      let schema =
+        try type is any APIEnum.Type ? register(described.schema, for: type) : described.schema
       return (schema, try required(described.sample() as? Value))
     }
     if let container = type as? any SchemaContainer.Type {
-      return (container.schema(around: try schema(of: container.element)), try required(container.empty as? Value))
+      return (
+        container.schema(around: try schema(of: container.element)),
+        try required(container.empty as? Value)
+      )
     }
     if let coded = type as? any CodedAs.Type {
-      func fields<Outer: CodedAs>(of outer: Outer.Type) throws -> [Field] { try self.fields(of: Outer.Coded.self) }
-      return (try register(object(fields(of: coded)), for: type), try required(coded.sample() as? Value))
+      func fields<Outer: CodedAs>(of outer: Outer.Type) throws -> [Field] {
+        try self.fields(of: Outer.Coded.self)
+      }
+      return (
+        try register(object(fields(of: coded)), for: type), try required(coded.sample() as? Value)
+      )
     }
     let probe = Probe(catalog: self)
     let sample = try Value(from: probe)
@@ -39,9 +51,14 @@ final class SchemaCatalog {
   }
 
   func object(_ fields: [Field]) -> JSONValue {
-    let properties = fields.map { ($0.name, $0.isRequired ? $0.schema : ["anyOf": [$0.schema, ["type": "null"]]]) }
+    var properties: [String: JSONValue] = [:]
+    for field in fields {
+      let nullable: JSONValue = ["anyOf": [field.schema, ["type": "null"]]]
+      properties[field.name] = field.isRequired ? field.schema : nullable
+    }
     return [
-      "type": "object", "properties": .object(Dictionary(properties) { $1 }),
+      "type": "object",
+      "properties": .object(properties),
       "required": .array(fields.filter(\.isRequired).map { .string($0.name) }),
     ]
   }
@@ -88,7 +105,9 @@ private final class Probe: Decoder {
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
       let (schema, sample) = try probe.catalog.describe(type)
       let name = key.stringValue
-      probe.fields.append(.init(name: name, schema: schema, isRequired: !probe.optionalNames.contains(name)))
+      probe.fields.append(
+        .init(name: name, schema: schema, isRequired: !probe.optionalNames.contains(name))
+      )
       return sample
     }
   }
@@ -103,7 +122,9 @@ private protocol SchemaContainer {
 extension Array: SchemaContainer where Element: Decodable {
   fileprivate static var element: any Decodable.Type { Element.self }
   fileprivate static var empty: Self { [] }
-  fileprivate static func schema(around element: JSONValue) -> JSONValue { ["type": "array", "items": element] }
+  fileprivate static func schema(around element: JSONValue) -> JSONValue {
+    ["type": "array", "items": element]
+  }
 }
 
 extension Dictionary: SchemaContainer where Key == String, Value: Decodable {

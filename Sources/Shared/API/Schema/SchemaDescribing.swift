@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A type whose JSON cannot be told from its stored properties, and so states its own schema.
 public protocol SchemaDescribing {
@@ -49,12 +54,16 @@ extension Identifier: SchemaDescribing {
 }
 
 extension Amount: SchemaDescribing {
-  public static var schema: JSONValue { ["type": "string", "pattern": #"^-?[0-9]{1,12}(\.[0-9]{1,6})?$"#] }
+  public static var schema: JSONValue {
+    ["type": "string", "pattern": #"^-?[0-9]{1,12}(\.[0-9]{1,6})?$"#]
+  }
   public static func sample() -> Amount { .zero }
 }
 
 extension Currency: SchemaDescribing {
-  public static var schema: JSONValue { ["type": "string", "pattern": "^[A-Z]{3}$", "description": "ISO 4217"] }
+  public static var schema: JSONValue {
+    ["type": "string", "pattern": "^[A-Z]{3}$", "description": "ISO 4217"]
+  }
   public static func sample() -> Currency { .euro }
 }
 

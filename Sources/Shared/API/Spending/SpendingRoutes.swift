@@ -75,7 +75,12 @@ public struct SpendingQuery: Payload {
 
 public enum SpendingRoutes {
   public static let get = Route<Empty, SpendingQuery, SpendingReport>(
-    "getSpending", .get, "/spending", access: .user, summary: "What was spent in each month, across the modules")
+    "getSpending",
+    .get,
+    "/spending",
+    access: .user,
+    summary: "What was spent in each month, across the modules"
+  )
 
   static let group = RouteGroup("Spending", [get])
 }

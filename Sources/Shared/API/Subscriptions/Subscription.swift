@@ -52,12 +52,32 @@ public struct Subscription: Payload, Identifiable {
   public var watch: ListingBrief?
 
   public init(
-    id: ID, name: String, plan: String? = nil, category: SubscriptionCategory, status: Status, cost: Money,
-    period: SubscriptionPeriod, share: Money, startDate: Day, initialCost: Money,
-    priceChanges: [SubscriptionPriceChange], pauses: [SubscriptionPause], trialEnd: Day? = nil, endDate: Day? = nil,
-    notice: SubscriptionPeriod? = nil, nextRenewal: SubscriptionRenewal? = nil, cancelBy: Day? = nil,
-    lifetimeCost: [Money], payment: SubscriptionPayment, cardDigits: String? = nil, notes: String? = nil,
-    url: String? = nil, paymentLink: String? = nil, reminderDays: Int? = nil, isOwner: Bool, owner: SubscriptionMember,
+    id: ID,
+    name: String,
+    plan: String? = nil,
+    category: SubscriptionCategory,
+    status: Status,
+    cost: Money,
+    period: SubscriptionPeriod,
+    share: Money,
+    startDate: Day,
+    initialCost: Money,
+    priceChanges: [SubscriptionPriceChange],
+    pauses: [SubscriptionPause],
+    trialEnd: Day? = nil,
+    endDate: Day? = nil,
+    notice: SubscriptionPeriod? = nil,
+    nextRenewal: SubscriptionRenewal? = nil,
+    cancelBy: Day? = nil,
+    lifetimeCost: [Money],
+    payment: SubscriptionPayment,
+    cardDigits: String? = nil,
+    notes: String? = nil,
+    url: String? = nil,
+    paymentLink: String? = nil,
+    reminderDays: Int? = nil,
+    isOwner: Bool,
+    owner: SubscriptionMember,
     members: [SubscriptionMember]
   ) {
     self.id = id
@@ -102,7 +122,11 @@ public struct SubscriptionFigures: Payload {
   public var yearly: SubscriptionSpend
 
   public init(
-    cost: Money, period: SubscriptionPeriod, share: Money, monthly: SubscriptionSpend, yearly: SubscriptionSpend
+    cost: Money,
+    period: SubscriptionPeriod,
+    share: Money,
+    monthly: SubscriptionSpend,
+    yearly: SubscriptionSpend
   ) {
     self.cost = cost
     self.period = period

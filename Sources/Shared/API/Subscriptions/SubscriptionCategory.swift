@@ -37,17 +37,40 @@ public struct SubscriptionCategoryUpdate: Payload {
 
 public enum SubscriptionCategoryRoutes {
   public static let list = Route<Empty, Empty, Page<SubscriptionCategory>>(
-    "listSubscriptionCategories", .get, "/subscription-categories", access: .user,
-    summary: "The built-in categories and the user's own")
+    "listSubscriptionCategories",
+    .get,
+    "/subscription-categories",
+    access: .user,
+    summary: "The built-in categories and the user's own"
+  )
   public static let create = Route<Empty, NewSubscriptionCategory, SubscriptionCategory>(
-    "createSubscriptionCategory", .post, "/subscription-categories", access: .user, status: 201,
-    summary: "Add a category")
-  public static let update = Route<SubscriptionCategory.ID, SubscriptionCategoryUpdate, SubscriptionCategory>(
-    "updateSubscriptionCategory", .patch, "/subscription-categories/{id}", access: .user,
-    summary: "Rename or recolour a category")
+    "createSubscriptionCategory",
+    .post,
+    "/subscription-categories",
+    access: .user,
+    status: 201,
+    summary: "Add a category"
+  )
+  public static let update = Route<
+    SubscriptionCategory.ID, SubscriptionCategoryUpdate, SubscriptionCategory
+  >(
+    "updateSubscriptionCategory",
+    .patch,
+    "/subscription-categories/{id}",
+    access: .user,
+    summary: "Rename or recolour a category"
+  )
   public static let delete = Route<SubscriptionCategory.ID, Empty, Empty>(
-    "deleteSubscriptionCategory", .delete, "/subscription-categories/{id}", access: .user,
-    summary: "Delete a category; its subscriptions move to Other")
+    "deleteSubscriptionCategory",
+    .delete,
+    "/subscription-categories/{id}",
+    access: .user,
+    summary: "Delete a category; its subscriptions move to Other"
+  )
 
-  static let group = RouteGroup("Subscription categories", feature: .subscriptions, [list, create, update, delete])
+  static let group = RouteGroup(
+    "Subscription categories",
+    feature: .subscriptions,
+    [list, create, update, delete]
+  )
 }

@@ -32,11 +32,24 @@ public struct NewSubscription: Payload {
   public var paidThrough: Day?
 
   public init(
-    name: String, cost: Money, period: SubscriptionPeriod, startDate: Day, plan: String? = nil,
-    categoryId: SubscriptionCategory.ID? = nil, priceChanges: [SubscriptionPriceChange]? = nil,
-    pauses: [SubscriptionPause]? = nil, trialEnd: Day? = nil, endDate: Day? = nil, notice: SubscriptionPeriod? = nil,
-    payment: SubscriptionPayment? = nil, cardDigits: String? = nil, notes: String? = nil, url: String? = nil,
-    paymentLink: String? = nil, reminderDays: Nullable<Int>? = nil, ownerShares: Int? = nil,
+    name: String,
+    cost: Money,
+    period: SubscriptionPeriod,
+    startDate: Day,
+    plan: String? = nil,
+    categoryId: SubscriptionCategory.ID? = nil,
+    priceChanges: [SubscriptionPriceChange]? = nil,
+    pauses: [SubscriptionPause]? = nil,
+    trialEnd: Day? = nil,
+    endDate: Day? = nil,
+    notice: SubscriptionPeriod? = nil,
+    payment: SubscriptionPayment? = nil,
+    cardDigits: String? = nil,
+    notes: String? = nil,
+    url: String? = nil,
+    paymentLink: String? = nil,
+    reminderDays: Nullable<Int>? = nil,
+    ownerShares: Int? = nil,
     members: [SubscriptionShare]? = nil
   ) {
     self.name = name
@@ -65,7 +78,8 @@ public struct SubscriptionUpdate: Payload {
   public var name: String?
   /// Adds a price change, unless nothing has been charged yet.
   public var cost: Money?
-  /// When `cost` and `period` take effect. Without it the cost changes today, and the period is corrected.
+  /// When `cost` and `period` take effect. Without it the cost changes today, and the period is
+  /// corrected.
   public var costFrom: Day?
   public var period: SubscriptionPeriod?
   public var startDate: Day?
@@ -94,13 +108,27 @@ public struct SubscriptionUpdate: Payload {
   public var watchedProductId: Nullable<Product.ID>?
 
   public init(
-    name: String? = nil, cost: Money? = nil, costFrom: Day? = nil, period: SubscriptionPeriod? = nil,
-    startDate: Day? = nil, plan: Nullable<String>? = nil, categoryId: SubscriptionCategory.ID? = nil,
-    initialCost: Money? = nil, priceChanges: [SubscriptionPriceChange]? = nil, pauses: [SubscriptionPause]? = nil,
-    trialEnd: Nullable<Day>? = nil, endDate: Nullable<Day>? = nil, notice: Nullable<SubscriptionPeriod>? = nil,
-    payment: SubscriptionPayment? = nil, cardDigits: Nullable<String>? = nil, notes: Nullable<String>? = nil,
-    url: Nullable<String>? = nil, paymentLink: Nullable<String>? = nil, reminderDays: Nullable<Int>? = nil,
-    ownerShares: Int? = nil, members: [SubscriptionShare]? = nil
+    name: String? = nil,
+    cost: Money? = nil,
+    costFrom: Day? = nil,
+    period: SubscriptionPeriod? = nil,
+    startDate: Day? = nil,
+    plan: Nullable<String>? = nil,
+    categoryId: SubscriptionCategory.ID? = nil,
+    initialCost: Money? = nil,
+    priceChanges: [SubscriptionPriceChange]? = nil,
+    pauses: [SubscriptionPause]? = nil,
+    trialEnd: Nullable<Day>? = nil,
+    endDate: Nullable<Day>? = nil,
+    notice: Nullable<SubscriptionPeriod>? = nil,
+    payment: SubscriptionPayment? = nil,
+    cardDigits: Nullable<String>? = nil,
+    notes: Nullable<String>? = nil,
+    url: Nullable<String>? = nil,
+    paymentLink: Nullable<String>? = nil,
+    reminderDays: Nullable<Int>? = nil,
+    ownerShares: Int? = nil,
+    members: [SubscriptionShare]? = nil
   ) {
     self.name = name
     self.cost = cost

@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public struct SubscriptionMessage: Payload, Identifiable {
   public typealias ID = Identifier<SubscriptionMessage>
@@ -27,14 +31,31 @@ public struct NewSubscriptionMessage: Payload {
 
 public enum SubscriptionMessageRoutes {
   public static let list = Route<Subscription.ID, Empty, Page<SubscriptionMessage>>(
-    "listSubscriptionMessages", .get, "/subscriptions/{id}/messages", access: .user,
-    summary: "The members' thread, newest first")
+    "listSubscriptionMessages",
+    .get,
+    "/subscriptions/{id}/messages",
+    access: .user,
+    summary: "The members' thread, newest first"
+  )
   public static let post = Route<Subscription.ID, NewSubscriptionMessage, SubscriptionMessage>(
-    "postSubscriptionMessage", .post, "/subscriptions/{id}/messages", access: .user, status: 201,
-    summary: "Write to the members")
+    "postSubscriptionMessage",
+    .post,
+    "/subscriptions/{id}/messages",
+    access: .user,
+    status: 201,
+    summary: "Write to the members"
+  )
   public static let delete = Route<SubscriptionMessage.ID, Empty, Empty>(
-    "deleteSubscriptionMessage", .delete, "/subscription-messages/{id}", access: .user,
-    summary: "Delete a message, as its author or the owner")
+    "deleteSubscriptionMessage",
+    .delete,
+    "/subscription-messages/{id}",
+    access: .user,
+    summary: "Delete a message, as its author or the owner"
+  )
 
-  static let group = RouteGroup("Subscription messages", feature: .subscriptions, [list, post, delete])
+  static let group = RouteGroup(
+    "Subscription messages",
+    feature: .subscriptions,
+    [list, post, delete]
+  )
 }

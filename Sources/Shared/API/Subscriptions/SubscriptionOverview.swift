@@ -26,8 +26,13 @@ public struct SubscriptionOverview: Payload {
   public var budgetLeft: Money?
 
   public init(
-    count: Int, monthly: SubscriptionSpend, yearly: SubscriptionSpend, lifetime: SubscriptionSpend,
-    categories: [SubscriptionCategorySpend], nextRenewals: [CalendarRenewal], unconverted: [Currency]
+    count: Int,
+    monthly: SubscriptionSpend,
+    yearly: SubscriptionSpend,
+    lifetime: SubscriptionSpend,
+    categories: [SubscriptionCategorySpend],
+    nextRenewals: [CalendarRenewal],
+    unconverted: [Currency]
   ) {
     self.count = count
     self.monthly = monthly
@@ -62,7 +67,14 @@ public struct CalendarRenewal: Payload {
   /// It is the first charge after a trial.
   public var endsTrial = false
 
-  public init(subscriptionId: Subscription.ID, name: String, color: String, date: Day, cost: Money, share: Money) {
+  public init(
+    subscriptionId: Subscription.ID,
+    name: String,
+    color: String,
+    date: Day,
+    cost: Money,
+    share: Money
+  ) {
     self.subscriptionId = subscriptionId
     self.name = name
     self.color = color
@@ -83,12 +95,30 @@ public struct SubscriptionBudget: Payload {
 
 public enum SubscriptionOverviewRoutes {
   public static let get = Route<Empty, Empty, SubscriptionOverview>(
-    "getSubscriptionOverview", .get, "/subscriptions/overview", access: .user, summary: "What it all costs")
+    "getSubscriptionOverview",
+    .get,
+    "/subscriptions/overview",
+    access: .user,
+    summary: "What it all costs"
+  )
   public static let calendar = Route<Empty, RenewalSpan, Page<CalendarRenewal>>(
-    "listAllRenewals", .get, "/subscriptions/calendar", access: .user,
-    summary: "All charges between two days, at most a year apart")
+    "listAllRenewals",
+    .get,
+    "/subscriptions/calendar",
+    access: .user,
+    summary: "All charges between two days, at most a year apart"
+  )
   public static let setBudget = Route<Empty, SubscriptionBudget, Empty>(
-    "setSubscriptionBudget", .put, "/subscriptions/budget", access: .user, summary: "Set or remove the monthly budget")
+    "setSubscriptionBudget",
+    .put,
+    "/subscriptions/budget",
+    access: .user,
+    summary: "Set or remove the monthly budget"
+  )
 
-  static let group = RouteGroup("Subscription overview", feature: .subscriptions, [get, calendar, setBudget])
+  static let group = RouteGroup(
+    "Subscription overview",
+    feature: .subscriptions,
+    [get, calendar, setBudget]
+  )
 }

@@ -12,7 +12,12 @@ public struct SubscriptionQuery: Payload {
   public var categoryId: SubscriptionCategory.ID?
   public var sort: Sort?
 
-  public init(scope: Scope? = nil, q: String? = nil, categoryId: SubscriptionCategory.ID? = nil, sort: Sort? = nil) {
+  public init(
+    scope: Scope? = nil,
+    q: String? = nil,
+    categoryId: SubscriptionCategory.ID? = nil,
+    sort: Sort? = nil
+  ) {
     self.scope = scope
     self.q = q
     self.categoryId = categoryId
@@ -43,26 +48,73 @@ public struct WellKnownService: Payload {
 
 public enum SubscriptionRoutes {
   public static let list = Route<Empty, SubscriptionQuery, Page<Subscription>>(
-    "listSubscriptions", .get, "/subscriptions", access: .user, summary: "The user's own and shared subscriptions")
+    "listSubscriptions",
+    .get,
+    "/subscriptions",
+    access: .user,
+    summary: "The user's own and shared subscriptions"
+  )
   public static let create = Route<Empty, NewSubscription, Subscription>(
-    "createSubscription", .post, "/subscriptions", access: .user, status: 201, summary: "Add a subscription")
+    "createSubscription",
+    .post,
+    "/subscriptions",
+    access: .user,
+    status: 201,
+    summary: "Add a subscription"
+  )
   public static let get = Route<Subscription.ID, Empty, Subscription>(
-    "getSubscription", .get, "/subscriptions/{id}", access: .user, summary: "A subscription")
+    "getSubscription",
+    .get,
+    "/subscriptions/{id}",
+    access: .user,
+    summary: "A subscription"
+  )
   public static let update = Route<Subscription.ID, SubscriptionUpdate, Subscription>(
-    "updateSubscription", .patch, "/subscriptions/{id}", access: .user, summary: "Change a subscription, as its owner")
+    "updateSubscription",
+    .patch,
+    "/subscriptions/{id}",
+    access: .user,
+    summary: "Change a subscription, as its owner"
+  )
   public static let delete = Route<Subscription.ID, Empty, Empty>(
-    "deleteSubscription", .delete, "/subscriptions/{id}", access: .user, summary: "Delete a subscription; debts stay")
+    "deleteSubscription",
+    .delete,
+    "/subscriptions/{id}",
+    access: .user,
+    summary: "Delete a subscription; debts stay"
+  )
   public static let renewals = Route<Subscription.ID, RenewalSpan, Page<SubscriptionRenewal>>(
-    "listRenewals", .get, "/subscriptions/{id}/renewals", access: .user, summary: "The charges between two days")
+    "listRenewals",
+    .get,
+    "/subscriptions/{id}/renewals",
+    access: .user,
+    summary: "The charges between two days"
+  )
   public static let setReminder = Route<Subscription.ID, SubscriptionReminder, Subscription>(
-    "setSubscriptionReminder", .put, "/subscriptions/{id}/reminder", access: .user, summary: "Choose one's own reminder"
+    "setSubscriptionReminder",
+    .put,
+    "/subscriptions/{id}/reminder",
+    access: .user,
+    summary: "Choose one's own reminder"
   )
   public static let leave = Route<Subscription.ID, Empty, Empty>(
-    "leaveSubscription", .post, "/subscriptions/{id}/leave", access: .user, summary: "Stop being a member; debts stay")
+    "leaveSubscription",
+    .post,
+    "/subscriptions/{id}/leave",
+    access: .user,
+    summary: "Stop being a member; debts stay"
+  )
   public static let services = Route<Empty, Empty, Page<WellKnownService>>(
-    "listWellKnownServices", .get, "/subscriptions/services", access: .user, summary: "Names to pick from")
+    "listWellKnownServices",
+    .get,
+    "/subscriptions/services",
+    access: .user,
+    summary: "Names to pick from"
+  )
 
   static let group = RouteGroup(
-    "Subscriptions", feature: .subscriptions,
-    [list, create, get, update, delete, renewals, setReminder, leave, services])
+    "Subscriptions",
+    feature: .subscriptions,
+    [list, create, get, update, delete, renewals, setReminder, leave, services]
+  )
 }

@@ -21,8 +21,14 @@ public struct SubscriptionScan: Payload {
   public var skipped: [ImportRow]
 
   public init(
-    paymentCount: Int, paymentTotals: [Money], firstPayment: Day? = nil, lastPayment: Day? = nil,
-    assumptions: [Assumption], proposals: [SubscriptionProposal], skippedCount: Int, skipped: [ImportRow]
+    paymentCount: Int,
+    paymentTotals: [Money],
+    firstPayment: Day? = nil,
+    lastPayment: Day? = nil,
+    assumptions: [Assumption],
+    proposals: [SubscriptionProposal],
+    skippedCount: Int,
+    skipped: [ImportRow]
   ) {
     self.paymentCount = paymentCount
     self.paymentTotals = paymentTotals
@@ -44,7 +50,12 @@ public struct SubscriptionProposal: Payload {
   public var isKnown: Bool
   public var charges: [ScannedCharge]
 
-  public init(subscription: NewSubscription, isCertain: Bool, isKnown: Bool, charges: [ScannedCharge]) {
+  public init(
+    subscription: NewSubscription,
+    isCertain: Bool,
+    isKnown: Bool,
+    charges: [ScannedCharge]
+  ) {
     self.subscription = subscription
     self.isCertain = isCertain
     self.isKnown = isKnown
@@ -66,12 +77,27 @@ public struct ScannedCharge: Payload, Hashable {
 
 public enum SubscriptionScanRoutes {
   public static let scan = Route<Empty, Upload<ImportOptions>, SubscriptionScan>(
-    "scanForSubscriptions", .post, "/subscriptions/scan", access: .user, bodyLimit: 20 << 20, deadline: 120,
+    "scanForSubscriptions",
+    .post,
+    "/subscriptions/scan",
+    access: .user,
+    bodyLimit: 20 << 20,
+    deadline: 120,
     summary:
-      "Propose the recurring charges in a bank statement (CSV, XLSX, OFX, CAMT.053), in e-mails, or in a ZIP of these")
+      """
+      Propose the recurring charges in a bank statement (CSV, XLSX, OFX, CAMT.053), in e-mails, \
+      or in a ZIP of these
+      """
+  )
   public static let preview = Route<Empty, Upload<ImportOptions>, FilePreview>(
-    "previewStatement", .post, "/subscriptions/scan/preview", access: .user, bodyLimit: 20 << 20, deadline: 120,
-    summary: "How a bank's table would be read, and what is in doubt")
+    "previewStatement",
+    .post,
+    "/subscriptions/scan/preview",
+    access: .user,
+    bodyLimit: 20 << 20,
+    deadline: 120,
+    summary: "How a bank's table would be read, and what is in doubt"
+  )
 
   static let group = RouteGroup("Finding subscriptions", feature: .subscriptions, [scan, preview])
 }

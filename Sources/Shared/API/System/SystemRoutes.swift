@@ -1,15 +1,39 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 public enum SystemRoutes {
   public static let openAPI = Route<Empty, Empty, JSONValue>(
-    "getOpenAPI", .get, "/openapi.json", access: .anyone, summary: "This document")
+    "getOpenAPI",
+    .get,
+    "/openapi.json",
+    access: .anyone,
+    summary: "This document"
+  )
   public static let status = Route<Empty, Empty, ServiceStatus>(
-    "getStatus", .get, "/status", access: .anyone, deadline: 5,
-    summary: "The release and its modules; answers only when all tiers work")
+    "getStatus",
+    .get,
+    "/status",
+    access: .anyone,
+    deadline: 5,
+    summary: "The release and its modules; answers only when all tiers work"
+  )
   public static let failingJobs = Route<Empty, Empty, Page<FailingJob>>(
-    "listFailingJobs", .get, "/admin/jobs", access: .admin, summary: "Jobs whose last attempt failed, newest first")
+    "listFailingJobs",
+    .get,
+    "/admin/jobs",
+    access: .admin,
+    summary: "Jobs whose last attempt failed, newest first"
+  )
   public static let retryJob = Route<String, Empty, Empty>(
-    "retryJob", .post, "/admin/jobs/{id}/retry", access: .admin, summary: "Try a failing job again now")
+    "retryJob",
+    .post,
+    "/admin/jobs/{id}/retry",
+    access: .admin,
+    summary: "Try a failing job again now"
+  )
 
   static let group = RouteGroup("System", [openAPI, status, failingJobs, retryJob])
 }
@@ -33,7 +57,14 @@ public struct FailingJob: Payload {
   public var retryAt: Date?
   public var createdAt: Date
 
-  public init(id: String, kind: String, attempts: Int, error: String, retryAt: Date? = nil, createdAt: Date) {
+  public init(
+    id: String,
+    kind: String,
+    attempts: Int,
+    error: String,
+    retryAt: Date? = nil,
+    createdAt: Date
+  ) {
     self.id = id
     self.kind = kind
     self.attempts = attempts

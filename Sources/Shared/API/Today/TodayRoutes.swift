@@ -1,4 +1,8 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// What is to be done today, in the modules that the user has chosen.
 public struct TodayList: Payload {
@@ -51,7 +55,13 @@ public struct TodayItem: Payload, Identifiable {
   public var action: TodayAction
 
   public init(
-    id: String, kind: Kind, title: String, detail: String? = nil, date: Day? = nil, startsAt: Date? = nil, path: String,
+    id: String,
+    kind: Kind,
+    title: String,
+    detail: String? = nil,
+    date: Day? = nil,
+    startsAt: Date? = nil,
+    path: String,
     action: TodayAction
   ) {
     self.id = id
@@ -74,7 +84,12 @@ public struct TodayAction: Payload {
   /// Takes `request` back. `{id}` in its path stands for the `id` in that request's reply.
   public var undo: APIRequest?
 
-  public init(title: String, link: String? = nil, request: APIRequest? = nil, undo: APIRequest? = nil) {
+  public init(
+    title: String,
+    link: String? = nil,
+    request: APIRequest? = nil,
+    undo: APIRequest? = nil
+  ) {
     self.title = title
     self.link = link
     self.request = request
@@ -107,11 +122,26 @@ public struct MorningBrief: Payload {
 
 public enum TodayRoutes {
   public static let get = Route<Empty, Empty, TodayList>(
-    "getToday", .get, "/today", access: .user, summary: "What to eat, pay, cancel, buy, read and watch")
+    "getToday",
+    .get,
+    "/today",
+    access: .user,
+    summary: "What to eat, pay, cancel, buy, read and watch"
+  )
   public static let brief = Route<Empty, Empty, MorningBrief>(
-    "getMorningBrief", .get, "/today/brief", access: .user, summary: "When the same comes as a notification")
+    "getMorningBrief",
+    .get,
+    "/today/brief",
+    access: .user,
+    summary: "When the same comes as a notification"
+  )
   public static let setBrief = Route<Empty, MorningBrief, MorningBrief>(
-    "setMorningBrief", .put, "/today/brief", access: .user, summary: "Choose the brief's time, or switch it off")
+    "setMorningBrief",
+    .put,
+    "/today/brief",
+    access: .user,
+    summary: "Choose the brief's time, or switch it off"
+  )
 
   static let group = RouteGroup("Today", [get, brief, setBrief])
 }

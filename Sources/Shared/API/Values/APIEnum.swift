@@ -1,10 +1,12 @@
 /// A fixed set of words. Anything else is refused, with the list of what is allowed.
-public protocol APIEnum: Payload, Hashable, CaseIterable, RawRepresentable, SchemaDescribing where RawValue == String {
+public protocol APIEnum: Payload, Hashable, CaseIterable, RawRepresentable, SchemaDescribing
+where RawValue == String {
   /// What a client reads a word from a later release as.
   static var fallback: Self? { get }
 }
 
-/// A set of words that later releases may add to. Clients read a new one as `unknown`; the server refuses it.
+/// A set of words that later releases may add to. Clients read a new one as `unknown`; the server
+/// refuses it.
 public protocol OpenEnum: APIEnum {
   static var unknown: Self { get }
 }
@@ -29,7 +31,8 @@ extension APIEnum {
     } else {
       let words = Self.knownCases.map(\.rawValue).joined(separator: ", ")
       throw DecodingError.dataCorrupted(
-        .init(codingPath: decoder.codingPath, debugDescription: "must be one of \(words)"))
+        .init(codingPath: decoder.codingPath, debugDescription: "must be one of \(words)")
+      )
     }
   }
 }

@@ -1,5 +1,10 @@
-import Foundation
 import Money
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A day of the Gregorian calendar, in no time zone. In JSON: `YYYY-MM-DD`.
 public struct Day: Sendable, Hashable, Strideable {
@@ -11,7 +16,8 @@ public struct Day: Sendable, Hashable, Strideable {
 
   /// Nil for a day that does not exist, or outside the years 1 to 9999.
   public init?(year: Int, month: Int, day: Int) {
-    guard (1...9999).contains(year), (1...12).contains(month), (1...Self.length(ofMonth: month, in: year)).contains(day)
+    guard (1...9999).contains(year), (1...12).contains(month),
+      (1...Self.length(ofMonth: month, in: year)).contains(day)
     else { return nil }
     daysSince1970 = Self.firstDay(ofMonth: month, in: year) + day - 1
   }
@@ -19,7 +25,7 @@ public struct Day: Sendable, Hashable, Strideable {
   /// The day that a wall calendar in `zone` shows at `instant`.
   public init(_ instant: Date, in zone: TimeZone) {
     let local = instant.timeIntervalSince1970 + Double(zone.secondsFromGMT(for: instant))
-    daysSince1970 = Int((local / 86400).rounded(.down))
+    daysSince1970 = Int((local / Double(Self.seconds)).rounded(.down))
   }
 
   public var year: Int { parts.year }
@@ -34,7 +40,7 @@ public struct Day: Sendable, Hashable, Strideable {
   public func start(in zone: TimeZone) -> Date {
     var calendar = Calendar(identifier: .gregorian)
     calendar.timeZone = zone
-    let noon = Date(timeIntervalSince1970: Double(daysSince1970) * 86400 + 43200)
+    let noon = Date(timeIntervalSince1970: (Double(daysSince1970) + 0.5) * Double(Self.seconds))
     return calendar.startOfDay(for: noon - Double(zone.secondsFromGMT(for: noon)))
   }
 
@@ -42,7 +48,8 @@ public struct Day: Sendable, Hashable, Strideable {
   public func adding(months: Int) -> Day {
     let (year, month, day) = parts
     let index = max(12, year * 12 + month - 1 + months)
-    let (newYear, newMonth) = (index / 12, index % 12 + 1)
+    let newYear = index / 12
+    let newMonth = index % 12 + 1
     let newDay = min(day, Self.length(ofMonth: newMonth, in: newYear))
     return Day(daysSince1970: Self.firstDay(ofMonth: newMonth, in: newYear) + newDay - 1)
   }
@@ -52,7 +59,11 @@ public struct Day: Sendable, Hashable, Strideable {
 
   public static func length(ofMonth month: Int, in year: Int) -> Int {
     let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-    return month == 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+    return switch month {
+    case 2: isLeap ? 29 : 28
+    case 4, 6, 9, 11: 30
+    default: 31
+    }
   }
 
   private static func firstDay(ofMonth month: Int, in year: Int) -> Int {
@@ -64,7 +75,8 @@ public struct Day: Sendable, Hashable, Strideable {
   var parts: (year: Int, month: Int, day: Int) {
     var year = 1971 + Int(Double(daysSince1970) / 365.2425)
     while Self.firstDay(ofMonth: 1, in: year) > daysSince1970 { year -= 1 }
-    var (month, day) = (1, daysSince1970 - Self.firstDay(ofMonth: 1, in: year) + 1)
+    var month = 1
+    var day = daysSince1970 - Self.firstDay(ofMonth: 1, in: year) + 1
     while day > Self.length(ofMonth: month, in: year) {
       day -= Self.length(ofMonth: month, in: year)
       month += 1
@@ -92,4 +104,9 @@ extension Day: LosslessStringConvertible, Codable {
   public func encode(to encoder: any Encoder) throws {
     try description.encode(to: encoder)
   }
+}
+
+extension Day {
+  /// The length of a day in UTC.
+  static let seconds = 24 * 60 * 60
 }

@@ -1,7 +1,13 @@
-import Foundation
 import Money
 
-/// An opaque id that cannot be mixed up with another kind's. It is random, so it tells nothing about its owner.
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// An opaque id that cannot be mixed up with another kind's. It is random, so it tells nothing
+/// about its owner.
 public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, Codable {
   public let uuid: UUID
 
@@ -9,7 +15,8 @@ public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, 
     self.uuid = uuid
   }
 
-  // Foundation's own conversions go through scanf and printf, which cost a twentieth of a whole request.
+  // Foundation's own conversions go through scanf and printf, which cost a twentieth of a whole
+  // request.
   public init?(_ text: String) {
     guard text.utf8.count == 36 else { return nil }
     var bytes: uuid_t = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -18,9 +25,10 @@ public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, 
       guard (character == UInt8(ascii: "-")) == isDash(at: place) else { return nil }
       if isDash(at: place) { continue }
       let value: UInt8
-      switch character {
-      case 48...57: value = character - 48
-      case 65...70, 97...102: value = character & 7 + 9
+      switch Unicode.Scalar(character) {
+      case "0"..."9": value = character - UInt8(ascii: "0")
+      case "A"..."F": value = character - UInt8(ascii: "A") + 10
+      case "a"..."f": value = character - UInt8(ascii: "a") + 10
       default: return nil
       }
       withUnsafeMutableBytes(of: &bytes) { $0[nibble / 2] = $0[nibble / 2] << 4 | value }
@@ -34,9 +42,14 @@ public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, 
       withUnsafeBytes(of: uuid.uuid) { bytes in
         var nibble = 0
         for place in 0..<36 {
-          let value = bytes[nibble / 2] >> (nibble % 2 == 0 ? 4 : 0) & 15
-          text[place] = isDash(at: place) ? UInt8(ascii: "-") : value + (value < 10 ? 48 : 87)
-          if !isDash(at: place) { nibble += 1 }
+          guard !isDash(at: place) else {
+            text[place] = UInt8(ascii: "-")
+            continue
+          }
+          let byte = bytes[nibble / 2]
+          let value = nibble.isMultiple(of: 2) ? byte / 16 : byte % 16
+          text[place] = value < 10 ? UInt8(ascii: "0") + value : UInt8(ascii: "a") + value - 10
+          nibble += 1
         }
       }
       return 36
@@ -52,4 +65,6 @@ public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, 
   }
 }
 
-private func isDash(at place: Int) -> Bool { place == 8 || place == 13 || place == 18 || place == 23 }
+private func isDash(at place: Int) -> Bool {
+  place == 8 || place == 13 || place == 18 || place == 23
+}

@@ -13,8 +13,12 @@ public enum JSONValue: Payload, Equatable {
     set { self = .object((members ?? [:]).merging([key: newValue ?? .null]) { $1 }) }
   }
 
-  public var members: [String: JSONValue]? { if case .object(let members) = self { members } else { nil } }
-  public var elements: [JSONValue]? { if case .array(let elements) = self { elements } else { nil } }
+  public var members: [String: JSONValue]? {
+    if case .object(let members) = self { members } else { nil }
+  }
+  public var elements: [JSONValue]? {
+    if case .array(let elements) = self { elements } else { nil }
+  }
   public var text: String? { if case .string(let text) = self { text } else { nil } }
 
   public init(from decoder: any Decoder) throws {
@@ -51,12 +55,15 @@ public enum JSONValue: Payload, Equatable {
   }
 }
 
-extension JSONValue: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral,
+extension JSONValue: ExpressibleByStringInterpolation, ExpressibleByBooleanLiteral,
+  ExpressibleByIntegerLiteral,
   ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
   public init(stringLiteral value: String) { self = .string(value) }
   public init(booleanLiteral value: Bool) { self = .bool(value) }
   public init(integerLiteral value: Int) { self = .integer(value) }
   public init(arrayLiteral elements: JSONValue...) { self = .array(elements) }
-  public init(dictionaryLiteral members: (String, JSONValue)...) { self = .object(Dictionary(members) { $1 }) }
+  public init(dictionaryLiteral members: (String, JSONValue)...) {
+    self = .object(Dictionary(members) { $1 })
+  }
 }

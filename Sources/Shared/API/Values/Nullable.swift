@@ -1,4 +1,5 @@
-/// A field of an update that can be cleared. As `Nullable<T>?`, nil leaves it alone and `.null` clears it.
+/// A field of an update that can be cleared. As `Nullable<T>?`, nil leaves it alone and `.null`
+/// clears it.
 public enum Nullable<Value: Payload>: Payload {
   case null
   case value(Value)
@@ -22,8 +23,12 @@ public enum Nullable<Value: Payload>: Payload {
 }
 
 extension KeyedDecodingContainer {
-  /// Synthesized decoders pick this overload, which keeps an explicit null apart from a missing field.
-  public func decodeIfPresent<Value>(_ type: Nullable<Value>.Type, forKey key: Key) throws -> Nullable<Value>? {
+  /// Synthesized decoders pick this overload, which keeps an explicit null apart from a missing
+  /// field.
+  public func decodeIfPresent<Value>(
+    _ type: Nullable<Value>.Type,
+    forKey key: Key
+  ) throws -> Nullable<Value>? {
     contains(key) ? Nullable(try decodeIfPresent(Value.self, forKey: key)) : nil
   }
 }

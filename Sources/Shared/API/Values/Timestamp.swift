@@ -1,7 +1,12 @@
-import Foundation
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 extension Date {
-  /// Reads RFC 3339, and PostgreSQL's variant of it: a space for the `T`, and an offset of hours alone.
+  /// Reads RFC 3339, and PostgreSQL's variant of it: a space for the `T`, and an offset of hours
+  /// alone.
   public init?(rfc3339 text: String) {
     var digits = DigitReader(text)
     guard let day = digits.day(), digits.skip(anyOf: "Tt ") != nil,
@@ -12,21 +17,26 @@ extension Date {
     let fraction = digits.skip(anyOf: ".") == nil ? 0 : digits.fraction()
     var offset = 0
     if digits.skip(anyOf: "Zz") == nil {
-      guard let sign = digits.skip(anyOf: "+-"), let hours = digits.number(length: 2), hours < 24 else { return nil }
+      guard let sign = digits.skip(anyOf: "+-"), let hours = digits.number(length: 2), hours < 24
+      else { return nil }
       let minutes = digits.skip(anyOf: ":") == nil ? 0 : digits.number(length: 2) ?? 60
       guard minutes < 60 else { return nil }
       offset = (hours * 60 + minutes) * (sign == UInt8(ascii: "-") ? -60 : 60)
     }
     guard digits.isAtEnd else { return nil }
-    let seconds = day.daysSince1970 * 86400 + hour * 3600 + minute * 60 + second - offset
-    self.init(timeIntervalSinceReferenceDate: Double(seconds) - Self.timeIntervalBetween1970AndReferenceDate + fraction)
+    let seconds = day.daysSince1970 * Day.seconds + (hour * 60 + minute) * 60 + second - offset
+    self.init(
+      timeIntervalSinceReferenceDate: Double(seconds) - Self.timeIntervalBetween1970AndReferenceDate
+        + fraction
+    )
   }
 
   /// In UTC, cut to so many decimals of a second: at most six.
   public func rfc3339(decimals: Int = 3) -> String {
     let sinceReference = Int64((timeIntervalSinceReferenceDate * 1e6).rounded())
-    let microseconds = sinceReference + Int64(Self.timeIntervalBetween1970AndReferenceDate) * 1_000_000
-    let perDay: Int64 = 86400 * 1_000_000
+    let microseconds =
+      sinceReference + Int64(Self.timeIntervalBetween1970AndReferenceDate) * 1_000_000
+    let perDay = Int64(Day.seconds) * 1_000_000
     let ofDay = (microseconds % perDay + perDay) % perDay
     let day = Day(daysSince1970: Int((microseconds - ofDay) / perDay))
     let second = Int(ofDay / 1_000_000)
@@ -56,7 +66,8 @@ struct DigitReader {
   var isAtEnd: Bool { rest.isEmpty }
 
   mutating func day() -> Day? {
-    guard let year = number(length: 4), skip(anyOf: "-") != nil, let month = number(length: 2), skip(anyOf: "-") != nil,
+    guard let year = number(length: 4), skip(anyOf: "-") != nil, let month = number(length: 2),
+      skip(anyOf: "-") != nil,
       let day = number(length: 2)
     else { return nil }
     return Day(year: year, month: month, day: day)
@@ -65,16 +76,20 @@ struct DigitReader {
   mutating func number(length: Int) -> Int? {
     var value = 0
     for _ in 0..<length {
-      guard let digit = rest.first, (48...57).contains(digit) else { return nil }
+      guard let digit = rest.first, ("0"..."9").contains(Unicode.Scalar(digit)) else { return nil }
       rest.removeFirst()
-      value = value * 10 + Int(digit - 48)
+      value = value * 10 + Int(digit - UInt8(ascii: "0"))
     }
     return value
   }
 
   mutating func fraction() -> Double {
-    var (value, place) = (0.0, 0.1)
-    while let digit = number(length: 1) { (value, place) = (value + Double(digit) * place, place / 10) }
+    var value = 0.0
+    var place = 0.1
+    while let digit = number(length: 1) {
+      value = value + Double(digit) * place
+      place = place / 10
+    }
     return value
   }
 
@@ -93,10 +108,11 @@ extension Int {
 extension [UInt8] {
   /// With zeros in front, where the number is shorter.
   fileprivate mutating func append(_ number: Int, digits: Int, then mark: Unicode.Scalar) {
+    let lastDigit = UInt8(ascii: "0") + UInt8(abs(number % 10))
     if digits > 1 || number >= 10 {
-      append(number / 10, digits: digits - 1, then: Unicode.Scalar(48 + UInt8(abs(number % 10))))
+      append(number / 10, digits: digits - 1, then: Unicode.Scalar(lastDigit))
     } else {
-      append(48 + UInt8(abs(number % 10)))
+      append(lastDigit)
     }
     append(UInt8(ascii: mark))
   }

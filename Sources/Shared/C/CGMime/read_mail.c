@@ -1,8 +1,6 @@
 // GMime's objects are cast and tested by macros, which Swift cannot import.
-#include "read_mail.h"
-
-#include <gmime/gmime.h>
-#include <pthread.h>
+#include "mail.h"
+#include "start.h"
 #include <string.h>
 
 typedef struct {
@@ -34,8 +32,7 @@ static void report(GMimeMessage *message, void (*found)(const mail_fields *, voi
 }
 
 void read_mail(const char *bytes, size_t count, size_t limit, void (*found)(const mail_fields *, void *), void *context) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, g_mime_init);
+  start_gmime();
   GMimeStream *stream = g_mime_stream_mem_new_with_buffer(bytes, count);
   GMimeParser *parser = g_mime_parser_new_with_stream(stream);
   if (count >= 5 && memcmp(bytes, "From ", 5) == 0) g_mime_parser_set_format(parser, GMIME_FORMAT_MBOX);

@@ -11,23 +11,38 @@ public struct JSONWebKey: Codable, Sendable {
   var y: String?
 
   public init(_ key: RSAPublicKey, id: String) {
-    (kid, kty, n, e) = (id, "RSA", key.modulus.base64URL, key.exponent.base64URL)
+    kid = id
+    kty = "RSA"
+    n = key.modulus.base64URL
+    e = key.exponent.base64URL
   }
 
   public init(_ key: P256PublicKey, id: String) {
-    let point = key.point
-    (kid, kty, crv, x, y) = (id, "EC", "P-256", Array(point[1...32]).base64URL, Array(point[33...]).base64URL)
+    // The point's first byte says that it is not compressed.
+    let coordinates = key.point.dropFirst()
+    kid = id
+    kty = "EC"
+    crv = "P-256"
+    x = Array(coordinates.prefix(32)).base64URL
+    y = Array(coordinates.dropFirst(32)).base64URL
   }
 
-  /// The key's own type decides which algorithm is acceptable, so a token cannot pick `none` or an HMAC.
+  /// The key's own type decides which algorithm is acceptable, so a token cannot pick `none` or an
+  /// HMAC.
   func verify(_ signature: [UInt8], of message: [UInt8], algorithm: String) -> Bool {
-    guard use ?? "sig" == "sig", alg ?? algorithm == algorithm else { return false }
+    if let use, use != "sig" { return false }
+    if let alg, alg != algorithm { return false }
     func bytes(_ text: String?) -> [UInt8] { text.flatMap([UInt8].init(base64URL:)) ?? [] }
     switch (kty, algorithm) {
     case ("RSA", "RS256"):
-      return (try? RSAPublicKey(modulus: bytes(n), exponent: bytes(e)))?.verify(signature, of: message) ?? false
+      guard let key = try? RSAPublicKey(modulus: bytes(n), exponent: bytes(e)) else { return false }
+      return key.verify(signature, of: message)
     case ("EC", "ES256") where crv == "P-256":
-      return (try? P256PublicKey(point: [4] + bytes(x) + bytes(y)))?.verify(signature, of: message) ?? false
+      let uncompressed: [UInt8] = [4]
+      guard let key = try? P256PublicKey(point: uncompressed + bytes(x) + bytes(y)) else {
+        return false
+      }
+      return key.verify(signature, of: message)
     default:
       return false
     }

@@ -33,15 +33,20 @@ public struct JSONWebToken: Sendable {
     guard parts.count == 3, decoded.count == 3,
       let header = try? JSONDecoder().decode(Header.self, from: Data(decoded[0]))
     else { throw CryptoError("The token is not a JSON Web Token.") }
-    guard header.crit == nil else { throw CryptoError("The token needs an extension that Magpie does not know.") }
+    guard header.crit == nil else {
+      throw CryptoError("The token needs an extension that Magpie does not know.")
+    }
     self.header = header
     signedPart = Array("\(parts[0]).\(parts[1])".utf8)
-    (payload, signature) = (decoded[1], decoded[2])
+    payload = decoded[1]
+    signature = decoded[2]
   }
 
-  public static func signing<Key: TokenSigningKey>(_ claims: some Encodable, with key: Key, keyID: String? = nil) throws
-    -> String
-  {
+  public static func signing<Key: TokenSigningKey>(
+    _ claims: some Encodable,
+    with key: Key,
+    keyID: String? = nil
+  ) throws -> String {
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     let header = try encoder.encode(Header(alg: Key.algorithm, typ: "JWT", kid: keyID))
@@ -50,8 +55,9 @@ public struct JSONWebToken: Sendable {
   }
 
   public func isSigned(by set: JSONWebKeySet) -> Bool {
-    set.keys.contains {
-      (header.kid == nil || $0.kid == header.kid) && $0.verify(signature, of: signedPart, algorithm: header.alg)
+    set.keys.contains { key in
+      (header.kid == nil || key.kid == header.kid)
+        && key.verify(signature, of: signedPart, algorithm: header.alg)
     }
   }
 

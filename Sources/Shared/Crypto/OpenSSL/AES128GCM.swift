@@ -2,7 +2,11 @@ import COpenSSL
 
 public enum AES128GCM {
   /// The ciphertext followed by its 16-byte tag.
-  public static func seal(_ message: [UInt8], key: [UInt8], nonce: [UInt8]) throws(CryptoError) -> [UInt8] {
+  public static func seal(
+    _ message: [UInt8],
+    key: [UInt8],
+    nonce: [UInt8]
+  ) throws(CryptoError) -> [UInt8] {
     guard key.count == 16, nonce.count == 12 else {
       throw CryptoError("AES-128-GCM takes a 16-byte key and a 12-byte nonce.")
     }

@@ -2,7 +2,12 @@ import COpenSSL
 
 public enum HKDF {
   /// RFC 5869 with SHA-256: extract, then expand.
-  public static func sha256(secret: [UInt8], salt: [UInt8], info: [UInt8], length: Int) throws(CryptoError) -> [UInt8] {
+  public static func sha256(
+    secret: [UInt8],
+    salt: [UInt8],
+    info: [UInt8],
+    length: Int
+  ) throws(CryptoError) -> [UInt8] {
     let context = EVP_PKEY_CTX_new_from_name(nil, "HKDF", nil)
     defer { EVP_PKEY_CTX_free(context) }
     var derived = [UInt8](repeating: 0, count: length)

@@ -1,6 +1,7 @@
 import COpenSSL
 
-/// Owns one `EVP_PKEY`. Sendable because the key is never changed, and OpenSSL lets threads share such a key.
+/// Owns one `EVP_PKEY`. Sendable because the key is never changed, and OpenSSL lets threads share
+/// such a key.
 final class KeyHandle: @unchecked Sendable {
   enum Parameter {
     case text(String)
@@ -25,22 +26,30 @@ final class KeyHandle: @unchecked Sendable {
     try self.init(owning: PEM_read_bio_PrivateKey(source, nil, { _, _, _, _ in -1 }, nil))
   }
 
-  convenience init(type: String, parameters: KeyValuePairs<StaticString, Parameter>) throws(CryptoError) {
+  convenience init(
+    type: String,
+    parameters: KeyValuePairs<StaticString, Parameter>
+  ) throws(CryptoError) {
     let builder = OSSL_PARAM_BLD_new()
     // The builder keeps pointers to what it is given until the list is built.
     var releases: [() -> Void] = [{ OSSL_PARAM_BLD_free(builder) }]
     defer { for release in releases { release() } }
     func retained(_ bytes: [UInt8]) -> UnsafeMutablePointer<CChar> {
       let copy = UnsafeMutablePointer<CChar>.allocate(capacity: bytes.count + 1)
-      copy.initialize(from: bytes.map(CChar.init(truncatingIfNeeded:)) + [0], count: bytes.count + 1)
+      copy.initialize(
+        from: bytes.map(CChar.init(truncatingIfNeeded:)) + [0],
+        count: bytes.count + 1
+      )
       releases.append { copy.deallocate() }
       return copy
     }
     for (label, parameter) in parameters {
       let name = retained(Array(label.description.utf8))
       switch parameter {
-      case .text(let text): OSSL_PARAM_BLD_push_utf8_string(builder, name, retained(Array(text.utf8)), 0)
-      case .octets(let bytes): OSSL_PARAM_BLD_push_octet_string(builder, name, retained(bytes), bytes.count)
+      case .text(let text):
+        OSSL_PARAM_BLD_push_utf8_string(builder, name, retained(Array(text.utf8)), 0)
+      case .octets(let bytes):
+        OSSL_PARAM_BLD_push_octet_string(builder, name, retained(bytes), bytes.count)
       case .number(let bytes):
         let number = BN_bin2bn(bytes, Int32(bytes.count), nil)
         releases.append { BN_clear_free(number) }
@@ -66,11 +75,16 @@ final class KeyHandle: @unchecked Sendable {
     try generate("RSA") { EVP_PKEY_CTX_set_rsa_keygen_bits($0, 2048) }
   }
 
-  private static func generate(_ type: String, configure: (OpaquePointer?) -> Int32) throws(CryptoError) -> KeyHandle {
+  private static func generate(
+    _ type: String,
+    configure: (OpaquePointer?) -> Int32
+  ) throws(CryptoError) -> KeyHandle {
     let context = EVP_PKEY_CTX_new_from_name(nil, type, nil)
     defer { EVP_PKEY_CTX_free(context) }
     var key: OpaquePointer?
-    if EVP_PKEY_keygen_init(context) == 1, configure(context) == 1 { EVP_PKEY_generate(context, &key) }
+    if EVP_PKEY_keygen_init(context) == 1, configure(context) == 1 {
+      EVP_PKEY_generate(context, &key)
+    }
     return try KeyHandle(owning: key)
   }
 

@@ -5,21 +5,32 @@ public struct P256PublicKey: Sendable {
 
   /// Takes the 65-byte uncompressed form, and refuses a point that is not on the curve.
   public init(point: [UInt8]) throws(CryptoError) {
-    guard point.count == 65, point.first == 4 else { throw CryptoError("A P-256 key is 65 bytes and starts with 4.") }
-    handle = try KeyHandle(type: "EC", parameters: ["group": .text("P-256"), "pub": .octets(point)])
+    guard point.count == 65, point.first == 4 else {
+      throw CryptoError("A P-256 key is 65 bytes and starts with 4.")
+    }
+    handle = try KeyHandle(
+      type: "EC",
+      parameters: ["group": .text("P-256"), "pub": .octets(point)]
+    )
   }
 
   init(handle: KeyHandle) {
     self.handle = handle
   }
 
-  public var point: [UInt8] { [4] + handle.number("qx", length: 32) + handle.number("qy", length: 32) }
+  public var point: [UInt8] {
+    [4] + handle.number("qx", length: 32) + handle.number("qy", length: 32)
+  }
 
   /// Checks an ES256 signature, which is `r` and `s` side by side.
   public func verify(_ signature: [UInt8], of message: [UInt8]) -> Bool {
     guard signature.count == 64, let pair = ECDSA_SIG_new() else { return false }
     defer { ECDSA_SIG_free(pair) }
-    ECDSA_SIG_set0(pair, BN_bin2bn(Array(signature[..<32]), 32, nil), BN_bin2bn(Array(signature[32...]), 32, nil))
+    ECDSA_SIG_set0(
+      pair,
+      BN_bin2bn(Array(signature[..<32]), 32, nil),
+      BN_bin2bn(Array(signature[32...]), 32, nil)
+    )
     var der = [UInt8](repeating: 0, count: Int(i2d_ECDSA_SIG(pair, nil)))
     der.withUnsafeMutableBufferPointer { buffer in
       var cursor = buffer.baseAddress
@@ -38,12 +49,16 @@ public struct P256PrivateKey: Sendable {
 
   public init(pem: String) throws(CryptoError) {
     handle = try KeyHandle(privatePEM: pem)
-    guard handle.isA("EC"), handle.bits == 256 else { throw CryptoError("The key is not a P-256 key.") }
+    guard handle.isA("EC"), handle.bits == 256 else {
+      throw CryptoError("The key is not a P-256 key.")
+    }
   }
 
   public init(scalar: [UInt8], point: [UInt8]) throws(CryptoError) {
     handle = try KeyHandle(
-      type: "EC", parameters: ["group": .text("P-256"), "pub": .octets(point), "priv": .number(scalar)])
+      type: "EC",
+      parameters: ["group": .text("P-256"), "pub": .octets(point), "priv": .number(scalar)]
+    )
   }
 
   public var pem: String { handle.privatePEM }

@@ -2,14 +2,13 @@ import CSodium
 import Dispatch
 import Synchronization
 
-/// Argon2id. A hash takes tens of milliseconds and megabytes, so it runs on a few queues of its own:
-/// a burst of logins neither starves Swift's cooperative threads nor multiplies the memory in use.
+/// Argon2id. A hash takes tens of milliseconds and megabytes, so it runs on a few queues of its
+/// own: a burst of logins neither starves Swift's cooperative threads nor multiplies the memory in
+/// use.
 public final class PasswordHasher: Sendable {
   public struct Cost: Sendable {
     /// OWASP's recommendation for Argon2id, which a Raspberry Pi can afford.
     public static let standard = Cost(passes: 2, memoryBytes: 19 << 20)
-    /// The least that libsodium accepts. For tests only.
-    public static let minimal = Cost(passes: 1, memoryBytes: 8192)
 
     let passes: UInt64
     let memoryBytes: Int
@@ -30,20 +29,29 @@ public final class PasswordHasher: Sendable {
     let hash: String? = await offload { [cost] in
       var text = [CChar](repeating: 0, count: crypto_pwhash_strbytes())
       let status = crypto_pwhash_str_alg(
-        &text, password, UInt64(password.utf8.count), cost.passes, cost.memoryBytes, crypto_pwhash_alg_argon2id13())
+        &text,
+        password,
+        UInt64(password.utf8.count),
+        cost.passes,
+        cost.memoryBytes,
+        crypto_pwhash_alg_argon2id13()
+      )
       return status == 0 ? String(validating: text.prefix { $0 != 0 }, as: UTF8.self) : nil
     }
     guard let hash else { throw CryptoError("There is not enough memory to hash a password.") }
     return hash
   }
 
-  /// Without a hash it does the same work and answers false, so that timing does not tell who has an account.
+  /// Without a hash it does the same work and answers false, so that timing does not tell who has
+  /// an account.
   public func verify(_ password: String, against hash: String?) async -> Bool {
     guard let hash else {
       _ = try? await self.hash(password)
       return false
     }
-    return await offload { crypto_pwhash_str_verify(hash, password, UInt64(password.utf8.count)) == 0 }
+    return await offload {
+      crypto_pwhash_str_verify(hash, password, UInt64(password.utf8.count)) == 0
+    }
   }
 
   public func needsRehash(_ hash: String) -> Bool {
@@ -52,6 +60,8 @@ public final class PasswordHasher: Sendable {
 
   private func offload<Value: Sendable>(_ work: @escaping @Sendable () -> Value) async -> Value {
     let queue = queues[turn.wrappingAdd(1, ordering: .relaxed).oldValue % queues.count]
-    return await withCheckedContinuation { continuation in queue.async { continuation.resume(returning: work()) } }
+    return await withCheckedContinuation { continuation in
+      queue.async { continuation.resume(returning: work()) }
+    }
   }
 }

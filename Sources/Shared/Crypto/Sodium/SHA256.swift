@@ -22,9 +22,3 @@ public enum HMAC {
     return code
   }
 }
-
-/// Compares secrets in a time that does not tell where they differ.
-public func constantTimeEquals(_ left: [UInt8], _ right: [UInt8]) -> Bool {
-  requireSodium()
-  return left.count == right.count && sodium_memcmp(left, right, left.count) == 0
-}

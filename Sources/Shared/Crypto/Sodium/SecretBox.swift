@@ -1,6 +1,7 @@
 import CSodium
 
-/// Authenticated encryption for secrets at rest (XSalsa20-Poly1305). A sealed message starts with its random nonce.
+/// Authenticated encryption for secrets at rest (XSalsa20-Poly1305). A sealed message starts with
+/// its random nonce.
 public struct SecretBox: Sendable {
   public static let keyLength = 32
   private static let nonceLength = 24
@@ -9,7 +10,9 @@ public struct SecretBox: Sendable {
   private let key: [UInt8]
 
   public init(key: [UInt8]) throws(CryptoError) {
-    guard key.count == Self.keyLength else { throw CryptoError("The key must be 32 bytes long, not \(key.count).") }
+    guard key.count == Self.keyLength else {
+      throw CryptoError("The key must be 32 bytes long, not \(key.count).")
+    }
     requireSodium()
     self.key = key
   }
@@ -22,8 +25,11 @@ public struct SecretBox: Sendable {
   }
 
   public func open(_ sealed: [UInt8]) throws(CryptoError) -> [UInt8] {
-    guard sealed.count >= Self.nonceLength + Self.tagLength else { throw CryptoError("The secret is cut short.") }
-    let (nonce, body) = (Array(sealed[..<Self.nonceLength]), Array(sealed[Self.nonceLength...]))
+    guard sealed.count >= Self.nonceLength + Self.tagLength else {
+      throw CryptoError("The secret is cut short.")
+    }
+    let nonce = Array(sealed[..<Self.nonceLength])
+    let body = Array(sealed[Self.nonceLength...])
     var message = [UInt8](repeating: 0, count: body.count - Self.tagLength)
     guard crypto_secretbox_open_easy(&message, body, UInt64(body.count), nonce, key) == 0 else {
       throw CryptoError("The secret was sealed with another key, or is damaged.")

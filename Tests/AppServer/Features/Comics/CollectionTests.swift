@@ -19,10 +19,16 @@ import Testing
     try await TestStack.runBeforeNewYear { stack in
       let user = try await stack.signUp()
       let tides = try await user.keep(
-        "Tides", ["1": "2026-12-27", "2": "2026-12-28", "3": "2027-01-06", "4": "2027-02-03"])
+        "Tides",
+        ["1": "2026-12-27", "2": "2026-12-28", "3": "2027-01-06", "4": "2027-02-03"]
+      )
       #expect(try await user.client.call(ComicCollectionRoutes.pull, tides.id).isPulled)
       #expect(try await user.collection(.pulled) == ["Tides 2", "Tides 3", "Tides 4"])
-      let bought = try await user.client.call(ComicCollectionRoutes.save, tides.issues[1], SaveComicHolding(.owned))
+      let bought = try await user.client.call(
+        ComicCollectionRoutes.save,
+        tides.issues[1],
+        SaveComicHolding(.owned)
+      )
       #expect(bought.acquiredOn == Day("2026-12-30"))
       try await user.client.call(ComicCollectionRoutes.remove, tides.issues[2])
       #expect(try await user.collection(.pulled) == ["Tides 4"])
@@ -64,7 +70,10 @@ import Testing
       ]
       for (change, field) in cases {
         #expect(
-          try await refusal { try await user.client.call(ComicCollectionRoutes.save, issue, change) }?.field == field)
+          try await refusal {
+            try await user.client.call(ComicCollectionRoutes.save, issue, change)
+          }?.field == field
+        )
       }
     }
   }
@@ -75,7 +84,11 @@ import Testing
       let options = ImportOptions(currency: .euro)
       let rows = try await user.importing("comic-geeks", Self.export, options).rows
       #expect(rows.map(\.outcome) == [.added, .added, .added, .added, .failed])
-      #expect(try await user.importing("comic-geeks", Self.export, options).rows.allSatisfy { $0.outcome != .added })
+      #expect(
+        try await user.importing("comic-geeks", Self.export, options).rows.allSatisfy {
+          $0.outcome != .added
+        }
+      )
       try await user.client.call(ComicCollectionRoutes.pull, user.series()[0].id)
       let file = try await user.client.call(AccountRoutes.export).data
       try await heir.client.call(AccountRoutes.import, Upload(file, options: Empty()))

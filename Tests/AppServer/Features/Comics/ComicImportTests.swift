@@ -19,16 +19,25 @@ import Testing
       #expect(
         try await user.importing("comicrack", file).rows.map(\.outcome) == [
           .added, .added, .added, .added, .added, .added, .failed,
-        ])
-      #expect(try await user.importing("comicrack", file).rows.count { $0.outcome == .unchanged } == 6)
+        ]
+      )
+      #expect(
+        try await user.importing("comicrack", file).rows.count { $0.outcome == .unchanged } == 6
+      )
       let list = try #require(await user.client.call(ComicListRoutes.list).items.first)
       #expect(
-        try await user.entries(of: list.id).map { "\($0.issue.name) \($0.issue.seriesYear ?? 0)" } == [
-          "Cloak & Dagger 2 1983", "Cloak & Dagger ½ 1983", "Cloak & Dagger 2 2010", "Nova 1 0", "Hulk 1 2008",
-          "Hulk 1 2021",
-        ])
+        try await user.entries(of: list.id).map { "\($0.issue.name) \($0.issue.seriesYear ?? 0)" }
+          == [
+            "Cloak & Dagger 2 1983", "Cloak & Dagger ½ 1983", "Cloak & Dagger 2 2010", "Nova 1 0",
+            "Hulk 1 2008",
+            "Hulk 1 2021",
+          ]
+      )
       #expect(
-        try await refusal { try await user.importing("comicrack", "<rss/>") }?.detail.contains("ReadingList") == true)
+        try await refusal { try await user.importing("comicrack", "<rss/>") }?.detail.contains(
+          "ReadingList"
+        ) == true
+      )
     }
   }
 
@@ -36,9 +45,16 @@ import Testing
     "<ReadingList><Name>Saga</Name><Books>\(books.joined())</Books></ReadingList>"
   }
 
-  private func book(_ number: Int, volume: String = "2015", year: Int = 2015, id: Int? = nil) -> String {
-    let database = id.map { #"<Database Name="cv" Series="\#($0)" Issue="\#($0)\#(number)"/>"# } ?? ""
-    return #"<Book Series="Owl" Number="\#(number)" Volume="\#(volume)" Year="\#(year)">\#(database)</Book>"#
+  private func book(
+    _ number: Int,
+    volume: String = "2015",
+    year: Int = 2015,
+    id: Int? = nil
+  ) -> String {
+    let database =
+      id.map { #"<Database Name="cv" Series="\#($0)" Issue="\#($0)\#(number)"/>"# } ?? ""
+    return
+      #"<Book Series="Owl" Number="\#(number)" Volume="\#(volume)" Year="\#(year)">\#(database)</Book>"#
   }
 
   private func numbers(of user: TestUser) async throws -> [String?] {
@@ -51,16 +67,27 @@ import Testing
       list(book(1, id: 100), book(2, id: 100), book(1, id: 200), book(2, id: 200)),
       list(book(1), book(2), book(1, year: 2016), book(2, year: 2016)),
       list(
-        book(1, volume: "1"), book(2, volume: "1"), book(1, volume: "1", year: 2019), book(2, volume: "1", year: 2019)),
+        book(1, volume: "1"),
+        book(2, volume: "1"),
+        book(1, volume: "1", year: 2019),
+        book(2, volume: "1", year: 2019)
+      ),
       list(
-        book(1, volume: "None"), book(2, volume: "None"), book(1, volume: "None", year: 2019),
-        book(2, volume: "", year: 2019)),
+        book(1, volume: "None"),
+        book(2, volume: "None"),
+        book(1, volume: "None", year: 2019),
+        book(2, volume: "", year: 2019)
+      ),
     ]
     try await TestStack.runBeforeNewYear { stack in
       for file in files {
         let (user, other) = try await (stack.signUp(), stack.signUp())
-        #expect(try await user.importing("comicrack", file).rows.allSatisfy { $0.outcome == .added })
-        #expect(try await user.importing("comicrack", file).rows.allSatisfy { $0.outcome == .unchanged })
+        #expect(
+          try await user.importing("comicrack", file).rows.allSatisfy { $0.outcome == .added }
+        )
+        #expect(
+          try await user.importing("comicrack", file).rows.allSatisfy { $0.outcome == .unchanged }
+        )
         #expect(try await numbers(of: user) == ["1", "2", "1", "2"])
         let export = try await user.client.call(AccountRoutes.export).data
         try await other.client.call(AccountRoutes.import, Upload(export, options: Empty()))
@@ -73,8 +100,13 @@ import Testing
     try await TestStack.runBeforeNewYear { stack in
       let user = try await stack.signUp()
       try await user.importing("comicrack", list(book(2), book(5), book(4)))
-      let rows = try await user.importing("comicrack", list(book(1), book(2), book(3), book(4), book(5), book(2))).rows
-      #expect(rows.map(\.outcome) == [.added, .unchanged, .added, .unchanged, .changed, .unchanged])
+      let rows = try await user.importing(
+        "comicrack",
+        list(book(1), book(2), book(3), book(4), book(5), book(2))
+      ).rows
+      #expect(
+        rows.map(\.outcome) == [.added, .unchanged, .added, .unchanged, .changed, .unchanged]
+      )
       #expect(try await numbers(of: user) == ["1", "2", "3", "4", "5"])
     }
   }
@@ -97,7 +129,9 @@ import Testing
       try await user.importing("comic-geeks", header + "Batman,Batman #100,2020-10-06,")
       let series = try await user.series(nil, .followed)
       try #require(series.map { "\($0.year ?? 0) \($0.issueCount)" } == ["2016 5"])
-      let order: [String] = try await stack.db.rows("SELECT number FROM comic_issue ORDER BY position")
+      let order: [String] = try await stack.db.rows(
+        "SELECT number FROM comic_issue ORDER BY position"
+      )
       #expect(order == ["1", "2", "50", "51", "100"])
     }
   }
@@ -119,13 +153,20 @@ import Testing
       let user = try await stack.signUp()
       let rows = try await user.importing("comic-geeks", file).rows
       #expect(rows.filter { $0.outcome == .failed }.map(\.place) == ["line 9", "line 10"])
-      #expect(rows[1].message == "Batman (2011) #1; on sale 2011-09-21; read; rated 4.5; your own entry")
       #expect(
-        try await user.series(nil, .followed).map { "\($0.title) \($0.year ?? 0) \($0.readCount)/\($0.issueCount)" }
+        rows[1].message == "Batman (2011) #1; on sale 2011-09-21; read; rated 4.5; your own entry"
+      )
+      #expect(
+        try await user.series(nil, .followed).map {
+          "\($0.title) \($0.year ?? 0) \($0.readCount)/\($0.issueCount)"
+        }
           == [
             "Batman 2011 3/3", "Batman 2016 0/1", "Batman Annual 2012 0/1", "Saga 2012 0/1",
-          ])
-      #expect(try await user.importing("comic-geeks", file).rows.allSatisfy { $0.outcome != .added })
+          ]
+      )
+      #expect(
+        try await user.importing("comic-geeks", file).rows.allSatisfy { $0.outcome != .added }
+      )
       let figures = try await user.client.call(ComicReadingRoutes.statistics)
       #expect(figures.issuesRead == 3 && figures.months.allSatisfy { $0.issuesRead == 0 })
     }

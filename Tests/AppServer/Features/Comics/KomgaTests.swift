@@ -7,7 +7,12 @@ import TestSupport
 import Testing
 
 @Suite struct KomgaTests {
-  private static func book(_ series: String, _ number: String, out: String? = nil, read: String) -> String {
+  private static func book(
+    _ series: String,
+    _ number: String,
+    out: String? = nil,
+    read: String
+  ) -> String {
     let time = "\(read)T10:00:00Z"
     return """
       {"id": "B\(number)", "seriesId": "S\(series.count)", "seriesTitle": "\(series)",
@@ -24,20 +29,30 @@ import Testing
         request.text.contains(#""readStatus": {"operator": "is", "value": "READ"}"#)
       else { return .html("<h1>Komga</h1>") }
       let rest = books.dropFirst(2 * (Int(request.query["page"] ?? "") ?? 0))
-      return .json(#"{"content": [\#(rest.prefix(2).joined(separator: ","))], "last": \#(rest.count <= 2)}"#)
+      return .json(
+        #"{"content": [\#(rest.prefix(2).joined(separator: ","))], "last": \#(rest.count <= 2)}"#
+      )
     }
   }
 
-  private func connect(_ user: TestUser, to komga: StandIn, path: String = "/komga/", key: String = "hidden")
-    async throws
-  {
-    try await user.client.call(KomgaRoutes.connect, ConnectKomga(url: komga.url + path, apiKey: key))
+  private func connect(
+    _ user: TestUser,
+    to komga: StandIn,
+    path: String = "/komga/",
+    key: String = "hidden"
+  ) async throws {
+    try await user.client.call(
+      KomgaRoutes.connect,
+      ConnectKomga(url: komga.url + path, apiKey: key)
+    )
   }
 
   private func readIssues(of user: TestUser) async throws -> [String] {
     var read: [String] = []
     for series in try await user.series() {
-      read += try await user.issues(of: series.id).filter(\.isRead).map { "\($0.name) of \(series.year ?? 0)" }
+      read += try await user.issues(of: series.id).filter(\.isRead).map {
+        "\($0.name) of \(series.year ?? 0)"
+      }
     }
     return read
   }
@@ -57,21 +72,29 @@ import Testing
       try await other.keep("Unknown", ["7": ""])
       try await connect(user, to: komga)
       try await stack.settle()
-      #expect(try await readIssues(of: user) == ["Tides 1 of 1990", "Tides 2 of 2026", "Unknown 7 of 0"])
+      #expect(
+        try await readIssues(of: user) == ["Tides 1 of 1990", "Tides 2 of 2026", "Unknown 7 of 0"]
+      )
       #expect(try await user.issues(of: new.id)[1].readOn == Day("2026-12-20"))
       #expect(try await readIssues(of: other) == [])
       let connection = try #require(await user.client.call(KomgaRoutes.get).connection)
       #expect(connection.markedCount == 3 && connection.skippedCount == 2 && !connection.isSyncing)
 
       try await user.client.call(ComicReadingRoutes.unread, new.issues[1])
-      komga.answer(with: Self.komga(with: [Self.book("Tides", "1", out: "2026-11-01", read: "2026-12-30")] + books))
+      komga.answer(
+        with: Self.komga(
+          with: [Self.book("Tides", "1", out: "2026-11-01", read: "2026-12-30")] + books
+        )
+      )
       try await stack.move(to: "2026-12-30T13:30:00Z")
       #expect(try await user.issues(of: new.id).map(\.isRead) == [true, false])
     }
   }
 
   @Test func oneUsersFailingServerIsShownAndHoldsUpNobody() async throws {
-    let (failing, working) = try await (StandIn(Self.komga(with: [])), StandIn(Self.komga(with: [])))
+    let (failing, working) = try await (
+      StandIn(Self.komga(with: [])), StandIn(Self.komga(with: []))
+    )
     try await TestStack.runBeforeNewYear { stack in
       let (unlucky, user) = try await (stack.signUp(), stack.signUp())
       try await connect(unlucky, to: failing)
@@ -80,10 +103,18 @@ import Testing
       failing.answer { _ in .text("", status: 502) }
       working.answer(with: Self.komga(with: [Self.book("Tides", "1", read: "2026-12-30")]))
       try await stack.move(to: "2026-12-30T13:30:00Z")
-      #expect(try await unlucky.client.call(KomgaRoutes.get).connection?.failure?.contains("502") == true)
+      #expect(
+        try await unlucky.client.call(KomgaRoutes.get).connection?.failure?.contains("502") == true
+      )
       #expect(try await readIssues(of: user) == ["Tides 1 of 0"])
-      #expect(try await !stack.send("GET", "/api/v1/me/export", token: user.token).text.contains("hidden"))
-      #expect(try await stack.db.one("SELECT bool_and(position('hidden' IN sealed_key) = 0) FROM komga_connection"))
+      #expect(
+        try await !stack.send("GET", "/api/v1/me/export", token: user.token).text.contains("hidden")
+      )
+      #expect(
+        try await stack.db.one(
+          "SELECT bool_and(position('hidden' IN sealed_key) = 0) FROM komga_connection"
+        )
+      )
     }
   }
 
@@ -91,9 +122,13 @@ import Testing
     let komga = try await StandIn(Self.komga(with: []))
     try await TestStack.run { stack in
       let user = try await stack.signUp()
-      #expect(try await refusal { try await connect(user, to: komga, key: "wrong") }?.field == "apiKey")
+      #expect(
+        try await refusal { try await connect(user, to: komga, key: "wrong") }?.field == "apiKey"
+      )
       for path in ["/elsewhere", "/komga?x=1"] {
-        #expect(try await refusal { try await connect(user, to: komga, path: path) }?.field == "url")
+        #expect(
+          try await refusal { try await connect(user, to: komga, path: path) }?.field == "url"
+        )
       }
       #expect(try await user.client.call(KomgaRoutes.get).connection == nil)
     }

@@ -3,8 +3,8 @@ import Foundation
 import Synchronization
 import TestSupport
 
-/// Answers as Metron's API documentation says, two rows to a page. As in its real replies, an issue's row in a list
-/// does not have its series' id.
+/// Answers as Metron's API documentation says, two rows to a page. As in its real replies, an
+/// issue's row in a list does not have its series' id.
 final class MetronStandIn: Sendable {
   struct Issue {
     let id: Int
@@ -33,10 +33,15 @@ final class MetronStandIn: Sendable {
   let server: StandIn
 
   var settings: [String: String] {
-    ["MAGPIE_METRON_URL": server.url + "/api", "MAGPIE_METRON_TOKEN": "secret", "MAGPIE_METRON_INTERVAL": "0"]
+    [
+      "MAGPIE_METRON_URL": server.url + "/api", "MAGPIE_METRON_TOKEN": "secret",
+      "MAGPIE_METRON_INTERVAL": "0",
+    ]
   }
   var releasePages: [String] {
-    server.requests.filter { $0.query["store_date_range_after"] != nil }.compactMap { $0.query["page"] }
+    server.requests.filter { $0.query["store_date_range_after"] != nil }.compactMap {
+      $0.query["page"]
+    }
   }
 
   init() async throws {
@@ -45,7 +50,8 @@ final class MetronStandIn: Sendable {
   }
 
   /// `exception` may answer first.
-  func answer(unless exception: @escaping @Sendable (ServedRequest) async throws -> ServedResponse?) {
+  func answer(unless exception: @escaping @Sendable (ServedRequest) async throws -> ServedResponse?)
+  {
     server.answer { [weak self] request in
       try await exception(request) ?? self?.reply(to: request) ?? .text("", status: 503)
     }
@@ -53,19 +59,26 @@ final class MetronStandIn: Sendable {
 
   private func reply(to request: ServedRequest) -> ServedResponse {
     guard request.path.hasPrefix("/api") else {
-      return ServedResponse(status: 200, headers: [], body: .bytes(Array(Data(base64Encoded: Self.picture) ?? Data())))
+      return ServedResponse(
+        status: 200,
+        headers: [],
+        body: .bytes(Array(Data(base64Encoded: Self.picture) ?? Data()))
+      )
     }
     guard request.headers["authorization"] == "Bearer secret" else {
       return .json(#"{"detail": "Invalid token."}"#, status: 401)
     }
-    let (path, query, issues) = (request.path.split(separator: "/"), request.query, issues.withLock { $0 })
+    let (path, query, issues) = (
+      request.path.split(separator: "/"), request.query, issues.withLock { $0 }
+    )
     let rows: [String]
     switch (path[1], path.count > 2 ? Int(path[2]) : nil) {
     case ("series", let id?):
       let more =
         #""status": "Ongoing", "publisher": {"id": 4, "name": "Image"}, "desc": "A family in space.", "year_end": null"#
       return .json(
-        #"{"id": \#(id), \#(names(of: id)), "series_type": {"name": "\#(Self.series[id - 1].type)"}, \#(more)}"#)
+        #"{"id": \#(id), \#(names(of: id)), "series_type": {"name": "\#(Self.series[id - 1].type)"}, \#(more)}"#
+      )
     case ("issue", let id?):
       return issues.first { $0.id == id }.map { .json(details(of: $0)) }
         ?? .json(#"{"detail": "Not found."}"#, status: 404)
@@ -74,18 +87,22 @@ final class MetronStandIn: Sendable {
         #"{"id": \#($0.id), "series": "\#($0.label) (\#($0.year))", "year_began": \#($0.year), "volume": 1, "issue_count": 5}"#
       }
     default:
-      let days = (query["store_date_range_after"] ?? "0")...(query["store_date_range_before"] ?? "9")
-      rows = issues.filter { days.contains($0.date) && query["series_id", default: "\($0.series)"] == "\($0.series)" }
-        .map {
-          let series = Self.series[$0.series - 1]
-          return
-            #"{\#(fields(of: $0)), "series": {\#(names(of: $0.series))}, "issue": "\#(series.label) (\#(series.year)) #\#($0.number)"}"#
-        }
+      let days =
+        (query["store_date_range_after"] ?? "0")...(query["store_date_range_before"] ?? "9")
+      rows = issues.filter {
+        days.contains($0.date) && query["series_id", default: "\($0.series)"] == "\($0.series)"
+      }
+      .map {
+        let series = Self.series[$0.series - 1]
+        return
+          #"{\#(fields(of: $0)), "series": {\#(names(of: $0.series))}, "issue": "\#(series.label) (\#(series.year)) #\#($0.number)"}"#
+      }
     }
     let rest = rows.dropFirst(2 * ((Int(query["page"] ?? "1") ?? 1) - 1))
     let next = rest.count > 2 ? #""\#(server.url)/elsewhere""# : "null"
     return .json(
-      #"{"count": \#(rows.count), "next": \#(next), "results": [\#(rest.prefix(2).joined(separator: ","))]}"#)
+      #"{"count": \#(rows.count), "next": \#(next), "results": [\#(rest.prefix(2).joined(separator: ","))]}"#
+    )
   }
 
   private func names(of series: Int) -> String {

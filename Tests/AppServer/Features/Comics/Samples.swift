@@ -5,8 +5,10 @@ import TestStack
 
 extension TestStack {
   /// On Wednesday 30 December 2026, at noon.
-  static func runBeforeNewYear(settings: [String: String] = [:], _ test: (TestStack) async throws -> Void) async throws
-  {
+  static func runBeforeNewYear(
+    settings: [String: String] = [:],
+    _ test: (TestStack) async throws -> Void
+  ) async throws {
     try await run(settings: settings, startingAt: Date(rfc3339: "2026-12-30T12:00:00Z"), test)
   }
 
@@ -19,19 +21,32 @@ extension TestStack {
 extension TestUser {
   /// Adds and follows a series. Each issue is a number and a date.
   @discardableResult
-  func keep(_ title: String, year: Int = 2026, publisher: String? = nil, _ issues: KeyValuePairs<String, String>)
-    async throws -> (id: ComicSeries.ID, issues: [ComicIssue.ID])
-  {
+  func keep(
+    _ title: String,
+    year: Int = 2026,
+    publisher: String? = nil,
+    _ issues: KeyValuePairs<String, String>
+  ) async throws -> (id: ComicSeries.ID, issues: [ComicIssue.ID]) {
     let new = NewComicSeries(
-      title: title, year: year, issues: issues.map { NewComicIssue(number: $0.key, onSaleDate: Day($0.value)) },
-      publisher: publisher)
+      title: title,
+      year: year,
+      issues: issues.map { NewComicIssue(number: $0.key, onSaleDate: Day($0.value)) },
+      publisher: publisher
+    )
     let id = try await client.call(ComicSeriesRoutes.create, new).id
     try await client.call(ComicSeriesRoutes.follow, id)
     return (id, try await self.issues(of: id).map(\.id))
   }
 
-  func series(_ q: String? = nil, _ scope: ComicSeriesQuery.Scope? = nil) async throws -> [ComicSeries] {
-    try await client.items(ComicSeriesRoutes.list, ComicSeriesQuery(q: q, scope: scope), pageSize: 2).all()
+  func series(
+    _ q: String? = nil,
+    _ scope: ComicSeriesQuery.Scope? = nil
+  ) async throws -> [ComicSeries] {
+    try await client.items(
+      ComicSeriesRoutes.list,
+      ComicSeriesQuery(q: q, scope: scope),
+      pageSize: 2
+    ).all()
   }
 
   func issues(of series: ComicSeries.ID) async throws -> [ComicIssue] {
@@ -42,17 +57,25 @@ extension TestUser {
     try await client.items(ComicReadingRoutes.toRead, pageSize: 1).all().map(\.issue.name)
   }
 
-  func releases(_ period: ComicReleaseQuery.Period, publisher: String? = nil, followed: Bool? = nil) async throws
-    -> [String]
-  {
+  func releases(
+    _ period: ComicReleaseQuery.Period,
+    publisher: String? = nil,
+    followed: Bool? = nil
+  ) async throws -> [String] {
     try await client.call(
-      ComicIssueRoutes.releases, ComicReleaseQuery(period: period, publisher: publisher, followed: followed)
+      ComicIssueRoutes.releases,
+      ComicReleaseQuery(period: period, publisher: publisher, followed: followed)
     ).items.map(\.name)
   }
 
   func collection(_ holding: ComicHolding) async throws -> [String] {
-    try await client.items(ComicCollectionRoutes.list, ComicCollectionQuery(holding: holding), pageSize: 2).all().map(
-      \.name)
+    try await client.items(
+      ComicCollectionRoutes.list,
+      ComicCollectionQuery(holding: holding),
+      pageSize: 2
+    ).all().map(
+      \.name
+    )
   }
 
   func total(_ holding: ComicHolding) async throws -> ComicCollectionTotal {

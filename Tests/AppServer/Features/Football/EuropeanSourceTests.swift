@@ -26,7 +26,9 @@ import Testing
   @Test func withoutAKeyFixturesAndResultsComeFromOpenFootball() async throws {
     @Sendable func answer(_ request: ServedRequest, when: String) -> ServedResponse {
       .json(
-        ["/2026-27/en.1.json": Self.season(when), "/2025-26/en.1.json": Self.past][request.path] ?? #"{"matches": []}"#)
+        ["/2026-27/en.1.json": Self.season(when), "/2025-26/en.1.json": Self.past][request.path]
+          ?? #"{"matches": []}"#
+      )
     }
     let source = try await StandIn { answer($0, when: #""date": "2027-03-28""#) }
     let settings = ["MAGPIE_OPENFOOTBALL_URL": source.url, "MAGPIE_OPENFOOTBALL_LEAGUES": "en.1"]
@@ -39,11 +41,15 @@ import Testing
       source.answer { answer($0, when: #""date": "2027-03-28", "time": "16:30""#) }
       try await stack.settle()
       stack.clock.advance(hours: 7)
-      try await waitUntil("its time is set") { try await Self.matches(stack).last?.takesPicks == true }
+      try await waitUntil("its time is set") {
+        try await Self.matches(stack).last?.takesPicks == true
+      }
       let report = try await stack.client().call(FootballMatchRoutes.report, open.id)
       #expect(report.match.kickOff == Date(rfc3339: "2027-03-28T15:30:00Z"))
       #expect(report.awayForm.map(\.score) == [score(0, 0), score(2, 1)])
-      #expect(report.meetings.map(\.score) == [score(2, 1)] && report.freshness.source == "openfootball")
+      #expect(
+        report.meetings.map(\.score) == [score(2, 1)] && report.freshness.source == "openfootball"
+      )
     }
   }
 
@@ -54,7 +60,9 @@ import Testing
       if request.path.hasSuffix(".json") {
         return .json(request.path.contains("2025-26") ? Self.past : #"{"matches": []}"#)
       }
-      guard request.headers["x-auth-token"] == "key" else { return .json(#"{"errorCode": 400}"#, status: 400) }
+      guard request.headers["x-auth-token"] == "key" else {
+        return .json(#"{"errorCode": 400}"#, status: 400)
+      }
       let isLive = request.path == "/v4/matches" && request.query["dateTo"] == "2027-03-14"
       return .json(
         """
@@ -64,11 +72,13 @@ import Testing
          "standings": [{"type": "TOTAL", "table": [{"position": 1, "team": {"name": "Reds FC"}, "points": 60}]},
           {"type": "HOME", "table": [{"position": 1, "team": {"name": "Blues FC"}, "points": 30}]}],
          "scorers": [{"player": {"name": "Nine"}, "team": {"name": "Reds FC"}, "goals": 21}]}
-        """)
+        """
+      )
     }
     let source = try await StandIn { answer($0) }
     let settings = [
-      "MAGPIE_FOOTBALL_DATA_KEY": "key", "MAGPIE_FOOTBALL_DATA_URL": source.url, "MAGPIE_FOOTBALL_DATA_LEAGUES": "PL",
+      "MAGPIE_FOOTBALL_DATA_KEY": "key", "MAGPIE_FOOTBALL_DATA_URL": source.url,
+      "MAGPIE_FOOTBALL_DATA_LEAGUES": "PL",
       "MAGPIE_OPENFOOTBALL_URL": source.url, "MAGPIE_OPENFOOTBALL_LEAGUES": "en.1",
       "MAGPIE_FETCH_RELAY": crest.url + "/?url={url}",
     ]
@@ -76,10 +86,15 @@ import Testing
       try await waitUntil("all have come") { try await Self.matches(stack).count == 3 }
       try await stack.settle()
       stack.clock.advance(seconds: 900)
-      try await waitUntil("the goal shows") { try await Self.matches(stack).last?.score == score(1, 0) }
+      try await waitUntil("the goal shows") {
+        try await Self.matches(stack).last?.score == score(1, 0)
+      }
       try await stack.settle()
       let matches = try await Self.matches(stack)
-      #expect(Set(matches.map(\.league)).count == 1 && matches[0].home.crest != nil && matches[0].away.crest == nil)
+      #expect(
+        Set(matches.map(\.league)).count == 1 && matches[0].home.crest != nil
+          && matches[0].away.crest == nil
+      )
       let table = try await stack.client().call(FootballTeamRoutes.table, matches[0].league.id)
       #expect(table.rows.map(\.points) == [60] && table.scorers.map(\.goals) == [21])
       #expect(!source.requests.contains { $0.path.contains("2026-27") })
@@ -93,7 +108,8 @@ import Testing
        "homeTeam": {"name": "Reds"}, "awayTeam": {"name": "Blues"}, "score": {"duration": "PENALTY_SHOOTOUT",
        "fullTime": {"home": 7, "away": 6}, "regularTime": {"home": 1, "away": 1}, "extraTime": {"home": 1, "away": 1},
        "penalties": {"home": 5, "away": 4}}}
-      """)
+      """
+    )
     let play = try #require(FootballDataOrg.fixture(row)).play
     #expect([play.score, play.regular, play.shootOut] == [score(2, 2), score(1, 1), score(5, 4)])
   }

@@ -11,9 +11,15 @@ import Testing
       let (fan, tifoso) = try await (stadium.stack.signUp(), stadium.stack.signUp(language: .it))
       let match = try await stadium.matches()[0]
       #expect(match.score == nil)
-      for team in [match.home, match.away] { try await fan.client.call(FootballTeamRoutes.follow, team.id) }
+      for team in [match.home, match.away] {
+        try await fan.client.call(FootballTeamRoutes.follow, team.id)
+      }
       try await tifoso.client.call(FootballTeamRoutes.follow, match.home.id)
-      #expect(try await fan.client.call(AgendaRoutes.list, AgendaQuery()).items.map(\.startsAt) == [Stadium.kickOff])
+      #expect(
+        try await fan.client.call(AgendaRoutes.list, AgendaQuery()).items.map(\.startsAt) == [
+          Stadium.kickOff
+        ]
+      )
 
       stadium.report(0, "1", 0, 0)
       try await stadium.poll()
@@ -21,7 +27,8 @@ import Testing
       #expect((live.status, live.score, live.minute) == (.live, score(0, 0), "1"))
 
       let scorers: JSONValue = [
-        ["time": "7", "away_scorer": "Nine", "score": "0 - 1"], ["time": "8", "home_scorer": "Ten", "score": "1 - 1"],
+        ["time": "7", "away_scorer": "Nine", "score": "0 - 1"],
+        ["time": "8", "home_scorer": "Ten", "score": "1 - 1"],
       ]
       stadium.report(0, "9", 1, 1, ["goalscorer": scorers])
       try await stadium.poll()
@@ -38,7 +45,8 @@ import Testing
         inbox.map(\.title).sorted() == [
           "Full time: Reds 0–1 Blues", "Goal disallowed: Reds 0–1 Blues", "Goal! Reds 0–1 Blues",
           "Goal! Reds 1–1 Blues", "Kick-off: Reds – Blues",
-        ])
+        ]
+      )
       #expect(inbox.filter { $0.withdrawnAt != nil }.map(\.body) == ["Goal for Reds. Ten 8′"])
       #expect(try await tifoso.inbox().first?.title == "Finale: Reds 0–1 Blues")
     }
@@ -65,7 +73,8 @@ import Testing
       try await stadium.stack.settle()
       #expect(stadium.livePolls == 1, "nobody is watching")
       for watchers in [1, 100] {
-        let (before, start) = (stadium.livePolls, stadium.stack.clock.now)
+        let before = stadium.livePolls
+        let start = stadium.stack.clock.now
         for _ in 0..<2 {
           for _ in 0..<watchers { _ = try await stadium.matches() }
           try await stadium.poll()
@@ -81,7 +90,8 @@ import Testing
     try await Stadium.run { stadium in
       stadium.report(0, "20", 1, 0)
       try await stadium.poll()
-      stadium.source.answer { _ in .text("Slow down", status: 429, headers: ["Retry-After": "1800"]) }
+      stadium.source.answer { _ in .text("Slow down", status: 429, headers: ["Retry-After": "1800"])
+      }
       stadium.stack.clock.advance(seconds: 901)
       let day = try await eventually("the failure shows") {
         let day = try await stadium.stack.client().call(FootballMatchRoutes.day, FootballDayQuery())
@@ -103,12 +113,18 @@ import Testing
   @Test func aFileCompletesTheSourcesMatchAndAddsNoSecond() async throws {
     let folder = try TemporaryFolder()
     let path = try folder.write(
-      "Date,HomeTeam,AwayTeam,FTHG,FTAG\n13/03/2027,Reds FC,blues,3,1".utf8, to: "results.csv")
+      "Date,HomeTeam,AwayTeam,FTHG,FTAG\n13/03/2027,Reds FC,blues,3,1".utf8,
+      to: "results.csv"
+    )
     try await Stadium.run { stadium in
       let command = try #require(
-        stadium.stack.application.registry.adminCommands.all.first { $0.name == "football-import" })
+        stadium.stack.application.registry.adminCommands.all.first { $0.name == "football-import" }
+      )
       try await command.run([path])
-      let all = try await stadium.stack.client().call(FootballMatchRoutes.list, FootballMatchQuery()).items
+      let all = try await stadium.stack.client().call(
+        FootballMatchRoutes.list,
+        FootballMatchQuery()
+      ).items
       #expect(all.count == 3)
       #expect(all.filter { $0.regularScore == score(3, 1) }.map(\.home.name) == ["Reds"])
     }
@@ -127,7 +143,9 @@ import Testing
     try await Stadium.run { stadium in
       let (client, saturday) = (stadium.stack.client(), Day(Stadium.kickOff, in: .gmt))
       let tokyo = try await client.call(
-        FootballMatchRoutes.day, FootballDayQuery(date: saturday, timeZone: "Asia/Tokyo"))
+        FootballMatchRoutes.day,
+        FootballDayQuery(date: saturday, timeZone: "Asia/Tokyo")
+      )
       #expect((tokyo.matches.count, tokyo.next) == (0, saturday.advanced(by: 1)))
       let refused = try await refusal {
         try await client.call(FootballMatchRoutes.day, FootballDayQuery(timeZone: "../etc"))

@@ -16,18 +16,26 @@ import Testing
       """
       {"match_id": "1", "league_id": "7", "league_name": "Cup - Final", "match_date": "2027-03-13", "match_time": "15:30",
        "match_hometeam_name": "Reds", "match_awayteam_name": "Blues\\u0000", \(fields)}
-      """)
+      """
+    )
     return try #require(APIFootballEvent(row: row).fixture)
   }
 
   @Test(arguments: [
-    ("", FootballMatch.Status.scheduled), ("45+", .live), ("90+4", .live), ("Half Time", .halfTime), ("97", .extraTime),
-    ("Penalties", .penalties), ("After Pen.", .finished), ("Postponed", .postponed), ("Awarded", .cancelled),
+    ("", FootballMatch.Status.scheduled), ("45+", .live), ("90+4", .live), ("Half Time", .halfTime),
+    ("97", .extraTime),
+    ("Penalties", .penalties), ("After Pen.", .finished), ("Postponed", .postponed),
+    ("Awarded", .cancelled),
   ])
   func readsTheStatus(word: String, status: FootballMatch.Status) throws {
-    let fixture = try fixture(#""match_status": "\#(word)", "match_hometeam_score": "", "match_awayteam_score": """#)
+    let fixture = try fixture(
+      #""match_status": "\#(word)", "match_hometeam_score": "", "match_awayteam_score": """#
+    )
     #expect(
-      (fixture.play.status, fixture.play.score, fixture.away, fixture.league.name) == (status, nil, "Blues", "Cup"))
+      (fixture.play.status, fixture.play.score, fixture.away, fixture.league.name) == (
+        status, nil, "Blues", "Cup"
+      )
+    )
   }
 
   @Test func aShootOutAddsNoGoal() throws {
@@ -39,7 +47,10 @@ import Testing
       """
     ).play
     #expect(
-      (play.score, play.regular, play.shootOut, play.hadExtraTime) == (score(1, 1), score(1, 1), score(5, 4), true))
+      (play.score, play.regular, play.shootOut, play.hadExtraTime) == (
+        score(1, 1), score(1, 1), score(5, 4), true
+      )
+    )
   }
 
   @Test func theTimelineIsInOrderAndGivesTheNinetyMinutes() throws {
@@ -50,9 +61,14 @@ import Testing
         {"time": "90+3", "home_scorer": "Nine", "score": "1 - 1", "info": "Penalty"}, {"time": "101", "home_scorer": "Ten", "score": "2 - 1"}],
       "cards": [{"time": "30", "home_fault": "", "away_fault": "Two", "card": "red card"}],
       "substitutions": {"home": [{"time": "90", "substitution": "Seven | Twelve"}]}, "lineup": [], "statistics": ""
-      """)
+      """
+    )
     #expect(fixture.play.regular == score(1, 1))
-    #expect(fixture.details.events.map(\.kind) == [.ownGoal, .redCard, .substitution, .penaltyGoal, .goal])
+    #expect(
+      fixture.details.events.map(\.kind) == [
+        .ownGoal, .redCard, .substitution, .penaltyGoal, .goal,
+      ]
+    )
     #expect(fixture.details.events.map(\.side) == [.away, .away, .home, .home, .home])
     #expect(fixture.details.events.map(\.player) == ["Four", "Two", "Twelve", "Nine", "Ten"])
   }
@@ -63,22 +79,28 @@ import Testing
       [{"match_id": "1", "odd_bookmakers": "Dear", "odd_1": "1.9", "odd_x": "3", "odd_2": "3"},
        {"match_id": "1", "odd_bookmakers": "Keen", "odd_1": "2.1", "odd_x": "3.3", "odd_2": "3.5"},
        {"match_id": "1", "odd_bookmakers": "Partial", "odd_1": "9", "odd_x": "", "odd_2": "9"}]
-      """)
+      """
+    )
     #expect(APIFootball.odds(in: rows.elements ?? []).values.map(\.bookmaker) == ["Keen"])
   }
 
   @Test(arguments: [
-    #"{"error": 404, "message": "Authentification failed!"}"#, #"{"error": 201}"#, "<html>Limit</html>",
+    #"{"error": 404, "message": "Authentification failed!"}"#, #"{"error": 201}"#,
+    "<html>Limit</html>",
   ])
   func anErrorWithStatus200IsAFailure(body: String) {
-    #expect(throws: SourceFailure.self) { try APIFootball.rows(in: HTTPResponse(status: 200, body: Array(body.utf8))) }
+    #expect(throws: SourceFailure.self) {
+      try APIFootball.rows(in: HTTPResponse(status: 200, body: Array(body.utf8)))
+    }
   }
 }
 
 @Suite struct OpenLigaDBTests {
-  private static func match(finished: Bool, results: [(Int, String, Int, Int)] = [], goals: [(Int?, Int, Int)] = [])
-    -> String
-  {
+  private static func match(
+    finished: Bool,
+    results: [(Int, String, Int, Int)] = [],
+    goals: [(Int?, Int, Int)] = []
+  ) -> String {
     let results = results.map {
       #"{"resultTypeID": \#($0), "resultName": "\#($1)", "pointsTeam1": \#($2), "pointsTeam2": \#($3)}"#
     }
@@ -93,16 +115,21 @@ import Testing
       """
   }
 
-  private func play(_ text: String) throws -> Play {
+  private func play(_ text: String) throws -> MatchState {
     try #require(OpenLigaMatch(row: json(text), now: Stadium.kickOff + 60).fixture).play
   }
 
   @Test func resultsAndGoalsComeInAnyOrder() throws {
     let results = [(2, "Endergebnis", 2, 1), (1, "Halbzeit", 0, 1)]
     for results in [results, results.reversed()] {
-      let play = try play(Self.match(finished: true, results: results, goals: [(93, 2, 1), (5, 0, 1), (60, 1, 1)]))
+      let play = try play(
+        Self.match(finished: true, results: results, goals: [(93, 2, 1), (5, 0, 1), (60, 1, 1)])
+      )
       #expect(
-        (play.score, play.regular, play.halfTime, play.hadExtraTime) == (score(2, 1), score(2, 1), score(0, 1), false))
+        (play.score, play.regular, play.halfTime, play.hadExtraTime) == (
+          score(2, 1), score(2, 1), score(0, 1), false
+        )
+      )
     }
     #expect(try play(Self.match(finished: false)).score == score(0, 0))
   }
@@ -110,7 +137,9 @@ import Testing
   @Test(arguments: [1, 2])
   func extraTimeIsLeftOutOfTheNinetyMinutes(enteredAsFinal: Int) throws {
     let results = [(2, "Endergebnis", enteredAsFinal, 1), (4, "nach Verlängerung", 2, 1)]
-    let play = try play(Self.match(finished: true, results: results, goals: [(5, 0, 1), (60, 1, 1), (98, 2, 1)]))
+    let play = try play(
+      Self.match(finished: true, results: results, goals: [(5, 0, 1), (60, 1, 1), (98, 2, 1)])
+    )
     #expect((play.score, play.regular, play.hadExtraTime) == (score(2, 1), score(1, 1), true))
   }
 
@@ -118,7 +147,11 @@ import Testing
     let results = [(2, "Endergebnis", 3, 2), (5, "nach Elfmeterschießen", 3, 2)]
     let play = try play(
       Self.match(
-        finished: true, results: results, goals: [(5, 0, 1), (60, 1, 1), (nil, 2, 1), (nil, 2, 2), (nil, 3, 2)]))
+        finished: true,
+        results: results,
+        goals: [(5, 0, 1), (60, 1, 1), (nil, 2, 1), (nil, 2, 2), (nil, 3, 2)]
+      )
+    )
     #expect((play.score, play.regular, play.shootOut) == (score(1, 1), score(1, 1), score(2, 1)))
   }
 
@@ -126,12 +159,17 @@ import Testing
     let source = try await StandIn { request in
       switch request.path {
       case "/getmatchdata/bl1/2026": .json("[\(Self.match(finished: false))]")
-      case "/getmatchdata/bl1/2026/25": .json("[\(Self.match(finished: false, goals: [(3, 1, 0)]))]")
-      case "/getbltable/bl1/2026": .json(#"[{"teamName": "1. FC Köln", "points": 7, "won": 2, "draw": 1}]"#)
+      case "/getmatchdata/bl1/2026/25":
+        .json("[\(Self.match(finished: false, goals: [(3, 1, 0)]))]")
+      case "/getbltable/bl1/2026":
+        .json(#"[{"teamName": "1. FC Köln", "points": 7, "won": 2, "draw": 1}]"#)
       default: .json("[]")
       }
     }
-    try await TestStack.run(settings: ["MAGPIE_OPENLIGADB_URL": source.url], startingAt: Stadium.kickOff - 600) {
+    try await TestStack.run(
+      settings: ["MAGPIE_OPENLIGADB_URL": source.url],
+      startingAt: Stadium.kickOff - 600
+    ) {
       stack in
       let client = stack.client()
       let match = try await eventually("the match has come") {
@@ -153,10 +191,14 @@ import Testing
 
 @Suite struct TeamNameTests {
   @Test(arguments: [
-    ("Man United", "Manchester Utd"), ("Nott'm Forest", "Nottingham Forest FC"), ("FC Koln", "1. FC Köln"),
-    ("Bayern Munich", "FC Bayern München"), ("M'gladbach", "Borussia Moenchengladbach"), ("Mainz", "1. FSV Mainz 05"),
-    ("Ein Frankfurt", "Eintracht Frankfurt"), ("St Pauli", "FC St. Pauli"), ("Leverkusen", "Bayer 04 Leverkusen"),
-    ("Brighton", "Brighton and Hove Albion"), ("Paris SG", "Paris Saint-Germain"), ("Milan", "AC Milan"),
+    ("Man United", "Manchester Utd"), ("Nott'm Forest", "Nottingham Forest FC"),
+    ("FC Koln", "1. FC Köln"),
+    ("Bayern Munich", "FC Bayern München"), ("M'gladbach", "Borussia Moenchengladbach"),
+    ("Mainz", "1. FSV Mainz 05"),
+    ("Ein Frankfurt", "Eintracht Frankfurt"), ("St Pauli", "FC St. Pauli"),
+    ("Leverkusen", "Bayer 04 Leverkusen"),
+    ("Brighton", "Brighton and Hove Albion"), ("Paris SG", "Paris Saint-Germain"),
+    ("Milan", "AC Milan"),
     ("Ａｒｓｅｎａｌ", "Arsenal"),
   ])
   func spellingsOfOneClubMeet(first: String, second: String) {
@@ -165,11 +207,14 @@ import Testing
 
   @Test func differentClubsStayApart() {
     let names = [
-      "Man City", "Man United", "Sheffield United", "Sheffield Weds", "Inter", "Milan", "Inter Miami", "Paris FC",
+      "Man City", "Man United", "Sheffield United", "Sheffield Weds", "Inter", "Milan",
+      "Inter Miami", "Paris FC",
       "PSG",
       "VfB Stuttgart", "VfB Stuttgart II", "Real Madrid", "Ath Madrid",
     ]
     #expect(Set(names.map(TeamNames().key)).count == names.count)
-    #expect(TeamNames(synonyms: [("The Gunners", "Arsenal FC")]).key(of: "the gunners") == "arsenal")
+    #expect(
+      TeamNames(synonyms: [("The Gunners", "Arsenal FC")]).key(of: "the gunners") == "arsenal"
+    )
   }
 }

@@ -13,7 +13,10 @@ import Testing
       try await host.putAway("Rice")
       try await guest.putAway("Tea", until: "2027-06-01")
       let code = try await guest.join(host)
-      #expect(try await refusal { try await stranger.client.call(HouseholdRoutes.join, code) }?.status == 404)
+      #expect(
+        try await refusal { try await stranger.client.call(HouseholdRoutes.join, code) }?.status
+          == 404
+      )
       #expect(try await host.stock().map(\.name) == ["Tea", "Rice"])
       #expect(try await host.inbox().map(\.kind) == ["household"])
 
@@ -21,7 +24,10 @@ import Testing
       try await host.putAway("Jam")
       #expect(try await events.next()?.name == "pantry")
 
-      #expect(try await refusal { try await guest.client.call(HouseholdRoutes.remove, host.id) }?.status == 403)
+      #expect(
+        try await refusal { try await guest.client.call(HouseholdRoutes.remove, host.id) }?.status
+          == 403
+      )
       try await host.client.call(HouseholdRoutes.remove, guest.id)
       #expect(try await (host.stock().count, guest.stock().count) == (3, 0))
     }
@@ -31,7 +37,12 @@ import Testing
     try await TestStack.inMarch { _, user in
       let (client, fridge) = (user.client, try await user.pantries()[1])
       let new = NewPantryItem(
-        name: "Milk", barcode: "4006381333931", quantity: 2, expiresOn: .value(day("2027-03-08")), pantryId: fridge.id)
+        name: "Milk",
+        barcode: "4006381333931",
+        quantity: 2,
+        expiresOn: .value(day("2027-03-08")),
+        pantryId: fridge.id
+      )
       let milk = try await client.call(StockRoutes.add, new)
       try await client.call(GroceryRoutes.update, milk.productId, GroceryUpdate(minimum: .value(2)))
       #expect(try await user.shoppingList().isEmpty)
@@ -42,9 +53,14 @@ import Testing
       let entry = try #require(await user.shoppingList().first)
       #expect(entry.isAutomatic && entry.quantity == 2 && entry.barcode == milk.barcode)
 
-      for _ in 0..<2 { try await client.call(ShoppingRoutes.update, entry.id, ShoppingEntryUpdate(ticked: true)) }
+      for _ in 0..<2 {
+        try await client.call(ShoppingRoutes.update, entry.id, ShoppingEntryUpdate(ticked: true))
+      }
       let stock = try await user.stock()
-      #expect(stock.map(\.quantity) == [2] && stock[0].pantryId == fridge.id && stock[0].expiresOn == milk.expiresOn)
+      #expect(
+        stock.map(\.quantity) == [2] && stock[0].pantryId == fridge.id
+          && stock[0].expiresOn == milk.expiresOn
+      )
       try await client.call(ShoppingRoutes.update, entry.id, ShoppingEntryUpdate(ticked: false))
       #expect(try await (user.stock().count, user.shoppingList().map(\.ticked)) == (0, [false]))
     }
@@ -52,7 +68,8 @@ import Testing
 
   @Test func offlineChangesCountOnceHoweverOftenTheyAreSent() async throws {
     try await TestStack.inMarch { _, user in
-      let (bread, gone) = (ShoppingEntry.ID(), ShoppingEntry.ID())
+      let bread = ShoppingEntry.ID()
+      let gone = ShoppingEntry.ID()
       let tick = ShoppingEntryUpdate(ticked: true)
       let batch = ShoppingChanges(changes: [
         ShoppingChange(id: .init(), entryId: bread, add: NewShoppingEntry(name: "Bread")),
@@ -73,9 +90,16 @@ import Testing
     try await TestStack.inMarch { stack, user in
       let farEast = try await stack.housemate(of: user, timeZone: "Pacific/Auckland")
       for name in ["Cream", "Ham"] { try await user.putAway(name, until: "2027-03-08") }
-      try await user.client.call(StockRoutes.use, user.putAway("Eaten", until: "2027-03-08").id, NewStockUse())
       try await user.client.call(
-        StockRoutes.update, user.putAway("Muted", until: "2027-03-08").id, PantryItemUpdate(muted: true))
+        StockRoutes.use,
+        user.putAway("Eaten", until: "2027-03-08").id,
+        NewStockUse()
+      )
+      try await user.client.call(
+        StockRoutes.update,
+        user.putAway("Muted", until: "2027-03-08").id,
+        PantryItemUpdate(muted: true)
+      )
       for _ in 0..<20 {
         stack.clock.advance(hours: 12)
         try await stack.settle()
@@ -83,8 +107,10 @@ import Testing
       for member in [user, farEast] {
         #expect(
           try await member.inbox().filter { $0.kind == "pantry-expiry" }.map(\.body) == [
-            "Cream expires today\nHam expires today", "Cream expires in 5 days\nHam expires in 5 days",
-          ])
+            "Cream expires today\nHam expires today",
+            "Cream expires in 5 days\nHam expires in 5 days",
+          ]
+        )
       }
     }
   }
@@ -92,19 +118,35 @@ import Testing
   @Test func thePantryMovesWithAnAccountAndOutlivesAMember() async throws {
     try await TestStack.inMarch { stack, user in
       let (mate, elsewhere) = try await (stack.housemate(of: user), stack.signUp())
-      try await user.client.call(StockRoutes.use, user.putAway("Rice", 3, barcode: "96385074").id, NewStockUse())
+      try await user.client.call(
+        StockRoutes.use,
+        user.putAway("Rice", 3, barcode: "96385074").id,
+        NewStockUse()
+      )
       try await user.client.call(ShoppingRoutes.add, NewShoppingEntry(name: "Tea"))
       let file = try await user.client.call(AccountRoutes.export).data
       for member in [user, elsewhere, elsewhere] {
         try await member.client.call(AccountRoutes.import, Upload(file, options: Empty()))
       }
-      try await user.client.call(AccountRoutes.delete, AccountDeletion(currentPassword: TestUser.password))
+      try await user.client.call(
+        AccountRoutes.delete,
+        AccountDeletion(currentPassword: TestUser.password)
+      )
       for member in [mate, elsewhere] {
         #expect(try await member.stock().map(\.quantity) == [2])
-        #expect(try await (member.shoppingList().count, member.client.items(StockRoutes.archive).all().count) == (1, 1))
-        #expect(try await member.client.call(BarcodeRoutes.lookUp, "96385074").product?.name == "Rice")
+        #expect(
+          try await (
+            member.shoppingList().count, member.client.items(StockRoutes.archive).all().count
+          ) == (1, 1)
+        )
+        #expect(
+          try await member.client.call(BarcodeRoutes.lookUp, "96385074").product?.name == "Rice"
+        )
       }
-      try await mate.client.call(AccountRoutes.delete, AccountDeletion(currentPassword: TestUser.password))
+      try await mate.client.call(
+        AccountRoutes.delete,
+        AccountDeletion(currentPassword: TestUser.password)
+      )
       #expect(try await stack.db.one("SELECT count(*) FROM household") == 1)
     }
   }

@@ -7,9 +7,12 @@ func day(_ text: String) -> Day { Day(text) ?? Day(daysSince1970: 0) }
 
 extension TestStack {
   /// Starts at noon on 1 March 2027.
-  static func inMarch(settings: [String: String] = [:], _ test: (TestStack, TestUser) async throws -> Void) async throws
-  {
-    try await run(settings: settings, startingAt: day("2027-03-01").start(in: .gmt) + 12 * 3600) { stack in
+  static func inMarch(
+    settings: [String: String] = [:],
+    _ test: (TestStack, TestUser) async throws -> Void
+  ) async throws {
+    try await run(settings: settings, startingAt: day("2027-03-01").start(in: .gmt) + 12 * 3600) {
+      stack in
       try await test(stack, stack.signUp())
     }
   }
@@ -23,20 +26,32 @@ extension TestStack {
 
 extension TestUser {
   @discardableResult
-  func putAway(_ name: String, _ quantity: Double? = nil, until date: String? = nil, barcode: String? = nil)
-    async throws
-    -> PantryItem
+  func putAway(
+    _ name: String,
+    _ quantity: Double? = nil,
+    until date: String? = nil,
+    barcode: String? = nil
+  )
+    async throws -> PantryItem
   {
     try await client.call(
       StockRoutes.add,
-      NewPantryItem(name: name, barcode: barcode, quantity: quantity, expiresOn: date.map { .value(day($0)) }))
+      NewPantryItem(
+        name: name,
+        barcode: barcode,
+        quantity: quantity,
+        expiresOn: date.map { .value(day($0)) }
+      )
+    )
   }
 
   func stock(_ query: StockQuery = StockQuery()) async throws -> [PantryItem] {
     try await client.items(StockRoutes.list, query).all()
   }
 
-  func shoppingList() async throws -> [ShoppingEntry] { try await client.items(ShoppingRoutes.list).all() }
+  func shoppingList() async throws -> [ShoppingEntry] {
+    try await client.items(ShoppingRoutes.list).all()
+  }
   func pantries() async throws -> [Pantry] { try await client.items(ShelfRoutes.pantries).all() }
 
   @discardableResult

@@ -10,8 +10,11 @@ import Testing
     let pantries = try await user.pantries()
     return try await user.stock(StockQuery(sort: .name)).map { item in
       let place = pantries.first { $0.id == item.pantryId }?.name
-      return [item.name, "\(item.quantity)", item.unit, item.expiresOn?.description, item.opened ? "open" : nil, place]
-        .compactMap(\.self).joined(separator: " ")
+      return [
+        item.name, "\(item.quantity)", item.unit, item.expiresOn?.description,
+        item.opened ? "open" : nil, place,
+      ]
+      .compactMap(\.self).joined(separator: " ")
     }.sorted()
   }
 
@@ -28,14 +31,23 @@ import Testing
       """
     try await TestStack.inMarch { stack, user in
       #expect(
-        try await user.importing("pantry-csv", table).rows.map(\.outcome) == [.added, .added, .added, .failed, .failed])
-      #expect(try await user.importing("pantry-csv", table).rows.allSatisfy { $0.outcome != .added })
-      let expected = ["Farina 1.125 kg 2027-04-25 Cantina", "Sale 2.5 Cupboard", "Sale 2.5 Cupboard"]
+        try await user.importing("pantry-csv", table).rows.map(\.outcome) == [
+          .added, .added, .added, .failed, .failed,
+        ]
+      )
+      #expect(
+        try await user.importing("pantry-csv", table).rows.allSatisfy { $0.outcome != .added }
+      )
+      let expected = [
+        "Farina 1.125 kg 2027-04-25 Cantina", "Sale 2.5 Cupboard", "Sale 2.5 Cupboard",
+      ]
       #expect(try await lines(of: user) == expected)
       let other = try await stack.signUp()
       try await other.importing("pantry-csv", user.client.call(StockRoutes.export).data)
       #expect(try await lines(of: other) == expected)
-      #expect(try await other.client.call(BarcodeRoutes.lookUp, "042563008123").product?.name == "Farina")
+      #expect(
+        try await other.client.call(BarcodeRoutes.lookUp, "042563008123").product?.name == "Farina"
+      )
     }
   }
 
@@ -59,8 +71,10 @@ import Testing
       "objects/products": "[\(honey), \(fish)]",
       "objects/locations": #"[{"id": 2, "name": "Larder", "is_freezer": 0}]"#,
       "objects/quantity_units": #"[{"id": 7, "name": "Gram"}]"#,
-      "objects/product_barcodes": #"[{"product_id": 1, "barcode": "96385074"}, {"product_id": 2, "barcode": "own"}]"#,
-      "objects/shopping_list": #"[{"id": 1, "product_id": null, "note": "Candles", "amount": 4, "done": 0}]"#,
+      "objects/product_barcodes":
+        #"[{"product_id": 1, "barcode": "96385074"}, {"product_id": 2, "barcode": "own"}]"#,
+      "objects/shopping_list":
+        #"[{"id": 1, "product_id": null, "note": "Candles", "amount": 4, "done": 0}]"#,
     ].compactMapValues(\.self)
     let grocy = try await StandIn { request in
       guard request.headers["grocy-api-key"] == "key" else { return .text("", status: 401) }
@@ -69,14 +83,27 @@ import Testing
     }
     try await TestStack.inMarch { stack, user in
       let wrongKey = GrocyImport(url: grocy.url, apiKey: "guess")
-      #expect(try await refusal { try await user.client.call(StockRoutes.importGrocy, wrongKey) }?.field == "apiKey")
+      #expect(
+        try await refusal { try await user.client.call(StockRoutes.importGrocy, wrongKey) }?.field
+          == "apiKey"
+      )
       for _ in 0..<2 {
-        try await user.client.call(StockRoutes.importGrocy, GrocyImport(url: grocy.url + "/api/", apiKey: "key"))
+        try await user.client.call(
+          StockRoutes.importGrocy,
+          GrocyImport(url: grocy.url + "/api/", apiKey: "key")
+        )
         try await stack.settle()
       }
       #expect(
-        try await lines(of: user) == ["Fish 250.5 Gram 2027-03-09 Larder", "Honey 1.0 open Larder", "Honey 2.0 Larder"])
-      #expect(try await user.shoppingList().map { "\($0.name) \($0.quantity)" } == ["Candles 4.0", "Honey 2.0"])
+        try await lines(of: user) == [
+          "Fish 250.5 Gram 2027-03-09 Larder", "Honey 1.0 open Larder", "Honey 2.0 Larder",
+        ]
+      )
+      #expect(
+        try await user.shoppingList().map { "\($0.name) \($0.quantity)" } == [
+          "Candles 4.0", "Honey 2.0",
+        ]
+      )
       #expect(try await user.client.call(BarcodeRoutes.lookUp, "96385074").product?.minimum == 5)
     }
   }

@@ -11,18 +11,32 @@ func spans(_ script: String, daysEach: Double = 1) -> [Span] {
   script.split(separator: " ").enumerated().map { index, word in
     let start = Date(timeIntervalSince1970: Double(index) * daysEach * 86400)
     // `100+5` has shipping, and `100/5` a coupon.
-    let parts = word.filter { $0 != "!" }.replacing("$", with: " USD").split { "+/".contains($0) }.map(String.init)
+    let parts = word.filter { $0 != "!" }.replacing("$", with: " USD").split { "+/".contains($0) }
+      .map(String.init)
     let price = word == "-" ? nil : money(parts[0])
     let extra = parts.dropFirst().first.flatMap(Amount.init)
     return Span(
-      firstSeen: start, lastSeen: start + daysEach * 86400 - 1, isSuddenRise: word.hasSuffix("!"),
-      status: price == nil ? .outOfStock : .inStock, amount: price?.amount, currency: price?.currency,
-      shipping: word.contains("+") ? extra : nil, coupon: word.contains("/") ? extra : nil)
+      firstSeen: start,
+      lastSeen: start + daysEach * 86400 - 1,
+      isSuddenRise: word.hasSuffix("!"),
+      status: price == nil ? .outOfStock : .inStock,
+      amount: price?.amount,
+      currency: price?.currency,
+      shipping: word.contains("+") ? extra : nil,
+      coupon: word.contains("/") ? extra : nil
+    )
   }
 }
 
-private func firings(of rule: AlertRule, over script: String, savedOnDay day: Double = 0) -> [PriceMove] {
-  RuleReplay(spans(script)).run(Watch(rule: rule), from: Date(timeIntervalSince1970: day * 86400)).firings
+private func firings(
+  of rule: AlertRule,
+  over script: String,
+  savedOnDay day: Double = 0
+) -> [PriceMove] {
+  RuleReplay(spans(script)).run(
+    TrackedRule(rule: rule),
+    from: Date(timeIntervalSince1970: day * 86400)
+  ).firings
 }
 
 @Suite struct AlertRuleTests {
@@ -66,9 +80,14 @@ private func firings(of rule: AlertRule, over script: String, savedOnDay day: Do
   }
 
   @Test(arguments: [
-    (target("80"), "70 - 75", "75"), (.percent(10), "100 - 85 76.50", "76.5"), (.always(), "100 - 90", "90"),
+    (target("80"), "70 - 75", "75"), (.percent(10), "100 - 85 76.50", "76.5"),
+    (.always(), "100 - 90", "90"),
   ])
-  func aRuleSavedWhileSoldOutStartsFromTheNextPrice(rule: AlertRule, prices: String, expected: String) {
+  func aRuleSavedWhileSoldOutStartsFromTheNextPrice(
+    rule: AlertRule,
+    prices: String,
+    expected: String
+  ) {
     let firings = firings(of: rule, over: prices, savedOnDay: 1)
     #expect(firings.map(\.price.amount.description) == [expected])
   }
@@ -83,11 +102,16 @@ private func firings(of rule: AlertRule, over script: String, savedOnDay day: Do
     for _ in 0..<300 {
       let script =
         "100 "
-        + (0..<25).map { _ in random.int(0...6) == 0 ? "-" : String(random.int(60...120)) }.joined(separator: " ")
+        + (0..<25).map { _ in random.int(0...6) == 0 ? "-" : String(random.int(60...120)) }.joined(
+          separator: " "
+        )
       let rule = random.pick([.always(), .always(quietDays: 5), .percent(15), target("85")])
       for move in firings(of: rule, over: script) {
         #expect(move.change?.direction == .down)
-        #expect(rule == .always() || rule == .always(quietDays: 5) || move.price.amount <= money("85").amount)
+        #expect(
+          rule == .always() || rule == .always(quietDays: 5)
+            || move.price.amount <= money("85").amount
+        )
       }
     }
   }

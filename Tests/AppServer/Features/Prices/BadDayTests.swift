@@ -10,12 +10,17 @@ import TestSupport
 import Testing
 
 @Suite struct BadDayTests {
-  private let limited = ["MAGPIE_RATE_LIMIT": "on", "MAGPIE_ADD_QUOTA": "3", "MAGPIE_CHECKS_AT_ONCE": "1"]
+  private let limited = [
+    "MAGPIE_RATE_LIMIT": "on", "MAGPIE_ADD_QUOTA": "3", "MAGPIE_CHECKS_AT_ONCE": "1",
+  ]
 
-  private func links(_ names: [String]) -> String { names.map { "https://shop.example/\($0)\n" }.joined() }
+  private func links(_ names: [String]) -> String {
+    names.map { "https://shop.example/\($0)\n" }.joined()
+  }
 
   private func lookAtClock(_ stack: TestStack) async throws {
-    try await ClockWatch(context: stack.application.context, registry: stack.application.registry).look()
+    try await ClockWatch(context: stack.application.context, registry: stack.application.registry)
+      .look()
   }
 
   @Test func importsTakeTurnsAndLinksBeyondTheQuotaComeLast() async throws {
@@ -29,7 +34,9 @@ import Testing
       market.stack.clock.advance(hours: 6)
       let before = market.shops.requests.count
       try await market.update(all: false)
-      let order = market.shops.requests.dropFirst(before).map { $0.url.split(separator: "/").last ?? "" }
+      let order = market.shops.requests.dropFirst(before).map {
+        $0.url.split(separator: "/").last ?? ""
+      }
       #expect(order == ["a1", "b1", "kettle", "a2", "b2", "a3", "a4", "a5"])
     }
   }
@@ -44,7 +51,9 @@ import Testing
       stack.clock.advance(days: -365, hours: 1)
       try await lookAtClock(stack)
       #expect(try await market.entries(id).allSatisfy { $0.lastSeenAt <= stack.clock.now })
-      let latestJob: Date = try await stack.db.one("SELECT max(run_at) FROM job WHERE key = 'recurring'")
+      let latestJob: Date = try await stack.db.one(
+        "SELECT max(run_at) FROM job WHERE key = 'recurring'"
+      )
       #expect(latestJob < stack.clock.now + 40 * 86400)
       market.shops.show(.price("80"), at: Market.kettle)
       #expect(try await market.update(all: false).checked == 1)
@@ -58,8 +67,10 @@ import Testing
       market.stack.clock.advance(days: -365)
       try await lookAtClock(market.stack)
       #expect(
-        try await market.stack.db.one("SELECT min(last_seen) FROM price_span", as: Date.self) > market.stack.clock.now
-          + 86400)
+        try await market.stack.db.one("SELECT min(last_seen) FROM price_span", as: Date.self)
+          > market.stack.clock.now
+          + 86400
+      )
     }
   }
 
@@ -73,7 +84,8 @@ import Testing
           """
           INSERT INTO update_run (id, claimant, checks_all, started_at)
           VALUES (gen_random_uuid(), 1, false, \(stack.clock.now))
-          """)
+          """
+        )
         stack.clock.advance(seconds: 1000)
         try await stack.settle()
       }
@@ -88,25 +100,41 @@ import Testing
       }
       let file = Upload(Data(account(comments: comments).utf8), options: Empty())
       let omissions = try await market.client.call(AccountRoutes.import, file).omissions
-      #expect(omissions == ["Comments past the hourly limit were left out: 2. Import the file again later."])
+      #expect(
+        omissions == [
+          "Comments past the hourly limit were left out: 2. Import the file again later."
+        ]
+      )
       market.stack.clock.advance(hours: 2)
       #expect(try await market.client.call(AccountRoutes.import, file).omissions == [])
       #expect(
-        try await market.stack.db.one("SELECT count(*) FROM product_comment WHERE created_at > '2021-01-01'") == 32)
+        try await market.stack.db.one(
+          "SELECT count(*) FROM product_comment WHERE created_at > '2021-01-01'"
+        ) == 32
+      )
     }
   }
 
   @Test func anAccountImportSaysWhatAFailureLeftAndAsAJobGoesOn() async throws {
     try await Market.run(settings: limited) { market in
-      let trackings = [Market.kettle, "no link", "https://shop.example/lamp"].map { Market.exported(["5"], at: $0) }
+      let trackings = [Market.kettle, "no link", "https://shop.example/lamp"].map {
+        Market.exported(["5"], at: $0)
+      }
       let file = Upload(Data(account(trackings: trackings).utf8), options: Empty())
       let problem = try await refusal { try await market.client.call(AccountRoutes.import, file) }
-      #expect(problem?.detail.hasSuffix("The 1 of 4 entries before it were imported, and stay.") == true)
+      #expect(
+        problem?.detail.hasSuffix("The 1 of 4 entries before it were imported, and stay.") == true
+      )
 
       let id = try await market.client.call(AccountRoutes.startImport, file).id
-      try await waitUntil("the import is done") { try await market.client.call(ImportRoutes.get, id).status == .done }
+      try await waitUntil("the import is done") {
+        try await market.client.call(ImportRoutes.get, id).status == .done
+      }
       let rows = try await market.client.items(ImportRoutes.rows, id, ImportRowQuery()).all()
-      #expect(rows.map(\.outcome) == [.added, .failed, .added, .added, .failed] && rows.last?.label == "stamps")
+      #expect(
+        rows.map(\.outcome) == [.added, .failed, .added, .added, .failed]
+          && rows.last?.label == "stamps"
+      )
       #expect(try await market.tracked().sorted() == ["kettle", "lamp"])
     }
   }

@@ -8,7 +8,10 @@ import Testing
 
   @Test func eachDueBlockedProductGoesToOneOfItsUsersBrowsers() async throws {
     try await Market.run { market in
-      func take(as who: TestUser? = nil, _ shops: TakeBrowserCheck = Self.shops) async throws -> BrowserCheck? {
+      func take(
+        as who: TestUser? = nil,
+        _ shops: TakeBrowserCheck = Self.shops
+      ) async throws -> BrowserCheck? {
         try await (who ?? market.user).client.call(PageRoutes.takeCheck, shops).check
       }
       let other = try await market.stack.signUp()
@@ -57,7 +60,9 @@ import Testing
       try await market.track("5", at: "https://www.ebay.de/itm/1234567?var=9")
       try await market.track("5", at: "https://shop.example/secret", as: market.stack.signUp())
       let links = try await market.client.call(PageRoutes.trackedLinks).links
-      #expect(links.map(\.item) == ["B0TEST1234", "1234567"] && links.map(\.parameters) == [[], ["var"]])
+      #expect(
+        links.map(\.item) == ["B0TEST1234", "1234567"] && links.map(\.parameters) == [[], ["var"]]
+      )
     }
   }
 }

@@ -10,27 +10,46 @@ import Testing
     try await Market.run { market in
       let id = try await market.track("100", SaveTracking(rule: .percent(10)))
       let right = PriceCandidate(
-        amount: money("85").amount, currency: .euro, source: .visibleText, text: "85 €", score: 1, reasons: [],
-        selector: ".now")
+        amount: money("85").amount,
+        currency: .euro,
+        source: .visibleText,
+        text: "85 €",
+        score: 1,
+        reasons: [],
+        selector: ".now"
+      )
       try await market.play(.price("98"), .price("9.99") { $0.candidates = [right] })
       market.shops.show(.price("85"), at: Market.kettle, selector: ".now")
       let selector = try #require(
-        try await market.client.call(CorrectionRoutes.tryReading, TryReading(url: Market.kettle)).candidates.first?
-          .selector)
+        try await market.client.call(CorrectionRoutes.tryReading, TryReading(url: Market.kettle))
+          .candidates.first?
+          .selector
+      )
       #expect(
-        try await market.client.call(CorrectionRoutes.tryReading, TryReading(url: Market.kettle, selector: selector))
-          .amount == right.amount)
+        try await market.client.call(
+          CorrectionRoutes.tryReading,
+          TryReading(url: Market.kettle, selector: selector)
+        )
+        .amount == right.amount
+      )
 
       #expect(
-        try await market.client.call(CorrectionRoutes.report, id, ReportPrice(selector: .value(selector))).status
-          == .applied)
+        try await market.client.call(
+          CorrectionRoutes.report,
+          id,
+          ReportPrice(selector: .value(selector))
+        ).status
+          == .applied
+      )
       #expect(try await market.history(id) == ["85.00", "98.00", "100.00"])
       #expect(try await market.product(id).lowest == money("85"))
       #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [true])
       #expect(
-        try await market.client.call(ProductRoutes.prices, id, HistoryQuery(retracted: true)).items.count {
-          $0.retractedAt != nil
-        } == 1)
+        try await market.client.call(ProductRoutes.prices, id, HistoryQuery(retracted: true)).items
+          .count {
+            $0.retractedAt != nil
+          } == 1
+      )
       #expect(try await market.client.call(TrackingRoutes.get, id).threshold == money("76.50"))
 
       market.shops.show(at: Market.kettle, selector: ".now")
@@ -47,25 +66,42 @@ import Testing
       try await market.track("100", as: other)
       try await market.play(.price("10"))
       let report = try await market.client.call(
-        CorrectionRoutes.report, id, ReportPrice(note: "That is the case's price."))
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(note: "That is the case's price.")
+      )
       #expect(report.status == .pending)
       #expect(try await market.product(id).lowest == money("100"))
       #expect(try await other.client.call(ProductRoutes.get, id).lowest == money("10"))
-      #expect(try await admin.client.call(CorrectionRoutes.pending).items.map(\.wrongPrices) == [[money("10")]])
+      #expect(
+        try await admin.client.call(CorrectionRoutes.pending).items.map(\.wrongPrices) == [
+          [money("10")]
+        ]
+      )
 
-      try await admin.client.call(CorrectionRoutes.decide, report.id, CorrectionDecision(approve: true))
+      try await admin.client.call(
+        CorrectionRoutes.decide,
+        report.id,
+        CorrectionDecision(approve: true)
+      )
       try await market.stack.settle()
       let product = try await other.client.call(ProductRoutes.get, id)
       #expect(
         try await other.inbox().map { [$0.kind: $0.withdrawnAt != nil] } == [
           ["price-correction": false], ["price-drop": true],
-        ])
+        ]
+      )
       #expect(product.lowest == money("100") && product.check.cause == "still-retracted")
       #expect(try await market.alertKinds() == ["price-correction", "price-drop"])
       #expect(
         try await refusal {
-          try await admin.client.call(CorrectionRoutes.decide, report.id, CorrectionDecision(approve: false))
-        }?.status == 409)
+          try await admin.client.call(
+            CorrectionRoutes.decide,
+            report.id,
+            CorrectionDecision(approve: false)
+          )
+        }?.status == 409
+      )
     }
   }
 
@@ -78,7 +114,11 @@ import Testing
       let report = try await market.client.call(CorrectionRoutes.report, id, ReportPrice())
       try await market.stack.settle()
       try await market.play(.price("80"), hoursApart: 4 * 24)
-      try await admin.client.call(CorrectionRoutes.decide, report.id, CorrectionDecision(approve: true))
+      try await admin.client.call(
+        CorrectionRoutes.decide,
+        report.id,
+        CorrectionDecision(approve: true)
+      )
       #expect(try await market.history(id, as: other.client) == ["100.00"])
     }
   }
@@ -88,7 +128,11 @@ import Testing
       let id = try await market.track("100")
       try await market.play(.price("120"), .price("100"), .price("95"))
       let wrong = try await market.client.call(ProductRoutes.prices, id, HistoryQuery()).items[2]
-      try await market.client.call(CorrectionRoutes.report, id, ReportPrice(wrongPrices: [wrong.id]))
+      try await market.client.call(
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(wrongPrices: [wrong.id])
+      )
       #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [false, true])
       #expect(try await market.history(id) == ["95.00", "100.00"])
     }
@@ -100,9 +144,16 @@ import Testing
       market.shops.show(.price("40"), at: Market.kettle, selector: "#cost")
       #expect(
         try await refusal {
-          try await market.client.call(ProductRoutes.add, AddProduct(url: Market.kettle, selector: "#none"))
-        }?.field == "selector")
-      let product = try await market.client.call(ProductRoutes.add, AddProduct(url: Market.kettle, selector: "#cost"))
+          try await market.client.call(
+            ProductRoutes.add,
+            AddProduct(url: Market.kettle, selector: "#none")
+          )
+        }?.field == "selector"
+      )
+      let product = try await market.client.call(
+        ProductRoutes.add,
+        AddProduct(url: Market.kettle, selector: "#cost")
+      )
       try await market.update()
       #expect(product.price == money("40"))
       #expect(try await market.product(product.id).status == .inStock)
@@ -122,12 +173,19 @@ import Testing
   }
 
   @Test(arguments: [("95", "90"), ("50", "45"), ("200", "180")])
-  func aCorrectionKeepsABaselineThatItGivesNoReasonToDoubt(corrected: String, threshold: String) async throws {
+  func aCorrectionKeepsABaselineThatItGivesNoReasonToDoubt(
+    corrected: String,
+    threshold: String
+  ) async throws {
     try await Market.run { market in
       let id = try await market.track("100", SaveTracking(rule: .percent(10)))
       try await market.play(.price("10"))
       market.shops.show(.price(corrected), at: Market.kettle, selector: "#real")
-      try await market.client.call(CorrectionRoutes.report, id, ReportPrice(selector: .value("#real")))
+      try await market.client.call(
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(selector: .value("#real"))
+      )
       #expect(try await market.client.call(TrackingRoutes.get, id).threshold == money(threshold))
       #expect(try await market.user.inbox().map { $0.withdrawnAt != nil } == [true])
     }
@@ -140,7 +198,10 @@ import Testing
       market.shops.show(.status(.notProduct), at: Market.kettle)
       market.shops.show(.price("5"), at: Market.kettle, selector: "#real")
       let other = try await market.stack.signUp().client
-      let added = try await other.call(ProductRoutes.add, AddProduct(url: Market.kettle, selector: "#real"))
+      let added = try await other.call(
+        ProductRoutes.add,
+        AddProduct(url: Market.kettle, selector: "#real")
+      )
       #expect(added.id == id && added.price == money("5") && added.selector == "#real")
       try await market.update()
       let waiting = try await market.product(id)

@@ -16,15 +16,20 @@ import Testing
       market.shops.show(.price("4.90"), at: Market.kettle, selector: "#ship")
       if !comesFirst { try await market.track("500", as: other) }
       let id = try await market.client.call(
-        ProductRoutes.add, AddProduct(url: Market.kettle, private: isPrivate, selector: "#ship")
+        ProductRoutes.add,
+        AddProduct(url: Market.kettle, private: isPrivate, selector: "#ship")
       ).id
       try await market.track("500", as: other)
       let fetches = market.shops.requests.count
       try await market.update()
       #expect(market.shops.requests.count == fetches + 1)
-      let (own, theirs) = (try await market.product(id), try await other.client.call(ProductRoutes.get, id))
+      let (own, theirs) = (
+        try await market.product(id), try await other.client.call(ProductRoutes.get, id)
+      )
       #expect(own.price == money("4.90") && own.selector == "#ship")
-      #expect(theirs.price == money("500") && theirs.lowest == money("500") && theirs.selector == nil)
+      #expect(
+        theirs.price == money("500") && theirs.lowest == money("500") && theirs.selector == nil
+      )
       #expect(try await other.inbox().isEmpty)
     }
   }
@@ -32,7 +37,10 @@ import Testing
   @Test func renderingIsAskedForItsOwnerAlone() async throws {
     try await Market.run { market in
       try await market.track("100", as: market.stack.signUp())
-      try await market.client.call(ProductRoutes.add, AddProduct(url: Market.kettle, private: true, render: true))
+      try await market.client.call(
+        ProductRoutes.add,
+        AddProduct(url: Market.kettle, private: true, render: true)
+      )
       try await market.update()
       #expect(market.shops.requests.suffix(2).map(\.render) == [nil, true])
     }
@@ -40,14 +48,22 @@ import Testing
 
   @Test func retractingAnImportedPriceLeavesComparisonsAlone() async throws {
     try await Market.run { market in
-      let ids = try await [market.add(.price("100")).id, market.add(.price("120"), at: "https://other.example/k").id]
-      try await market.client.call(ComparisonRoutes.create, NewComparison(productIds: ids, rule: .percent(10)))
+      let ids = try await [
+        market.add(.price("100")).id, market.add(.price("120"), at: "https://other.example/k").id,
+      ]
+      try await market.client.call(
+        ComparisonRoutes.create,
+        NewComparison(productIds: ids, rule: .percent(10))
+      )
       try await market.play(.price("95"))
       let importer = try await market.stack.signUp()
       try await market.importPast(["0.004", "50"], as: importer)
       let imported = try #require(try await market.entries(ids[0], as: importer).last)
       let report = try await importer.client.call(
-        CorrectionRoutes.report, ids[0], ReportPrice(wrongPrices: [imported.id]))
+        CorrectionRoutes.report,
+        ids[0],
+        ReportPrice(wrongPrices: [imported.id])
+      )
       #expect(report.status == .applied)
       try await market.stack.settle()
       try await market.play(.price("90"))
@@ -63,13 +79,23 @@ import Testing
       try await market.play(.price("100"), .price("90"), .price("95"))
       try await market.add(.price("95"))
       let all = try await market.entries(id).map(\.id)
-      let report = try await market.client.call(CorrectionRoutes.report, id, ReportPrice(wrongPrices: all))
+      let report = try await market.client.call(
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(wrongPrices: all)
+      )
       #expect(try await market.history(id) == [])
       #expect(try await market.history(id, as: visitor) == ["95.00", "90.00", "100.00"])
-      #expect(try await visitor.call(ExploreRoutes.ranking, .range, CategoryFilter()).items.count == 1)
+      #expect(
+        try await visitor.call(ExploreRoutes.ranking, .range, CategoryFilter()).items.count == 1
+      )
 
       try await market.client.call(CorrectionRoutes.restore, PathPair(id, all[2]), ScopeQuery())
-      try await admin.client.call(CorrectionRoutes.decide, report.id, CorrectionDecision(approve: true))
+      try await admin.client.call(
+        CorrectionRoutes.decide,
+        report.id,
+        CorrectionDecision(approve: true)
+      )
       #expect(try await market.history(id, as: visitor) == ["100.00"])
     }
   }
@@ -85,8 +111,13 @@ import Testing
       #expect(try await market.product(theirs.id).title == "Surprise for the wedding")
       #expect(theirs.title.lowercased() == "kettle" && theirs.lowest == nil)
       let visitor = market.stack.client()
-      #expect(try await visitor.call(ExploreRoutes.search, ProductSearch(q: "wedding")).items.isEmpty)
-      #expect(try await visitor.call(ExploreRoutes.search, ProductSearch(q: "kettle")).items.map(\.id) == [theirs.id])
+      #expect(
+        try await visitor.call(ExploreRoutes.search, ProductSearch(q: "wedding")).items.isEmpty
+      )
+      #expect(
+        try await visitor.call(ExploreRoutes.search, ProductSearch(q: "kettle")).items.map(\.id)
+          == [theirs.id]
+      )
     }
   }
 
@@ -94,36 +125,62 @@ import Testing
     try await Market.run { market in
       let other = try await market.stack.signUp()
       let id = try await market.add(.price("100") { $0.price?.currency = nil }).id
-      try await market.client.call(ProductRoutes.nameCurrency, id, NameCurrency(currency: money("1 JPY").currency))
+      try await market.client.call(
+        ProductRoutes.nameCurrency,
+        id,
+        NameCurrency(currency: money("1 JPY").currency)
+      )
       #expect(try await other.client.call(ProductRoutes.get, id).price == nil)
       #expect(
-        try await other.client.call(ProductRoutes.nameCurrency, id, NameCurrency(currency: .euro)).price == money("100")
+        try await other.client.call(ProductRoutes.nameCurrency, id, NameCurrency(currency: .euro))
+          .price == money("100")
       )
       #expect(try await market.product(id).price == money("100 JPY"))
     }
   }
 
   @Test(arguments: [true, false], [Reading.status(.blocked), .price("80")])
-  func addingWhatAnotherTracksPrivatelyLooksLikeAFirstAdd(isPrivate: Bool, page: Reading) async throws {
+  func addingWhatAnotherTracksPrivatelyLooksLikeAFirstAdd(
+    isPrivate: Bool,
+    page: Reading
+  ) async throws {
     try await Market.run { market in
       let (known, fresh) = ("https://one.example/gift", "https://two.example/gift")
       market.shops.show(.price("5"), at: known, selector: "#mine")
       market.shops.show(.price("100") { ($0.title, $0.brand) = ("Ring", "Secret") }, at: known)
-      let id = try await market.client.call(ProductRoutes.add, AddProduct(url: known, private: true, selector: "#mine"))
-        .id
-      try await market.client.call(TrackingRoutes.save, id, SaveTracking(intervalMinutes: .value(30)))
+      let id = try await market.client.call(
+        ProductRoutes.add,
+        AddProduct(url: known, private: true, selector: "#mine")
+      )
+      .id
+      try await market.client.call(
+        TrackingRoutes.save,
+        id,
+        SaveTracking(intervalMinutes: .value(30))
+      )
       try await market.play(.status(.error), .status(.error), at: known)
 
       let other = try await market.stack.signUp()
       func looks(at url: String) async throws -> [String] {
         market.shops.show(page, at: url)
         let body = #"{"url": "\#(url)", "private": \#(isPrivate)}"#
-        let reply = try await market.stack.send("POST", "/api/v1/products", body: body, token: other.token)
+        let reply = try await market.stack.send(
+          "POST",
+          "/api/v1/products",
+          body: body,
+          token: other.token
+        )
         let product = try JSON.decode(Product.self, from: Data(reply.body))
         let minutes = [product.check.nextAt, product.check.failingSince].map { time in
-          time.map { Int(($0.timeIntervalSince(product.check.lastAt ?? .distantPast) / 60).rounded()) }
+          time.map {
+            Int(($0.timeIntervalSince(product.check.lastAt ?? .distantPast) / 60).rounded())
+          }
         }
-        let report = try? await other.client.call(CorrectionRoutes.report, product.id, ReportPrice())
+        let report = try? await other.client.call(
+          CorrectionRoutes.report,
+          product.id,
+          ReportPrice()
+        )
         return [
           "\(reply.status) \(product.status) \(product.title) \(minutes) \(product.trackers)",
           "\([product.selector, product.brand, product.highest?.description, report?.status.rawValue])",

@@ -9,7 +9,11 @@ import Testing
 
 @Suite struct LinkUpgradeTests {
   /// A product with a price, stored as the first release spelled its link and named its shop.
-  private func oldProduct(at url: String, shop: String, in market: Market) async throws -> Product.ID {
+  private func oldProduct(
+    at url: String,
+    shop: String,
+    in market: Market
+  ) async throws -> Product.ID {
     let db = market.stack.db
     let id = try await market.add(.price("100"), at: "https://made.example/\(Product.ID())").id
     try await db.execute("INSERT INTO shop (name) VALUES (\(shop)) ON CONFLICT DO NOTHING")
@@ -25,9 +29,18 @@ import Testing
   }
 
   @Test(arguments: [
-    ("https://www.ebay.de/itm/kettle/1234567890?hash=item1c", "ebay.de", "https://www.ebay.de/itm/1234567890"),
-    ("https://tea.example/collections/new/products/pot", "tea.example", "https://tea.example/products/pot"),
-    ("https://us.amazon.com/Pot/dp/B000000001", "us.amazon.com", "https://www.amazon.com/dp/B000000001"),
+    (
+      "https://www.ebay.de/itm/kettle/1234567890?hash=item1c", "ebay.de",
+      "https://www.ebay.de/itm/1234567890"
+    ),
+    (
+      "https://tea.example/collections/new/products/pot", "tea.example",
+      "https://tea.example/products/pot"
+    ),
+    (
+      "https://us.amazon.com/Pot/dp/B000000001", "us.amazon.com",
+      "https://www.amazon.com/dp/B000000001"
+    ),
   ])
   func aProductIsFoundUnderItsNewSpelling(old: String, shop: String, new: String) async throws {
     try await Market.run { market in
@@ -58,11 +71,14 @@ import Testing
         _ = try await oldProduct(at: "https://\(host)/kettle", shop: host, in: market)
       }
       try await market.stack.db.execute(
-        "UPDATE shop SET closed_until = now() + interval '1 hour' WHERE name = 'fr.shop.co.uk'")
+        "UPDATE shop SET closed_until = now() + interval '1 hour' WHERE name = 'fr.shop.co.uk'"
+      )
       try await upgrade(market)
       let shops = try await market.stack.signUpAdmin().client.call(CheckRoutes.shops).items
       #expect(shops.map(\.name) == ["one.myshopify.com", "shop.co.uk"])
-      #expect(shops.map(\.products) == [1, 2] && shops.map { $0.pausedUntil != nil } == [false, true])
+      #expect(
+        shops.map(\.products) == [1, 2] && shops.map { $0.pausedUntil != nil } == [false, true]
+      )
     }
   }
 }

@@ -11,7 +11,9 @@ import Testing
   @Test func aChartKeepsEveryRangesLowAndHighAndPagesKeepEveryChange() async throws {
     try await Market.run { market in
       var random = SeededRandom(seed: 4)
-      let prices = (0..<5000).map { _ in random.int(0...20) == 0 ? "-" : String(random.int(1000...99999)) }
+      let prices = (0..<5000).map { _ in
+        random.int(0...20) == 0 ? "-" : String(random.int(1000...99999))
+      }
       let id = try await market.add(.price("5000")).id
       try await market.importPast(prices)
       for length in [2, 700, 2100, 3000, 4000, 4900] {
@@ -19,13 +21,22 @@ import Testing
         let from = Market.pastStart + Double(first) * 3600
         let query = ChartQuery(from: from, to: from + Double(length) * 3600 - 1)
         let points = try await market.client.call(ProductRoutes.chart, id, query).points
-        let (drawn, inside) = (points.compactMap(\.amount), prices[first..<first + length].compactMap(Amount.init))
+        let (drawn, inside) = (
+          points.compactMap(\.amount), prices[first..<first + length].compactMap(Amount.init)
+        )
         #expect(points.count <= 500 && points.map(\.at) == points.map(\.at).sorted())
         #expect(drawn.min() == inside.min() && drawn.max() == inside.max())
         #expect(!points.contains { $0.state == .unchecked })
       }
-      let listed = try await market.client.items(ProductRoutes.prices, id, HistoryQuery(), pageSize: 100).all()
-      #expect(listed.dropFirst().map(\.price.amount.description) == prices.filter { $0 != "-" }.reversed())
+      let listed = try await market.client.items(
+        ProductRoutes.prices,
+        id,
+        HistoryQuery(),
+        pageSize: 100
+      ).all()
+      #expect(
+        listed.dropFirst().map(\.price.amount.description) == prices.filter { $0 != "-" }.reversed()
+      )
       #expect(listed.dropFirst().dropLast().allSatisfy { $0.change != nil })
     }
   }
@@ -45,7 +56,9 @@ import Testing
       let id = try await market.add(.price("100")).id
       try await market.play(.price("100"))
       try await market.play(.price("90"), hoursApart: 24 * 9)
-      let states = try await market.client.call(ProductRoutes.chart, id, ChartQuery()).points.map(\.state)
+      let states = try await market.client.call(ProductRoutes.chart, id, ChartQuery()).points.map(
+        \.state
+      )
       #expect(states == [.inStock, .inStock, .unchecked, .inStock])
     }
   }

@@ -1,4 +1,5 @@
 import API
+import Database
 import Foundation
 import MagpieClient
 import Money
@@ -6,19 +7,26 @@ import ScraperContract
 import TestStack
 import Testing
 
+@testable import Prices
+
 @Suite struct ManyTrackingsTests {
-  private func url(_ name: String) -> String { "https://\(name == "far" ? "other" : "shop").example/\(name)" }
+  private func url(_ name: String) -> String {
+    "https://\(name == "far" ? "other" : "shop").example/\(name)"
+  }
 
   @Test func statesFiltersAndDealsFollowEachCheck() async throws {
     try await Market.run { market in
       let settings = [
-        "met": SaveTracking(rule: target("90")), "far": SaveTracking(rule: .percent(50), tags: ["Gift"]),
+        "met": SaveTracking(rule: target("90")),
+        "far": SaveTracking(rule: .percent(50), tags: ["Gift"]),
         "failing": SaveTracking(), "gone": SaveTracking(), "back": SaveTracking(),
-        "paused": SaveTracking(rule: target("200"), paused: true), "tenth": SaveTracking(rule: .percent(10)),
+        "paused": SaveTracking(rule: target("200"), paused: true),
+        "tenth": SaveTracking(rule: .percent(10)),
       ]
       for (name, setting) in settings { try await market.track("100", at: url(name), setting) }
       for (name, reading) in [
-        "met": Reading.price("90"), "tenth": .price("89"), "failing": .status(.error), "gone": .status(.outOfStock),
+        "met": Reading.price("90"), "tenth": .price("89"), "failing": .status(.error),
+        "gone": .status(.outOfStock),
         "back": .status(.outOfStock),
       ] {
         market.shops.show(reading, at: url(name))
@@ -28,8 +36,10 @@ import Testing
       try await market.play(.status(.error), .price("100"), at: url("back"))
 
       let expected: [TrackingState: [String]] = [
-        .targetMet: ["met", "tenth"], .failing: ["failing"], .needsAttention: ["failing"], .outOfStock: ["gone"],
-        .paused: ["paused"], .restocked: ["back"], .dropped: ["met", "tenth"], .nearLowest: ["met", "tenth"],
+        .targetMet: ["met", "tenth"], .failing: ["failing"], .needsAttention: ["failing"],
+        .outOfStock: ["gone"],
+        .paused: ["paused"], .restocked: ["back"], .dropped: ["met", "tenth"],
+        .nearLowest: ["met", "tenth"],
         .waiting: [],
       ]
       let overview = try await market.client.call(TrackingRoutes.overview)
@@ -37,11 +47,23 @@ import Testing
         #expect(try await market.tracked { $0.state = state }.sorted() == names, "\(state)")
         #expect(overview.states[state.rawValue] == names.count, "\(state)")
       }
-      #expect(overview.shops == [TagCount(name: "shop.example", count: 6), TagCount(name: "other.example", count: 1)])
+      #expect(
+        overview.shops == [
+          TagCount(name: "shop.example", count: 6), TagCount(name: "other.example", count: 1),
+        ]
+      )
       #expect(try await market.tracked { $0.shop = "other.example" } == ["far"])
       #expect(try await market.tracked { $0.tags = ["gift"] } == ["far"])
-      #expect(try await market.tracked { $0.sort = .target }.prefix(4) == ["paused", "tenth", "met", "far"])
-      #expect(try await market.tracked { ($0.sort, $0.reversed) = (.target, true) }.prefix(2) == ["far", "met"])
+      #expect(
+        try await market.tracked { $0.sort = .target }.prefix(4) == [
+          "paused", "tenth", "met", "far",
+        ]
+      )
+      #expect(
+        try await market.tracked { ($0.sort, $0.reversed) = (.target, true) }.prefix(2) == [
+          "far", "met",
+        ]
+      )
       let page = try await market.client.call(TrackingRoutes.list, TrackingQuery(tags: ["gift"]))
       #expect(page.total == 1)
       #expect(page.items.map(\.percentToThreshold) == [50])
@@ -54,7 +76,10 @@ import Testing
       let lasting = ["restocked 1 1", "near-lowest 2 2", "needs-attention 1 1"]
       #expect(try await deals(since: nil) == ["target-met 2 2", "dropped 2 2"] + lasting)
       #expect(try await deals(since: visit) == ["target-met 2 2"] + lasting)
-      #expect(try await market.stack.signUp().client.call(TrackingRoutes.deals, DealsQuery()).groups.isEmpty)
+      #expect(
+        try await market.stack.signUp().client.call(TrackingRoutes.deals, DealsQuery()).groups
+          .isEmpty
+      )
     }
   }
 
@@ -74,7 +99,8 @@ import Testing
     try await Market.run { market in
       let kettle = try await market.track("100", SaveTracking(rule: .percent(20), tags: ["old"]))
       let ids = [kettle, try await market.track("50", at: url("lamp"))]
-      let list = try await market.client.call(ListRoutes.create, SaveProductList(name: "Kitchen")).id
+      let list = try await market.client.call(ListRoutes.create, SaveProductList(name: "Kitchen"))
+        .id
       try await market.play(.price("90"))
       func summary() async throws -> [String] {
         try await market.client.call(TrackingRoutes.list, TrackingQuery(sort: .price)).items.map {
@@ -85,14 +111,22 @@ import Testing
         ($0.rule, $0.addTags, $0.paused, $0.addToList) = (.percent(10), ["new"], true, list)
       }
       let changed = try await market.client.call(
-        TrackingRoutes.changeMany, BulkChange(productIds: ids, changes: changes))
+        TrackingRoutes.changeMany,
+        BulkChange(productIds: ids, changes: changes)
+      )
       #expect(try await summary() == ["45.00 new true", "81.00 old+new true"])
 
-      let removed = try await market.client.call(TrackingRoutes.changeMany, BulkChange(productIds: ids, remove: true))
+      let removed = try await market.client.call(
+        TrackingRoutes.changeMany,
+        BulkChange(productIds: ids, remove: true)
+      )
       #expect(try await summary() == [])
       let stranger = try await market.stack.signUp().client
       #expect(
-        try await refusal { try await stranger.call(TrackingRoutes.undo, #require(removed.undoId)) }?.status == 404)
+        try await refusal {
+          try await stranger.call(TrackingRoutes.undo, #require(removed.undoId))
+        }?.status == 404
+      )
       try await market.client.call(TrackingRoutes.undo, #require(removed.undoId))
       #expect(try await market.tracked { $0.list = list }.count == 2)
       #expect(try await market.product(kettle).trackers == 1)
@@ -101,8 +135,23 @@ import Testing
       #expect(try await summary() == ["-  false", "80.00 old false"])
       #expect(try await market.tracked { $0.list = list } == [])
       #expect(
-        try await refusal { try await market.client.call(TrackingRoutes.undo, #require(changed.undoId)) }?.status == 404
+        try await refusal {
+          try await market.client.call(TrackingRoutes.undo, #require(changed.undoId))
+        }?.status == 404
       )
+    }
+  }
+
+  @Test func anUndoKnowsEveryColumnOfATracking() async throws {
+    try await Market.run { market in
+      _ = try await market.track("100")
+      let isWhole: Bool = try await market.stack.db.one(
+        """
+        SELECT to_jsonb(named) = (SELECT to_jsonb(tracking) FROM tracking)
+        FROM (SELECT \(BulkChanges.trackingColumns) FROM tracking) AS named
+        """
+      )
+      #expect(isWhole)
     }
   }
 
@@ -114,9 +163,13 @@ import Testing
         try await refusal { try await market.client.call(TrackingRoutes.changeMany, change) }
       }
       let inEuros = SaveTracking(rule: .target(money("9").amount, .euro), paused: true)
-      #expect(try await refused(BulkChange(productIds: ids, changes: inEuros))?.field == "rule.currency")
       #expect(
-        try await refused(BulkChange(productIds: ids + [untracked], changes: SaveTracking(paused: true)))?.status == 404
+        try await refused(BulkChange(productIds: ids, changes: inEuros))?.field == "rule.currency"
+      )
+      #expect(
+        try await refused(
+          BulkChange(productIds: ids + [untracked], changes: SaveTracking(paused: true))
+        )?.status == 404
       )
       #expect(try await refused(BulkChange(productIds: [], remove: true))?.field == "productIds")
       #expect(try await refused(BulkChange(productIds: ids))?.field == "changes")
@@ -124,7 +177,11 @@ import Testing
 
       market.shops.show(.price("95"), at: Market.kettle)
       #expect(
-        try await market.client.call(TrackingRoutes.changeMany, BulkChange(productIds: ids, check: true)).undoId == nil)
+        try await market.client.call(
+          TrackingRoutes.changeMany,
+          BulkChange(productIds: ids, check: true)
+        ).undoId == nil
+      )
       try await market.stack.settle()
       #expect(try await market.product(ids[0]).price == money("95"))
     }
@@ -133,7 +190,10 @@ import Testing
   @Test func ownWordsStayWithTheirUserAndTravelInTheExport() async throws {
     try await Market.run { market in
       let other = try await market.stack.signUp()
-      let list = try await market.client.call(ListRoutes.create, SaveProductList(name: "Wishes", isWishList: true)).id
+      let list = try await market.client.call(
+        ListRoutes.create,
+        SaveProductList(name: "Wishes", isWishList: true)
+      ).id
       let settings = SaveTracking.with {
         ($0.name, $0.note, $0.addToList) = (.value("Teatime"), .value("The red one"), list)
         ($0.minimumDrop, $0.offerRules) = (2, [OfferRule(kind: .used, rule: .percent(5))])
@@ -147,12 +207,18 @@ import Testing
 
       let file = try await market.client.call(AccountRoutes.export).data
       let heir = try await market.stack.signUp()
-      for _ in 1...2 { try await heir.client.call(AccountRoutes.import, Upload(file, options: Empty())) }
+      for _ in 1...2 {
+        try await heir.client.call(AccountRoutes.import, Upload(file, options: Empty()))
+      }
       let copy = try await heir.client.call(TrackingRoutes.get, id)
       #expect([copy.name, copy.note] == ["Teatime", "The red one"])
       #expect(copy.minimumDrop == 2)
       #expect(copy.offerRules == settings.offerRules)
-      #expect(try await heir.client.call(ListRoutes.all).items.map { "\($0.name) \($0.count)" } == ["Wishes 1"])
+      #expect(
+        try await heir.client.call(ListRoutes.all).items.map { "\($0.name) \($0.count)" } == [
+          "Wishes 1"
+        ]
+      )
     }
   }
 
@@ -164,7 +230,8 @@ import Testing
         try await market.client.call(TrackingRoutes.save, ids[ids.count - 1], SaveTracking())
       }
       try await market.track("100")
-      let id = try await market.client.call(ComparisonRoutes.create, NewComparison(productIds: ids)).id
+      let id = try await market.client.call(ComparisonRoutes.create, NewComparison(productIds: ids))
+        .id
       var query = TrackingQuery()
       query.foldComparisons = true
       let page = try await market.client.call(TrackingRoutes.list, query)
@@ -177,7 +244,10 @@ import Testing
       #expect(ranked.map(\.unitTotal?.price) == [money("20"), money("24")])
       let lines = try await market.client.call(ComparisonRoutes.chart, id, ChartQuery()).lines
       #expect(
-        Set(lines.map { "\($0.shop) \($0.points[0].amount ?? .zero)" }) == ["shop.example 6", "other.example 20"])
+        Set(lines.map { "\($0.shop) \($0.points[0].amount ?? .zero)" }) == [
+          "shop.example 6", "other.example 20",
+        ]
+      )
     }
   }
 
@@ -201,14 +271,20 @@ import Testing
       let status = try await market.client.call(CheckRoutes.status)
       func refused(_ minutes: Int) async throws -> Bool {
         try await refusal {
-          try await market.client.call(TrackingRoutes.save, id, SaveTracking(intervalMinutes: .value(minutes)))
+          try await market.client.call(
+            TrackingRoutes.save,
+            id,
+            SaveTracking(intervalMinutes: .value(minutes))
+          )
         } != nil
       }
       let longest = try #require(status.longestIntervalMinutes)
       #expect(
-        try await [refused(status.shortestIntervalMinutes), refused(longest), refused(longest + 1)] == [
-          false, false, true,
-        ])
+        try await [refused(status.shortestIntervalMinutes), refused(longest), refused(longest + 1)]
+          == [
+            false, false, true,
+          ]
+      )
     }
   }
 }

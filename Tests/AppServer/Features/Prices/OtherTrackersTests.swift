@@ -7,37 +7,61 @@ import Testing
 
 @Suite struct OtherTrackersTests {
   private func trackings(in market: Market) async throws -> [Tracking] {
-    try await market.client.call(TrackingRoutes.list, TrackingQuery()).items.sorted { $0.product.url < $1.product.url }
+    try await market.client.call(TrackingRoutes.list, TrackingQuery()).items.sorted {
+      $0.product.url < $1.product.url
+    }
   }
 
   @Test func keepasTableAndBareASINsAreRead() async throws {
     try await Market.run { market in
       let table = "Locale,Title,Buy Box: Current,ASIN"
       try await market.user.importing(
-        "urls", "\(table),URL: Amazon\nde,Lamp,49.99,B0TEST0001,https://www.amazon.de/dp/B0TEST0001")
+        "urls",
+        "\(table),URL: Amazon\nde,Lamp,49.99,B0TEST0001,https://www.amazon.de/dp/B0TEST0001"
+      )
       try await market.user.importing("keepa", "\(table)\nco.uk,Desk,5,B0TEST0002")
-      try await market.user.importing("urls", "B0TEST0003, b0test0004", ImportOptions(marketplace: "amazon.fr"))
-      let assumed = try await market.user.importing("urls", "B0TEST0005", ImportOptions(currency: Currency("USD"))).rows
+      try await market.user.importing(
+        "urls",
+        "B0TEST0003, b0test0004",
+        ImportOptions(marketplace: "amazon.fr")
+      )
+      let assumed = try await market.user.importing(
+        "urls",
+        "B0TEST0005",
+        ImportOptions(currency: Currency("USD"))
+      ).rows
       #expect(assumed.first?.message?.hasSuffix("taken to be on amazon.com") == true)
       #expect(
-        try await trackings(in: market).map { $0.product.url.dropFirst("https://www.amazon.".count) } == [
-          "co.uk/dp/B0TEST0002", "com/dp/B0TEST0005", "de/dp/B0TEST0001", "fr/dp/B0TEST0003", "fr/dp/B0TEST0004",
-        ])
+        try await trackings(in: market).map {
+          $0.product.url.dropFirst("https://www.amazon.".count)
+        } == [
+          "co.uk/dp/B0TEST0002", "com/dp/B0TEST0005", "de/dp/B0TEST0001", "fr/dp/B0TEST0003",
+          "fr/dp/B0TEST0004",
+        ]
+      )
     }
   }
 
   @Test func searchPagesAreReported() async throws {
     let searches = [
-      "www.amazon.de/s?k=lamp", "www.ebay.com/sch/i.html?_nkw=lamp", "shop.example/en/search?q=lamp",
+      "www.amazon.de/s?k=lamp", "www.ebay.com/sch/i.html?_nkw=lamp",
+      "shop.example/en/search?q=lamp",
       "shop.example/?s=lamp",
       "shop.example/search/lamp",
     ]
-    let products = ["www.amazon.de/dp/B0TEST0001?keywords=lamp", "shop.example/lamp?q=lamp", "shop.example/s/lamp/12"]
+    let products = [
+      "www.amazon.de/dp/B0TEST0001?keywords=lamp", "shop.example/lamp?q=lamp",
+      "shop.example/s/lamp/12",
+    ]
     try await Market.run { market async throws in
-      let rows = try await market.user.importing("urls", (searches + products).map { "https://\($0)\n" }.joined()).rows
+      let rows = try await market.user.importing(
+        "urls",
+        (searches + products).map { "https://\($0)\n" }.joined()
+      ).rows
       #expect(
         rows.map { $0.message?.hasPrefix("This is a search") } == searches.map { _ in true }
-          + products.map { _ in false })
+          + products.map { _ in false }
+      )
       #expect(try await trackings(in: market).count == products.count)
     }
   }
@@ -45,8 +69,11 @@ import Testing
   @Test func anEditedExportChangesWhatWasEditedAndSaysSo() async throws {
     try await Market.run { market in
       let quiet = SaveTracking(rule: .always(quietDays: 7), tags: ["old"])
-      for name in ["a", "b", "c"] { _ = try await market.track("100", at: "https://shop.example/\(name)", quiet) }
-      let export = try await market.client.call(TrackingRoutes.export, ExportQuery(format: .csv)).data
+      for name in ["a", "b", "c"] {
+        _ = try await market.track("100", at: "https://shop.example/\(name)", quiet)
+      }
+      let export = try await market.client.call(TrackingRoutes.export, ExportQuery(format: .csv))
+        .data
       let edited = String(decoding: export, as: UTF8.self).split(separator: "\r\n").map { line in
         line.contains("/a,")
           ? line.replacing("always,,", with: "target,80,")
@@ -54,12 +81,19 @@ import Testing
       }.joined(separator: "\n")
       let rows = try await market.user.importing("urls", edited).rows.sorted { $0.label < $1.label }
       #expect(rows.map(\.outcome) == [.changed, .changed, .unchanged])
-      #expect(rows.prefix(2).map(\.message) == ["alert on any drop → target 80.00 EUR", "tags: old → new; now paused"])
+      #expect(
+        rows.prefix(2).map(\.message) == [
+          "alert on any drop → target 80.00 EUR", "tags: old → new; now paused",
+        ]
+      )
       #expect(
         try await trackings(in: market).map(\.rule) == [
           .target(money("80").amount, .euro), .always(quietDays: 7), .always(quietDays: 7),
-        ])
-      #expect(try await market.user.importing("urls", edited).rows.allSatisfy { $0.outcome == .unchanged })
+        ]
+      )
+      #expect(
+        try await market.user.importing("urls", edited).rows.allSatisfy { $0.outcome == .unchanged }
+      )
     }
   }
 
@@ -75,18 +109,28 @@ import Testing
       """
     try await Market.run { market in
       #expect(
-        try await market.user.importing("pricebuddy", file).rows.map(\.outcome) == [.added, .added, .added, .failed])
+        try await market.user.importing("pricebuddy", file).rows.map(\.outcome) == [
+          .added, .added, .added, .failed,
+        ]
+      )
       let all = try await trackings(in: market)
-      #expect(all.map(\.rule) == [.target(money("80").amount, .euro), .target(money("80").amount), .percent(10)])
       #expect(
-        all.map(\.paused) == [false, false, true] && all[0].tags == ["home"] && all[0].link == "https://a.example/lamp")
+        all.map(\.rule) == [
+          .target(money("80").amount, .euro), .target(money("80").amount), .percent(10),
+        ]
+      )
+      #expect(
+        all.map(\.paused) == [false, false, true] && all[0].tags == ["home"]
+          && all[0].link == "https://a.example/lamp"
+      )
       #expect(try await market.history(all[0].id) == ["89.00", "99.90"])
     }
   }
 
   @Test func changeDetectionsWatchesComeAsTheUserHadThem() async throws {
     let backup = try await zipped([
-      "url-watches.json": #"{"watching": {"gone": {"url": "https://shop.example/gone", "processor": "restock_diff"}}}"#,
+      "url-watches.json":
+        #"{"watching": {"gone": {"url": "https://shop.example/gone", "processor": "restock_diff"}}}"#,
       "t/tag.json":
         #"{"title": "cheap", "overrides_watch": true, "processor_config_restock_diff": {"price_change_min": 80.0}}"#,
       "a/watch.json":
@@ -96,7 +140,8 @@ import Testing
         #"{"url": "https://shop.example/b", "processor": "restock_diff", "notification_muted": true, "restock_settings": {"price_change_min": 5}}"#,
       "c/watch.json":
         #"{"url": "https://shop.example/c", "processor": "text_json_diff", "include_filters": ["span.now"]}"#,
-      "c/history.txt": "\u{feff}1700000000;x.txt\r\n1700100000;y.txt\r\n", "c/x.txt": "1.299,00 €\r\n",
+      "c/history.txt": "\u{feff}1700000000;x.txt\r\n1700100000;y.txt\r\n",
+      "c/x.txt": "1.299,00 €\r\n",
       "c/y.txt": "  999,00 €",
       "d/watch.json": #"{"url": "https://shop.example/d", "include_filters": ["h1"]}"#,
     ])
@@ -104,7 +149,10 @@ import Testing
       let rows = try await market.user.importing("changedetection", backup).rows
       try #require(rows.map(\.outcome) == [.added, .added, .added, .failed])
       let all = try await trackings(in: market)
-      #expect(all.map(\.rule) == [.target(money("80").amount, .euro), .never, .always()] && !all[1].backInStock)
+      #expect(
+        all.map(\.rule) == [.target(money("80").amount, .euro), .never, .always()]
+          && !all[1].backInStock
+      )
       #expect(try await market.history(all[2].id) == ["999.00", "1299.00"])
       let export = try await market.client.call(AccountRoutes.export).data
       #expect(String(decoding: export, as: UTF8.self).contains(#""selector":"span.now""#))

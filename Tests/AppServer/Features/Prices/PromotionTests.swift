@@ -22,17 +22,29 @@ import Testing
       market.shops.show(.price("7"), at: Market.kettle, selector: ".mine")
       market.shops.show(.price("45"), at: Self.toaster, selector: ".now")
       try await dissenter.client.call(
-        CorrectionRoutes.report, id, ReportPrice(wrongPrices: [], selector: .value(".mine")))
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(wrongPrices: [], selector: .value(".mine"))
+      )
       let report = try await market.client.call(
-        CorrectionRoutes.report, id, ReportPrice(wrongPrices: [], selector: .value(".now")))
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(wrongPrices: [], selector: .value(".now"))
+      )
       #expect(try await follower.client.call(ProductRoutes.get, id).price == money("100"))
 
       var decision = CorrectionDecision(approve: true)
       decision.scope = scope
-      #expect(try await admin.client.call(CorrectionRoutes.decide, report.id, decision).scope == scope.rawValue)
+      #expect(
+        try await admin.client.call(CorrectionRoutes.decide, report.id, decision).scope
+          == scope.rawValue
+      )
       try await market.update()
       #expect(try await follower.client.call(ProductRoutes.get, id).price == money("90"))
-      #expect(try await follower.client.call(ProductRoutes.get, toaster).price == money(scope == .shop ? "45" : "50"))
+      #expect(
+        try await follower.client.call(ProductRoutes.get, toaster).price
+          == money(scope == .shop ? "45" : "50")
+      )
       #expect(try await dissenter.client.call(ProductRoutes.get, id).price == money("7"))
       #expect(try await follower.inbox().map(\.kind) == ["price-correction"])
       #expect(try await dissenter.inbox().isEmpty)
@@ -41,11 +53,19 @@ import Testing
       try await market.update()
       #expect(try await follower.inbox().first?.body.hasPrefix("Now €85.00, was €90.00") == true)
       guard scope == .shop else { return }
-      #expect(try await admin.client.call(CorrectionRoutes.shopSelectors).items.map(\.selector) == [".now"])
+      #expect(
+        try await admin.client.call(CorrectionRoutes.shopSelectors).items.map(\.selector) == [
+          ".now"
+        ]
+      )
       try await admin.client.call(CorrectionRoutes.deleteShopSelector, "shop.example")
       try await market.update()
       #expect(try await follower.client.call(ProductRoutes.get, toaster).price == money("50"))
-      #expect(try await follower.inbox().map(\.kind) == ["price-correction", "price-drop", "price-correction"])
+      #expect(
+        try await follower.inbox().map(\.kind) == [
+          "price-correction", "price-drop", "price-correction",
+        ]
+      )
     }
   }
 
@@ -54,7 +74,10 @@ import Testing
       let id = try await market.track("100")
       var report = ReportPrice()
       report.scope = .product
-      #expect(try await refusal { try await market.client.call(CorrectionRoutes.report, id, report) }?.status == 403)
+      #expect(
+        try await refusal { try await market.client.call(CorrectionRoutes.report, id, report) }?
+          .status == 403
+      )
       #expect(try await market.history(id) == ["100.00"])
     }
   }
@@ -69,14 +92,26 @@ import Testing
       try await market.stack.settle()
       #expect(try await market.user.inbox().last?.withdrawnAt != nil)
 
-      let retracted = try #require(try await market.entries(id, as: actor).first { $0.retractedAt != nil })
-      try await actor.client.call(CorrectionRoutes.restore, PathPair(id, retracted.id), ScopeQuery())
+      let retracted = try #require(
+        try await market.entries(id, as: actor).first { $0.retractedAt != nil }
+      )
+      try await actor.client.call(
+        CorrectionRoutes.restore,
+        PathPair(id, retracted.id),
+        ScopeQuery()
+      )
       try await market.stack.settle()
       try await market.play(.price("85"), .price("84.90"))
       #expect(try await market.history(id) == ["84.90", "85.00", "100.00"])
-      #expect(try await market.user.inbox().filter { $0.kind == "price-drop" }.map(\.withdrawnAt) == [nil])
+      #expect(
+        try await market.user.inbox().filter { $0.kind == "price-drop" }.map(\.withdrawnAt) == [nil]
+      )
       let again = try await refusal {
-        try await actor.client.call(CorrectionRoutes.restore, PathPair(id, retracted.id), ScopeQuery())
+        try await actor.client.call(
+          CorrectionRoutes.restore,
+          PathPair(id, retracted.id),
+          ScopeQuery()
+        )
       }
       #expect(again?.status == 404)
     }

@@ -40,8 +40,12 @@ import Testing
       #expect(try await mate.client.call(ProductRoutes.get, id).shared == nil)
 
       try await market.client.call(TrackingRoutes.save, id, .with { $0.sharesHistory = false })
-      #expect(try await mate.client.call(OfferRoutes.period, id, ChartQuery()).highest == money("100"))
-      #expect(try await mate.client.call(ProductRoutes.verdict, id, VerdictQuery()).kind == .tooShort)
+      #expect(
+        try await mate.client.call(OfferRoutes.period, id, ChartQuery()).highest == money("100")
+      )
+      #expect(
+        try await mate.client.call(ProductRoutes.verdict, id, VerdictQuery()).kind == .tooShort
+      )
     }
   }
 
@@ -53,21 +57,26 @@ import Testing
         try await user.client.call(TrackingRoutes.save, id, SaveTracking(rule: target("95")))
       }
       func shared(with user: TestUser) async throws -> SharedPrice? {
-        let inList = try await user.client.call(TrackingRoutes.list, TrackingQuery()).items[0].product.shared
+        let inList = try await user.client.call(TrackingRoutes.list, TrackingQuery()).items[0]
+          .product.shared
         #expect(try await user.client.call(ProductRoutes.get, id).shared == inList)
         return inList
       }
       market.stack.clock.advance(hours: 1)
       try await market.client.call(PageRoutes.typePrice, id, TypedPrice(price: money("90")))
       let seen = try #require(await shared(with: mate))
-      #expect(seen.price == money("90") && seen.origin == .typed && seen.sharedBy == market.username)
+      #expect(
+        seen.price == money("90") && seen.origin == .typed && seen.sharedBy == market.username
+      )
       #expect(try await shared(with: stranger) == nil)
       #expect(try await mate.client.call(TrackingRoutes.get, id).alreadyMet == false)
 
       // The housemate's own readings on either side leave no time for the other's price to fill.
       try await market.play(.price("100"))
       #expect(try await shared(with: mate) == nil)
-      #expect(try await mate.client.call(OfferRoutes.period, id, ChartQuery()).lowest == money("100"))
+      #expect(
+        try await mate.client.call(OfferRoutes.period, id, ChartQuery()).lowest == money("100")
+      )
       #expect(try await mate.inbox().allSatisfy { $0.subjectId != id.description })
     }
   }

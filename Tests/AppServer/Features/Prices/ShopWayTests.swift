@@ -29,7 +29,9 @@ private final class WaryShops: Scraping {
 
   func read(_ request: ScrapeRequest) -> Reading {
     let report = visit(request.way, isClosed: request.url.contains("closed"))
-    var reading = report.outcome == .read ? Reading.price("100") : Reading(url: "", status: .blocked, cause: .refused)
+    var reading =
+      report.outcome == .read
+      ? Reading.price("100") : Reading(url: "", status: .blocked, cause: .refused)
     reading.url = request.url
     reading.fetch = report
     return reading
@@ -37,8 +39,14 @@ private final class WaryShops: Scraping {
 
   func wishList(at url: String, by way: FetchWay?) -> WishListPage {
     let report = visit(way, isClosed: false)
-    let item = WishListPage.Item(url: "https://www.amazon.de/dp/B000000001", title: "Kettle", price: nil)
-    var page = report.outcome == .read ? WishListPage(status: .ok, items: [item]) : WishListPage(status: .blocked)
+    let item = WishListPage.Item(
+      url: "https://www.amazon.de/dp/B000000001",
+      title: "Kettle",
+      price: nil
+    )
+    var page =
+      report.outcome == .read
+      ? WishListPage(status: .ok, items: [item]) : WishListPage(status: .blocked)
     page.fetch = report
     return page
   }
@@ -49,7 +57,11 @@ private final class WaryShops: Scraping {
     let way = asked ?? .plain
     return state.withLock { state in
       state.taken.append(way)
-      return FetchReport(way: way, outcome: isClosed || state.refused.contains(way) ? .refused : .read, ways: Self.ways)
+      return FetchReport(
+        way: way,
+        outcome: isClosed || state.refused.contains(way) ? .refused : .read,
+        ways: Self.ways
+      )
     }
   }
 }
@@ -61,8 +73,15 @@ private final class WaryShops: Scraping {
     let admin: TestUser
 
     @discardableResult
-    func add(_ url: String, as user: TestUser? = nil, isPrivate: Bool = false) async throws -> Product {
-      try await (user ?? admin).client.call(ProductRoutes.add, AddProduct(url: url, private: isPrivate))
+    func add(
+      _ url: String,
+      as user: TestUser? = nil,
+      isPrivate: Bool = false
+    ) async throws -> Product {
+      try await (user ?? admin).client.call(
+        ProductRoutes.add,
+        AddProduct(url: url, private: isPrivate)
+      )
     }
 
     /// The ways that one update of everything takes.
@@ -71,7 +90,9 @@ private final class WaryShops: Scraping {
       try await stack.settle()
       stack.clock.advance(hours: hours)
       _ = shops.taken()
-      let prices = try #require(stack.application.modules.lazy.compactMap { $0 as? PricesModule }.first)
+      let prices = try #require(
+        stack.application.modules.lazy.compactMap { $0 as? PricesModule }.first
+      )
       _ = try await prices.update.run(all: true)
       return shops.taken()
     }
@@ -100,7 +121,9 @@ private final class WaryShops: Scraping {
       scene.shops.refuse()
       #expect(try await scene.update(afterHours: 2) == [.plain])
       let shop = try await scene.shop()
-      #expect(shop.health.way == .plain && shop.nextTrialAt == nil && shop.health.pausedUntil == nil)
+      #expect(
+        shop.health.way == .plain && shop.nextTrialAt == nil && shop.health.pausedUntil == nil
+      )
     }
   }
 
@@ -138,7 +161,10 @@ private final class WaryShops: Scraping {
       #expect(paused.health.pausedUntil != nil)
       #expect(paused.attempts.map(\.outcome) == [.refused, .refused, .refused, .read])
       scene.shops.refuse(.plain)
-      #expect(try await scene.admin.client.call(CheckRoutes.retryShop, "shop.example").health.pausedUntil == nil)
+      #expect(
+        try await scene.admin.client.call(CheckRoutes.retryShop, "shop.example").health.pausedUntil
+          == nil
+      )
       try await scene.stack.settle()
       #expect(try await scene.admin.client.call(ProductRoutes.get, product.id).status == .inStock)
       #expect(try await scene.shop("another.example").health.pausedUntil != nil)
@@ -149,7 +175,9 @@ private final class WaryShops: Scraping {
     try await run { scene in
       try await scene.add(kettle)
       try await scene.stack.db.execute("UPDATE shop SET closed_until = now() + interval '1 hour'")
-      #expect(try await scene.admin.client.call(CheckRoutes.retryShop, "shop.example").closedUntil != nil)
+      #expect(
+        try await scene.admin.client.call(CheckRoutes.retryShop, "shop.example").closedUntil != nil
+      )
       try await scene.stack.settle()
       #expect(scene.shops.taken() == [.plain])
     }
@@ -164,11 +192,25 @@ private final class WaryShops: Scraping {
       try await scene.add("https://z.example/present", as: user, isPrivate: true)
       let client = scene.admin.client
       let shops = try await client.items(CheckRoutes.shops, Empty(), Empty(), pageSize: 1).all()
-      #expect(shops.map(\.name) == ["z.example", "a.example", "b.example"] && shops.map(\.products) == [3, 1, 1])
-      let products = try await client.items(CheckRoutes.shopProducts, "z.example", Empty(), pageSize: 1).all()
+      #expect(
+        shops.map(\.name) == ["z.example", "a.example", "b.example"]
+          && shops.map(\.products) == [3, 1, 1]
+      )
+      let products = try await client.items(
+        CheckRoutes.shopProducts,
+        "z.example",
+        Empty(),
+        pageSize: 1
+      ).all()
       #expect(products.map(\.url) == ["https://z.example/closed", "https://z.example/kettle"])
-      #expect(try await refusal { try await user.client.call(CheckRoutes.shop, "z.example") }?.status == 403)
-      #expect(try await refusal { try await client.call(CheckRoutes.retryShop, "none.example") }?.status == 404)
+      #expect(
+        try await refusal { try await user.client.call(CheckRoutes.shop, "z.example") }?.status
+          == 403
+      )
+      #expect(
+        try await refusal { try await client.call(CheckRoutes.retryShop, "none.example") }?.status
+          == 404
+      )
     }
   }
 
@@ -176,7 +218,11 @@ private final class WaryShops: Scraping {
     try await run { scene in
       try await scene.add("https://de.shop.example/kettle")
       try await scene.stack.db.execute(
-        "INSERT INTO shop_selector (shop, selector, render) VALUES ('de.shop.example', '.price', false)")
+        """
+        INSERT INTO shop_selector (shop, selector, render)
+        VALUES ('de.shop.example', '.price', false)
+        """
+      )
       #expect(try await scene.shop().selectors.map(\.selector) == [".price"])
     }
   }
@@ -189,7 +235,7 @@ private final class WaryShops: Scraping {
     }
   }
 
-  @Test func aClimbThatGetsNoTurnGoesOnWhereItWas() async throws {
+  @Test func anEscalationThatGetsNoTurnGoesOnWhereItWas() async throws {
     let shops = WaryShops()
     shops.refuse(.plain)
     try await TestStack.run(settings: ["MAGPIE_SHOP_INTERVAL": "3600"], scraper: shops) { stack in
@@ -202,7 +248,7 @@ private final class WaryShops: Scraping {
     }
   }
 
-  @Test func aWishListClimbsToo() async throws {
+  @Test func aWishListEscalatesToo() async throws {
     try await run { scene in
       scene.shops.refuse(.plain)
       let list = "https://www.amazon.de/hz/wishlist/ls/EXAMPLE"

@@ -34,7 +34,11 @@ final class Shops: Scraping {
       func next(_ selector: String?) -> Reading {
         let key = request.url + (selector ?? "")
         guard var reading = state.scripts[key]?.first else {
-          return Reading(url: request.url, status: .error, cause: selector == nil ? .network : .selectorUnmatched)
+          return Reading(
+            url: request.url,
+            status: .error,
+            cause: selector == nil ? .network : .selectorUnmatched
+          )
         }
         if state.scripts[key]?.count != 1 { state.scripts[key]?.removeFirst() }
         if reading.url.isEmpty { reading.url = request.url }
@@ -60,17 +64,25 @@ extension Reading {
   static func price(_ price: String, _ change: (inout Reading) -> Void = { _ in }) -> Reading {
     let money = money(price)
     var reading = Reading(
-      url: "", status: .inStock, price: ShownPrice(money.amount, money.currency),
-      evidence: Evidence(source: .jsonLD, text: price), title: "Kettle")
+      url: "",
+      status: .inStock,
+      price: ShownPrice(money.amount, money.currency),
+      evidence: Evidence(source: .jsonLD, text: price),
+      title: "Kettle"
+    )
     change(&reading)
     return reading
   }
 
-  static func status(_ status: ReadingStatus) -> Reading { Reading(url: "", status: status, title: "Kettle") }
+  static func status(_ status: ReadingStatus) -> Reading {
+    Reading(url: "", status: status, title: "Kettle")
+  }
 }
 
 func money(_ text: String) -> Money {
-  guard let money = Money(text) ?? Money(text + " EUR") else { preconditionFailure("\(text) is no amount") }
+  guard let money = Money(text) ?? Money(text + " EUR") else {
+    preconditionFailure("\(text) is no amount")
+  }
   return money
 }
 
@@ -88,7 +100,10 @@ struct Market {
 
   var client: MagpieClient { user.client }
 
-  static func run(settings: [String: String] = [:], _ test: (Market) async throws -> Void) async throws {
+  static func run(
+    settings: [String: String] = [:],
+    _ test: (Market) async throws -> Void
+  ) async throws {
     let shops = Shops()
     try await TestStack.run(settings: settings, scraper: shops) {
       try await test(Market(stack: $0, shops: shops, user: $0.signUp()))
@@ -96,16 +111,25 @@ struct Market {
   }
 
   @discardableResult
-  func add(_ reading: Reading, at url: String = kettle, as who: TestUser? = nil, private: Bool? = nil) async throws
-    -> Product
-  {
+  func add(
+    _ reading: Reading,
+    at url: String = kettle,
+    as who: TestUser? = nil,
+    private: Bool? = nil
+  ) async throws -> Product {
     shops.show(reading, at: url)
-    return try await (who ?? user).client.call(ProductRoutes.add, AddProduct(url: url, private: `private`))
+    return try await (who ?? user).client.call(
+      ProductRoutes.add,
+      AddProduct(url: url, private: `private`)
+    )
   }
 
   @discardableResult
   func track(
-    _ price: String, at url: String = kettle, _ settings: SaveTracking = SaveTracking(), as who: TestUser? = nil
+    _ price: String,
+    at url: String = kettle,
+    _ settings: SaveTracking = SaveTracking(),
+    as who: TestUser? = nil
   ) async throws -> Product.ID {
     let product = try await add(.price(price), at: url, as: who, private: settings.private)
     return try await (who ?? user).client.call(TrackingRoutes.save, product.id, settings).id
@@ -113,7 +137,9 @@ struct Market {
 
   @discardableResult
   func update(all: Bool = true) async throws -> UpdateSummary {
-    let prices = try #require(stack.application.modules.lazy.compactMap { $0 as? PricesModule }.first)
+    let prices = try #require(
+      stack.application.modules.lazy.compactMap { $0 as? PricesModule }.first
+    )
     return try await prices.update.run(all: all)
   }
 
@@ -126,15 +152,23 @@ struct Market {
     }
   }
 
-  func product(_ id: Product.ID) async throws -> Product { try await client.call(ProductRoutes.get, id) }
+  func product(_ id: Product.ID) async throws -> Product {
+    try await client.call(ProductRoutes.get, id)
+  }
 
   /// Newest first.
   func history(_ id: Product.ID, as who: MagpieClient? = nil) async throws -> [String] {
-    try await (who ?? client).items(ProductRoutes.prices, id, HistoryQuery(), pageSize: 2).all().map(\.price.amountText)
+    try await (who ?? client).items(ProductRoutes.prices, id, HistoryQuery(), pageSize: 2).all()
+      .map(\.price.amountText)
   }
 
   func entries(_ id: Product.ID, as who: TestUser? = nil) async throws -> [PriceEntry] {
-    try await (who ?? user).client.items(ProductRoutes.prices, id, HistoryQuery(retracted: true), pageSize: 3).all()
+    try await (who ?? user).client.items(
+      ProductRoutes.prices,
+      id,
+      HistoryQuery(retracted: true),
+      pageSize: 3
+    ).all()
   }
 
   /// Minutes from now to the product's next check.
@@ -144,11 +178,18 @@ struct Market {
 
   /// Imports one tracking with prices from 2020, an hour each.
   func importPast(
-    _ prices: [String], at url: String = kettle, title: String = "Imported", private: Bool? = nil,
+    _ prices: [String],
+    at url: String = kettle,
+    title: String = "Imported",
+    private: Bool? = nil,
     as who: TestUser? = nil
   ) async throws {
     let file = #"{"trackings": [\#(Self.exported(prices, at: url, title: title))]}"#
-    let report = try await (who ?? user).importing("magpie", file, ImportOptions(private: `private`))
+    let report = try await (who ?? user).importing(
+      "magpie",
+      file,
+      ImportOptions(private: `private`)
+    )
     #expect(report.rows.map(\.outcome) == [.added])
   }
 
@@ -161,14 +202,17 @@ struct Market {
       let cost = price == "-" ? "null" : #"{"amount": "\#(price)", "currency": "EUR"}"#
       return #"{"from": "\#(from.rfc3339())", "to": "\#(to.rfc3339())", "price": \#(cost)}"#
     }
-    return #"{"url": "\#(url)", "title": "\#(title)", "history": [\#(stretches.joined(separator: ","))]}"#
+    return
+      #"{"url": "\#(url)", "title": "\#(title)", "history": [\#(stretches.joined(separator: ","))]}"#
   }
 
   func alertKinds() async throws -> [String] { try await user.inbox().map(\.kind) }
 
   func setRates(_ perEuro: [String: String], on day: String = "2027-01-04") async throws {
     let rates = ExchangeRates(
-      date: Day(day), perEuro: perEuro.merging(["EUR": "1"]) { $1 }.compactMapValues(Amount.init))
+      date: Day(day),
+      perEuro: perEuro.merging(["EUR": "1"]) { $1 }.compactMapValues(Amount.init)
+    )
     try await stack.application.platform.rates.store(rates)
   }
 }
@@ -186,7 +230,10 @@ extension Market {
   func housemate() async throws -> TestUser {
     let mate = try await stack.signUp()
     let link = try #require(await client.call(MemberRoutes.invite).url)
-    try await mate.client.call(MemberRoutes.join, HouseholdCode(code: String(link.split(separator: "=")[1])))
+    try await mate.client.call(
+      MemberRoutes.join,
+      HouseholdCode(code: String(link.split(separator: "=")[1]))
+    )
     return mate
   }
 

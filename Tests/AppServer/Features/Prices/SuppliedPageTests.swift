@@ -19,7 +19,10 @@ import Testing
       #expect(try await market.user.inbox().map { $0.title.contains("Théière 茶") } == [true])
 
       let theirs = try await other.client.call(ProductRoutes.get, id)
-      #expect(theirs.status == .blocked && theirs.price == nil && theirs.title == "Kettle" && theirs.gtin == nil)
+      #expect(
+        theirs.status == .blocked && theirs.price == nil && theirs.title == "Kettle"
+          && theirs.gtin == nil
+      )
       #expect(try await other.inbox().isEmpty)
 
       try await market.play(.status(.blocked))
@@ -35,7 +38,10 @@ import Testing
       market.shops.show(.status(.blocked), at: Market.kettle)
       let product = try await market.supply(shopPage("1.00", name: "Forged"))
       #expect(!product.isListed && product.price == money("1"))
-      #expect(try await refusal { try await other.client.call(ProductRoutes.get, product.id) }?.status == 404)
+      #expect(
+        try await refusal { try await other.client.call(ProductRoutes.get, product.id) }?.status
+          == 404
+      )
       try await market.client.call(TrackingRoutes.save, product.id, SaveTracking(private: false))
       let theirs = try await other.client.call(ProductRoutes.get, product.id)
       #expect(theirs.lastPrice == nil && theirs.title == "Kettle")
@@ -51,8 +57,15 @@ import Testing
       let article = "<h1>About us</h1><p>\(String(repeating: "We love tea. ", count: 60))</p>"
       #expect(try await refusal { try await market.supply(article) }?.code == "not-product")
       #expect(try await refusal { try await market.supply(" ") }?.field == "html")
-      let variant = SuppliedPage(url: Market.kettle + "?size=2", html: shopPage("50.00"), productId: id)
-      #expect(try await refusal { try await market.client.call(PageRoutes.supply, variant) }?.code == "other-product")
+      let variant = SuppliedPage(
+        url: Market.kettle + "?size=2",
+        html: shopPage("50.00"),
+        productId: id
+      )
+      #expect(
+        try await refusal { try await market.client.call(PageRoutes.supply, variant) }?.code
+          == "other-product"
+      )
       #expect(try await market.history(id) == ["100.00"])
       #expect(try await market.product(id).status == .inStock)
       #expect(try await market.alertKinds().isEmpty)
@@ -118,13 +131,22 @@ import Testing
       let id = try await market.track("100")
       try await market.track("100", as: other)
       market.stack.clock.advance(hours: 1)
-      let product = try await market.client.call(PageRoutes.typePrice, id, TypedPrice(price: money("80")))
+      let product = try await market.client.call(
+        PageRoutes.typePrice,
+        id,
+        TypedPrice(price: money("80"))
+      )
       #expect(product.price == money("80") && product.supplied?.origin == .typed)
       #expect(try await market.alertKinds().count == 1)
       #expect(try await other.client.call(ProductRoutes.get, id).price == money("100"))
       let free = TypedPrice(price: money("0"))
-      #expect(try await refusal { try await market.client.call(PageRoutes.typePrice, id, free) }?.status == 422)
-      #expect(try await market.client.call(CorrectionRoutes.report, id, ReportPrice()).status == .applied)
+      #expect(
+        try await refusal { try await market.client.call(PageRoutes.typePrice, id, free) }?.status
+          == 422
+      )
+      #expect(
+        try await market.client.call(CorrectionRoutes.report, id, ReportPrice()).status == .applied
+      )
       #expect(try await market.product(id).supplied == nil)
     }
   }
@@ -139,24 +161,41 @@ import Testing
         shopPage("100.00", extra: #"<b id="gross-48213" class="gross" \#(mark)>€\#(gross)</b>"#)
       }
       try await market.supply(page("122.00"))
-      let picked = PreviewPage(url: Market.kettle, html: page("122.00", mark: "data-picked"), selector: "[data-picked]")
+      let picked = PreviewPage(
+        url: Market.kettle,
+        html: page("122.00", mark: "data-picked"),
+        selector: "[data-picked]"
+      )
       let preview = try await market.client.call(PageRoutes.preview, picked)
       #expect(preview.reading.amount == money("122").amount && preview.selector == "b.gross")
       #expect(try await market.history(id) == ["100.00"])
 
-      var chosen = SuppliedPage(url: Market.kettle, html: page("122.00"), selector: preview.selector)
+      var chosen = SuppliedPage(
+        url: Market.kettle,
+        html: page("122.00"),
+        selector: preview.selector
+      )
       chosen.atShop = true
       try await market.client.call(PageRoutes.supply, chosen)
       #expect(try await market.history(id) == ["122.00"])
       #expect(try await market.supply(page("61.00"), at: toaster).price == money("61"))
       #expect(try await market.supply(page("61.00"), at: toaster, as: other).price == money("100"))
-      #expect(try await market.supply(shopPage("7.00"), at: "https://shop.example/cup").price == money("7"))
+      #expect(
+        try await market.supply(shopPage("7.00"), at: "https://shop.example/cup").price
+          == money("7")
+      )
 
-      let (heir, file) = try await (market.stack.signUp(), market.client.call(AccountRoutes.export).data)
+      let (heir, file) = try await (
+        market.stack.signUp(), market.client.call(AccountRoutes.export).data
+      )
       try await heir.client.call(AccountRoutes.import, Upload(file, options: Empty()))
       #expect(try await market.supply(page("61.00"), at: toaster, as: heir).price == money("61"))
 
-      #expect(try await market.client.call(CorrectionRoutes.ownShopSelectors).items.map(\.shop) == ["shop.example"])
+      #expect(
+        try await market.client.call(CorrectionRoutes.ownShopSelectors).items.map(\.shop) == [
+          "shop.example"
+        ]
+      )
       try await market.client.call(CorrectionRoutes.deleteOwnShopSelector, "shop.example")
       #expect(try await market.supply(page("122.00")).price == money("100"))
       #expect(try await market.alertKinds().isEmpty)
@@ -173,7 +212,9 @@ import Testing
         </script>
         """
       try await market.supply(html)
-      #expect(try await market.client.call(OfferRoutes.choices, id).offers.map(\.price) == [money("70")])
+      #expect(
+        try await market.client.call(OfferRoutes.choices, id).offers.map(\.price) == [money("70")]
+      )
     }
   }
 
@@ -182,7 +223,12 @@ import Testing
       let other = try await market.stack.signUp()
       for (shop, price, isPrivate) in [("a", "90", false), ("b", "120", false), ("c", "50", true)] {
         let reading = Reading.price(price) { $0.gtin = "4006381333931" }
-        try await market.add(reading, at: "https://\(shop).example/kettle", as: other, private: isPrivate)
+        try await market.add(
+          reading,
+          at: "https://\(shop).example/kettle",
+          as: other,
+          private: isPrivate
+        )
       }
       let page = PreviewPage(url: Market.kettle, html: shopPage("100.00"))
       let preview = try await market.client.call(PageRoutes.preview, page)

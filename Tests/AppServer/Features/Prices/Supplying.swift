@@ -3,8 +3,15 @@ import MagpieClient
 import TestStack
 
 /// A shop's page with `price` in euros, or sold out for `-`.
-func shopPage(_ price: String, name: String = "Copper kettle", sku: String = "K-1", extra: String = "") -> String {
-  let offer = price == "-" ? #""availability": "OutOfStock""# : #""price": "\#(price)", "availability": "InStock""#
+func shopPage(
+  _ price: String,
+  name: String = "Copper kettle",
+  sku: String = "K-1",
+  extra: String = ""
+) -> String {
+  let offer =
+    price == "-"
+    ? #""availability": "OutOfStock""# : #""price": "\#(price)", "availability": "InStock""#
   return """
     <html><head><meta charset="windows-1252"><script type="application/ld+json">{"@type": "Product", "name": "\(name)",
     "sku": "\(sku)", "gtin13": "4006381333931", "offers": {"@type": "Offer", "priceCurrency": "EUR", \(offer)}}</script>
@@ -14,11 +21,17 @@ func shopPage(_ price: String, name: String = "Copper kettle", sku: String = "K-
 
 extension Market {
   @discardableResult
-  func supply(_ html: String, at url: String = kettle, as who: TestUser? = nil, hoursLater: Double = 2) async throws
-    -> Product
-  {
+  func supply(
+    _ html: String,
+    at url: String = kettle,
+    as who: TestUser? = nil,
+    hoursLater: Double = 2
+  ) async throws -> Product {
     stack.clock.advance(hours: hoursLater)
-    return try await (who ?? user).client.call(PageRoutes.supply, SuppliedPage(url: url, html: html))
+    return try await (who ?? user).client.call(
+      PageRoutes.supply,
+      SuppliedPage(url: url, html: html)
+    )
   }
 
   /// Tracks a product at a shop that refuses the server.

@@ -11,13 +11,24 @@ import Testing
     try await Market.run { market in
       try await market.setRates(["USD": "1.1"])
       let id = try await market.track("0.0012 USD", SaveTracking(rule: .percent(10)))
-      #expect(try await market.client.call(TrackingRoutes.get, id).threshold == money("0.00108 USD"))
+      #expect(
+        try await market.client.call(TrackingRoutes.get, id).threshold == money("0.00108 USD")
+      )
       let lastDay = Day(market.stack.clock.now, in: .gmt).advanced(by: 60)
-      try await market.client.call(PurchaseRoutes.create, NewPurchase(productId: id, returnUntil: lastDay))
+      try await market.client.call(
+        PurchaseRoutes.create,
+        NewPurchase(productId: id, returnUntil: lastDay)
+      )
       for _ in 1...8 { try await market.play(.price("0.0012 USD"), hoursApart: 48) }
       try await market.play(.price("0.001 USD"))
-      #expect(try await market.user.inbox().map { $0.body.prefix(30) } == ["Now $0.001, was $0.0012 (−17%)"])
-      #expect(try await market.client.call(ProductRoutes.verdict, id, VerdictQuery()).kind == .lowestEver)
+      #expect(
+        try await market.user.inbox().map { $0.body.prefix(30) } == [
+          "Now $0.001, was $0.0012 (−17%)"
+        ]
+      )
+      #expect(
+        try await market.client.call(ProductRoutes.verdict, id, VerdictQuery()).kind == .lowestEver
+      )
       #expect(try await market.product(id).converted?.value == money("0.000909"))
     }
   }
@@ -45,30 +56,47 @@ import Testing
       let id = try await market.add(.price("289") { $0.shipping = shown("14.90") }).id
       let other = try await market.add(.price("400"), at: "https://other.example/k").id
       try await market.client.call(TrackingRoutes.save, id, SaveTracking(allTimeLow: true))
-      try await market.client.call(ComparisonRoutes.create, NewComparison(productIds: [id, other], rule: .always()))
+      try await market.client.call(
+        ComparisonRoutes.create,
+        NewComparison(productIds: [id, other], rule: .always())
+      )
       try await market.client.call(
         PurchaseRoutes.create,
-        NewPurchase(productId: id, returnUntil: Day(market.stack.clock.now, in: .gmt).advanced(by: 9)))
+        NewPurchase(
+          productId: id,
+          returnUntil: Day(market.stack.clock.now, in: .gmt).advanced(by: 9)
+        )
+      )
       try await market.play(.price("279") { $0.shipping = shown("39.90") }, .price("279"))
-      #expect(try await market.client.call(ExploreRoutes.ranking, .drop, CategoryFilter()).items.isEmpty)
+      #expect(
+        try await market.client.call(ExploreRoutes.ranking, .drop, CategoryFilter()).items.isEmpty
+      )
       #expect(try await market.alertKinds() == [])
     }
   }
 
-  @Test(arguments: [Coupon(amount: shown("6"), text: "Save €6"), Coupon(percent: 20, text: "Save 20%")])
+  @Test(arguments: [
+    Coupon(amount: shown("6"), text: "Save €6"), Coupon(percent: 20, text: "Save 20%"),
+  ])
   func aCouponUnderTheTargetSaysToClipIt(coupon: Coupon) async throws {
     try await Market.run { market in
       let id = try await market.track("29.99", SaveTracking(rule: target("25")))
-      try await market.play(.price("29.99") { $0.coupon = coupon }, .price("29.99") { $0.coupon = coupon })
+      try await market.play(
+        .price("29.99") { $0.coupon = coupon },
+        .price("29.99") { $0.coupon = coupon }
+      )
       let bodies = try await market.user.inbox().map(\.body)
       #expect(bodies.count == 1)
       #expect(
         bodies[0].hasPrefix(
-          "Now €23.99, was €29.99 (−20%). Clip the coupon on the page: without it the price is €29.99."))
+          "Now €23.99, was €29.99 (−20%). Clip the coupon on the page: without it the price is €29.99."
+        )
+      )
       let tracking = try await market.client.call(TrackingRoutes.get, id)
       #expect(
         tracking.alreadyMet && tracking.product.price == money("29.99")
-          && tracking.product.priceWithCoupon == money("23.99"))
+          && tracking.product.priceWithCoupon == money("23.99")
+      )
     }
   }
 
@@ -76,7 +104,9 @@ import Testing
     try await Market.run { market in
       let id = try await market.track("100 USD", SaveTracking(rule: target("85")))
       try await market.play(.price("92"), .price("80 USD"), .price("92"), .price("80 USD"))
-      #expect(try await market.user.inbox().map { $0.body.prefix(23) } == ["Now $80.00, was $100.00"])
+      #expect(
+        try await market.user.inbox().map { $0.body.prefix(23) } == ["Now $80.00, was $100.00"]
+      )
       let tracking = try await market.client.call(TrackingRoutes.get, id)
       #expect(tracking.product.highest == money("100 USD") && tracking.sinceTracked?.percent == -20)
     }
@@ -84,12 +114,22 @@ import Testing
 
   @Test func eachDestinationKeepsItsSeries() async throws {
     try await Market.run { market in
-      let id = try await market.track("63.42", SaveTracking(rule: target("55"), backInStock: true, allTimeLow: true))
+      let id = try await market.track(
+        "63.42",
+        SaveTracking(rule: target("55"), backInStock: true, allTimeLow: true)
+      )
       let other = try await market.add(.price("60"), at: "https://other.example/k").id
-      try await market.client.call(ComparisonRoutes.create, NewComparison(productIds: [id, other], rule: .always()))
+      try await market.client.call(
+        ComparisonRoutes.create,
+        NewComparison(productIds: [id, other], rule: .always())
+      )
       try await market.client.call(
         PurchaseRoutes.create,
-        NewPurchase(productId: id, returnUntil: Day(market.stack.clock.now, in: .gmt).advanced(by: 9)))
+        NewPurchase(
+          productId: id,
+          returnUntil: Day(market.stack.clock.now, in: .gmt).advanced(by: 9)
+        )
+      )
       let abroad = Reading.price("52.41") { $0.destination = "US" }
       var undeliverable = Reading.status(.noOffer)
       undeliverable.destination = "CA"
@@ -99,7 +139,10 @@ import Testing
       #expect(try await market.alertKinds() == [])
       #expect(try await market.product(id).lowest == money("63.42"))
       try await market.play(.price("50") { $0.destination = "US" })
-      #expect(try await market.user.inbox().map { $0.body.contains("delivery to another country (US)") } == [true])
+      #expect(
+        try await market.user.inbox().map { $0.body.contains("delivery to another country (US)") }
+          == [true]
+      )
     }
   }
 
@@ -118,11 +161,17 @@ import Testing
       let other = try await market.add(.price("120"), at: "https://other.example/k").id
       let lastDay = Day(market.stack.clock.now, in: .gmt).advanced(by: 9)
       try await market.client.call(
-        ComparisonRoutes.create, NewComparison(productIds: [id, other], name: "Kettles", rule: .always()))
-      try await market.client.call(PurchaseRoutes.create, NewPurchase(productId: id, returnUntil: lastDay))
+        ComparisonRoutes.create,
+        NewComparison(productIds: [id, other], name: "Kettles", rule: .always())
+      )
+      try await market.client.call(
+        PurchaseRoutes.create,
+        NewPurchase(productId: id, returnUntil: lastDay)
+      )
       try await market.play(.price("90"))
       let sentences = [
-        "Now €90.00, was €100.00 (−10%).", "That is €10.00 less than you paid.", "You can return it until \(lastDay).",
+        "Now €90.00, was €100.00 (−10%).", "That is €10.00 less than you paid.",
+        "You can return it until \(lastDay).",
         "It is the cheapest in your comparison “Kettles”, at €90.00 in all.",
         "At shop.example, where you watch for any drop.",
       ]
@@ -152,17 +201,25 @@ import Testing
         .price("100") {
           $0.heading = "Kettle"
           $0.evidence?.place = "main"
-        })
+        }
+      )
       try await market.play(
         .price("90") {
           $0.heading = "Wasserkocher"
           $0.evidence?.place = "main"
-        })
+        }
+      )
       #expect(try await market.history(id) == ["90.00", "100.00"])
-      let moved = Reading.price("80") { ($0.heading, $0.url) = ("Bollitore", "https://shop.example/new") }
+      let moved = Reading.price("80") {
+        ($0.heading, $0.url) = ("Bollitore", "https://shop.example/new")
+      }
       try await market.play(moved)
       #expect(try await market.product(id).check.cause == "other-product")
-      try await market.client.call(CorrectionRoutes.report, id, ReportPrice(wrongPrices: [], render: false))
+      try await market.client.call(
+        CorrectionRoutes.report,
+        id,
+        ReportPrice(wrongPrices: [], render: false)
+      )
       try await market.play(moved)
       #expect(try await market.product(id).price == money("80"))
     }
@@ -182,7 +239,14 @@ import Testing
   }
 
   private static func candidate(_ amount: String) -> PriceCandidate {
-    PriceCandidate(amount: money(amount).amount, currency: .euro, source: .jsonLD, text: amount, score: 0, reasons: [])
+    PriceCandidate(
+      amount: money(amount).amount,
+      currency: .euro,
+      source: .jsonLD,
+      text: amount,
+      score: 0,
+      reasons: []
+    )
   }
 
   @Test(arguments: [
@@ -213,22 +277,34 @@ import Testing
 
   @Test func backInStockIsOnForWhatIsSoldOutAndCanBeADefault() async throws {
     try await Market.run { market in
-      let urls = ["sold-out", "pending", "declined", "plain", "default"].map { "https://shop.example/\($0)" }
-      let firsts: [Reading] = [.status(.outOfStock), .status(.error), .status(.error), .price("10"), .price("10")]
+      let urls = ["sold-out", "pending", "declined", "plain", "default"].map {
+        "https://shop.example/\($0)"
+      }
+      let firsts: [Reading] = [
+        .status(.outOfStock), .status(.error), .status(.error), .price("10"), .price("10"),
+      ]
       var ids: [Product.ID] = []
       for (url, first) in zip(urls, firsts) {
         if url == urls[4] {
-          try await market.client.call(TrackingRoutes.updatePreferences, PricePreferencesUpdate(backInStock: true))
+          try await market.client.call(
+            TrackingRoutes.updatePreferences,
+            PricePreferencesUpdate(backInStock: true)
+          )
         }
         ids.append(try await market.add(first, at: url).id)
         try await market.client.call(
-          TrackingRoutes.save, ids[ids.count - 1], SaveTracking(backInStock: url == urls[2] ? false : nil))
+          TrackingRoutes.save,
+          ids[ids.count - 1],
+          SaveTracking(backInStock: url == urls[2] ? false : nil)
+        )
       }
       for page in [Reading.status(.outOfStock), .price("10")] {
         for url in urls { market.shops.show(page, at: url) }
         try await market.update()
       }
-      let told = try await market.user.inbox().filter { $0.kind == "back-in-stock" }.compactMap(\.subjectId)
+      let told = try await market.user.inbox().filter { $0.kind == "back-in-stock" }.compactMap(
+        \.subjectId
+      )
       #expect(Set(told) == Set([ids[0], ids[1], ids[4]].map(\.description)))
     }
   }
@@ -243,11 +319,15 @@ import Testing
       for _ in 1...3 {
         let product = try await market.client.call(TrackingRoutes.check, id).product
         #expect(
-          product.status == .blocked && product.check.lastAt != before.lastAt && product.check.nextAt == before.nextAt)
+          product.status == .blocked && product.check.lastAt != before.lastAt
+            && product.check.nextAt == before.nextAt
+        )
       }
       #expect(
-        try await market.client.call(TrackingRoutes.save, id, SaveTracking(tags: ["x"])).product.check.nextAt
-          == before.nextAt)
+        try await market.client.call(TrackingRoutes.save, id, SaveTracking(tags: ["x"])).product
+          .check.nextAt
+          == before.nextAt
+      )
       #expect(try await admin.call(CheckRoutes.shops).items.map(\.pausedUntil) == [nil])
     }
   }

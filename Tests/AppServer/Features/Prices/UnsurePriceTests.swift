@@ -18,19 +18,31 @@ import Testing
     try await Market.run { market in
       let other = try await market.stack.signUp()
       let id = try await market.add(page("100", confidence: 0.99, at: "main")).id
-      for user in [market.user, other] { try await user.client.call(TrackingRoutes.save, id, SaveTracking()) }
+      for user in [market.user, other] {
+        try await user.client.call(TrackingRoutes.save, id, SaveTracking())
+      }
       let weak = page("50", confidence: 0.6, at: "aside")
       try await market.play(weak, weak, page("100", confidence: 0.99, at: "main"), weak)
       let product = try await market.product(id)
       #expect(product.isUnsure && product.confidence == 0.6 && product.price == money("50"))
       #expect(product.lowest == money("100") && product.lastChange == nil)
-      #expect(try await market.client.call(ExploreRoutes.ranking, .drop, CategoryFilter()).items.isEmpty)
+      #expect(
+        try await market.client.call(ExploreRoutes.ranking, .drop, CategoryFilter()).items.isEmpty
+      )
       #expect(try await market.alertKinds() == ["price-unsure"])
 
       let stale = ConfirmPrice(amount: money("49").amount)
-      #expect(try await refusal { try await market.client.call(CorrectionRoutes.confirm, id, stale) }?.status == 409)
       #expect(
-        try await !market.client.call(CorrectionRoutes.confirm, id, ConfirmPrice(amount: money("50").amount)).isUnsure)
+        try await refusal { try await market.client.call(CorrectionRoutes.confirm, id, stale) }?
+          .status == 409
+      )
+      #expect(
+        try await !market.client.call(
+          CorrectionRoutes.confirm,
+          id,
+          ConfirmPrice(amount: money("50").amount)
+        ).isUnsure
+      )
       try await market.play(weak, page("45", confidence: 0.6, at: "aside"))
       #expect(try await market.alertKinds() == ["price-drop", "price-drop", "price-unsure"])
       #expect(try await other.inbox().map(\.kind) == ["price-unsure", "price-unsure"])
@@ -56,7 +68,9 @@ import Testing
     try await Market.run { market in
       let id = try await market.add(page("100", confidence: 0.6, at: "aside")).id
       try await market.client.call(TrackingRoutes.save, id, SaveTracking(rule: rule))
-      for price in ["105", "99", "80"] { try await market.play(page(price, confidence: 0.6, at: "aside")) }
+      for price in ["105", "99", "80"] {
+        try await market.play(page(price, confidence: 0.6, at: "aside"))
+      }
       #expect(try await market.alertKinds() == Array(repeating: "price-unsure", count: questions))
     }
   }

@@ -9,7 +9,8 @@ import Testing
 @testable import Subscriptions
 
 @Suite struct BankTableTests {
-  private func read(_ text: String, _ options: ImportOptions = ImportOptions()) throws -> Statement {
+  private func read(_ text: String, _ options: ImportOptions = ImportOptions()) throws -> Statement
+  {
     try Statement(ImportFile(Array(text.utf8), options: options), homeCurrency: .euro)
   }
 
@@ -17,7 +18,9 @@ import Testing
   private func proposals(_ header: String, _ lines: String...) throws -> [String] {
     let body = (6...9).flatMap { month in lines.map { $0.replacing("#", with: "0\(month)") } }
     let payments = try read(([header] + body).joined(separator: "\n")).payments
-    return Recurrence.proposals(in: payments).map { "\($0.subscription.name) \($0.subscription.cost.amountText)" }
+    return Recurrence.proposals(in: payments).map {
+      "\($0.subscription.name) \($0.subscription.cost.amountText)"
+    }
   }
 
   @Test(arguments: [
@@ -34,7 +37,10 @@ import Testing
       "Konto;Giro\nKontostand vom;30.06.2026;1.000,00\n\nTag;Valuta;Buchungstext;Umsatz in CHF;\noffen;--;Laden;-5,00;\n14.06.2026;15.06.2026;Gym;-29,00;\n\nAlter Kontostand;;;1.029,00",
       "29.00 CHF"
     ),
-    ("Währung:;CHF\n\nDatum;Text;Gutschrift;Lastschrift\n14.06.2026;Gym;;-29.00\n15.06.2026;Laden;5.00;", "29.00 CHF"),
+    (
+      "Währung:;CHF\n\nDatum;Text;Gutschrift;Lastschrift\n14.06.2026;Gym;;-29.00\n15.06.2026;Laden;5.00;",
+      "29.00 CHF"
+    ),
     (
       "Date,Details,Amount\n14 Jun 2026,Opening balance,500.00\n14 Jun 2026,Gym,29.00\n15 Jun 2026,Shoes,12.00 CR",
       "29.00 EUR"
@@ -48,9 +54,15 @@ import Testing
       "7.00 EUR, 5.00 EUR"
     ),
     ("Date,Description,Amount\n2026-06-14,Gym,29.00\n2026-06-25,Salary,2100.00", "29.00 EUR"),
-    ("Date;Description;Débit;Crédit\n14.06.2026;Solde des frais;10.00;\n30.06.2026;Solde final;90.00;", "10.00 EUR"),
+    (
+      "Date;Description;Débit;Crédit\n14.06.2026;Solde des frais;10.00;\n30.06.2026;Solde final;90.00;",
+      "10.00 EUR"
+    ),
     ("Datum;Betrag;Text\n14.06.2026;-29,00;Gym;Juni;Beitrag", "29.00 EUR"),
-    ("Date,Merchant,Card,Amount\n2026-06-14,Gym,Ann,29.00\n2026-06-15,Inn,Bob,5.00", "29.00 EUR, 5.00 EUR"),
+    (
+      "Date,Merchant,Card,Amount\n2026-06-14,Gym,Ann,29.00\n2026-06-15,Inn,Bob,5.00",
+      "29.00 EUR, 5.00 EUR"
+    ),
     ("DEBIT,20260614120000[0:GMT],Gym,-29.00", "29.00 EUR"),
     ("Kontostand;3.600,00 €\n\nDatum;Text;Betrag\n14.06.26;Miete;-2.000", "2000.00 EUR"),
     (
@@ -70,14 +82,20 @@ import Testing
   @Test(arguments: ["PAYMENT RECEIVED - THANK YOU,-40.00", "Suoritus,-41.99"])
   func aCardsRepaymentsShowItsSign(repayment: String) throws {
     let found = try proposals(
-      "Date,Description,Amount", "2026-#-14,NETFLIX.COM,12.99", "2026-#-16,Harbour Gym,29.00",
-      "2026-#-27,\(repayment)")
+      "Date,Description,Amount",
+      "2026-#-14,NETFLIX.COM,12.99",
+      "2026-#-16,Harbour Gym,29.00",
+      "2026-#-27,\(repayment)"
+    )
     #expect(found == ["Harbour Gym 29.00", "Netflix 12.99"])
   }
 
   @Test func aSalaryIsNoSubscription() throws {
     let found = try proposals(
-      "Datum;Bedrag;Debet / Credit;Omschrijving", "14-#-2026;29,00;Debet;Harbour Gym", "25-#-2026;2.100,00;Credit;Werk")
+      "Datum;Bedrag;Debet / Credit;Omschrijving",
+      "14-#-2026;29,00;Debet;Harbour Gym",
+      "25-#-2026;2.100,00;Credit;Werk"
+    )
     #expect(found == ["Harbour Gym 29.00"])
   }
 
@@ -88,13 +106,18 @@ import Testing
   ])
   func neitherBoilerplateNorAnIBANIsThePayee(text: String) throws {
     let found = try proposals(
-      "Date;Description;Counterparty;Amount", "14.#.2026;\(text.replacing("@", with: "PALESTRA PORTO"));-29,00",
-      "18.#.2026;\(text.replacing("@", with: "LUCE VERDE"));-45,00")
+      "Date;Description;Counterparty;Amount",
+      "14.#.2026;\(text.replacing("@", with: "PALESTRA PORTO"));-29,00",
+      "18.#.2026;\(text.replacing("@", with: "LUCE VERDE"));-45,00"
+    )
     #expect(found == ["Luce Verde 45.00", "Palestra Porto 29.00"])
   }
 
   @Test(arguments: [
-    ("2026-06-14,Ash,5.00\n2026-06-15,Elm,6.00\n2026-06-16,Fir,7.00\n2026-06-17,Oak,-9.00", TablePreview.Question.sign),
+    (
+      "2026-06-14,Ash,5.00\n2026-06-15,Elm,6.00\n2026-06-16,Fir,7.00\n2026-06-17,Oak,-9.00",
+      TablePreview.Question.sign
+    ),
     ("2026-06-14,Ash,Ann,5.00\n2026-06-15,Elm,Bob,6.00\n2026-06-16,Fir,Ann,7.00", .sign),
     ("2026-06-14,Ash,-1299\n2026-06-15,Elm,-650\n2026-06-16,Fir,-2900", .scale),
     ("2026-06-14,Ash,-5.00,-6.10\n2026-06-15,Elm,-7.00,-8.54", .columns),
@@ -110,7 +133,8 @@ import Testing
     #expect(
       try read(file).payments.map { "\($0.charge.date) \($0.charge.text)" } == [
         "2026-06-30 Harbour Gym", "2026-07-01 Maple News",
-      ])
+      ]
+    )
   }
 
   @Test func anAmountThatWasSplitAtItsCommaIsReported() throws {
@@ -119,29 +143,43 @@ import Testing
   }
 
   @Test func aSecondTableIsReported() throws {
-    let file = "Date,Text,Amount\n2026-06-14,Gym,-5.00\n2026-06-15,Inn,-6.00\n\nAmount,Card,Day\n-7.00,Shop,2026-06-16"
+    let file =
+      "Date,Text,Amount\n2026-06-14,Gym,-5.00\n2026-06-15,Inn,-6.00\n\nAmount,Card,Day\n-7.00,Shop,2026-06-16"
     #expect(try read(file).payments.count == 2 && read(file).skipped.map(\.place) == ["line 5"])
   }
 
   @Test func theUsersChoicesAreShownAndRememberedForTheSameHeadings() async throws {
-    func upload(_ row: String, _ options: ImportOptions = ImportOptions()) -> Upload<ImportOptions> {
+    func upload(_ row: String, _ options: ImportOptions = ImportOptions()) -> Upload<ImportOptions>
+    {
       Upload(Data("Aa,Bb,Cc,Dd\n\(row)".utf8), options: options)
     }
     try await TestStack.runInJanuary { stack in
       let (user, other) = try await (stack.signUp(), stack.signUp())
       let row = "01/02/2026,Gym,1000,2900"
-      #expect(try await user.client.call(SubscriptionScanRoutes.preview, upload(row)).table?.missingRoles == ["amount"])
+      #expect(
+        try await user.client.call(SubscriptionScanRoutes.preview, upload(row)).table?.missingRoles
+          == ["amount"]
+      )
       let choices = ImportOptions(
-        dateOrder: .monthFirst, columns: ["date", "payee", "-", "amount"], sign: .positive, scale: .cents,
-        remember: true)
-      let line = try await user.client.call(SubscriptionScanRoutes.preview, upload(row, choices)).table?.lines.first
+        dateOrder: .monthFirst,
+        columns: ["date", "payee", "-", "amount"],
+        sign: .positive,
+        scale: .cents,
+        remember: true
+      )
+      let line = try await user.client.call(SubscriptionScanRoutes.preview, upload(row, choices))
+        .table?.lines.first
       #expect(line?.cells == ["2026-01-02", "Gym", "1000", "29"] && line?.verdict == .payment)
       try await user.client.call(SubscriptionScanRoutes.scan, upload(row, choices))
 
       let later = upload("03/04/2026,Inn,1000,550")
       let scan = try await user.client.call(SubscriptionScanRoutes.scan, later)
       #expect(scan.paymentTotals == [money("5.50")] && scan.firstPayment == day("2026-03-04"))
-      #expect(try await other.client.call(SubscriptionScanRoutes.preview, later).table?.questions == [.columns])
+      #expect(
+        try await other.client.call(SubscriptionScanRoutes.preview, later).table?.questions == [
+          .columns
+        ]
+      )
     }
   }
 }

@@ -20,7 +20,9 @@ import Testing
       let first = day("2025-01-01").adding(months: month)
       pay(first, "Salary", "2000")
       pay(
-        first.advanced(by: 9), "POS\(month)SEP NETFLIX.COM \(random.int(1000...9999))", month < 14 ? "-12.99" : "-13.99"
+        first.advanced(by: 9),
+        "POS\(month)SEP NETFLIX.COM \(random.int(1000...9999))",
+        month < 14 ? "-12.99" : "-13.99"
       )
       pay(first.advanced(by: 2), "APPLE.COM/BILL", "-2.99")
       pay(first.advanced(by: 17), "APPLE.COM/BILL", month < 10 ? "-9.99" : "-10.99")
@@ -28,7 +30,11 @@ import Testing
       if month < 6 { pay(first.advanced(by: 4), "SEPA DD CITY GYM \(month)", "-30") }
       if month % 12 == 3 { pay(first, "Domain Names Ltd", month < 12 ? "-15" : "-18") }
       for week in 0..<4 {
-        pay(first.advanced(by: week * 7), "Corner Grocer", "-\(random.int(10...90)).\(random.int(10...99))")
+        pay(
+          first.advanced(by: week * 7),
+          "Corner Grocer",
+          "-\(random.int(10...90)).\(random.int(10...99))"
+        )
       }
     }
     return lines.joined(separator: "\n")
@@ -39,12 +45,15 @@ import Testing
       let user = try await stack.signUp()
       func scan(_ seed: UInt64) async throws -> [SubscriptionProposal] {
         try await user.client.call(
-          SubscriptionScanRoutes.scan, Upload(Data(Self.statement(seed: seed).utf8), options: ImportOptions())
+          SubscriptionScanRoutes.scan,
+          Upload(Data(Self.statement(seed: seed).utf8), options: ImportOptions())
         ).proposals
       }
       for seed in UInt64(1)...5 {
         let found = try await scan(seed).map(\.subscription).map { new in
-          let prices = ([new.cost] + (new.priceChanges ?? []).map(\.cost)).map(\.amountText).joined(separator: ">")
+          let prices = ([new.cost] + (new.priceChanges ?? []).map(\.cost)).map(\.amountText).joined(
+            separator: ">"
+          )
           return "\(new.name) \(prices) \(new.period.unit)\(new.endDate == nil ? "" : " ended")"
         }
         #expect(
@@ -52,10 +61,14 @@ import Testing
             "Apple Bill 2.99 month", "Apple Bill 9.99>10.99 month", "City Gym 30.00 month ended",
             "Domain Names 15.00>18.00 year",
             "Netflix 12.99>13.99 month",
-          ])
+          ]
+        )
       }
       let netflix = try #require(await scan(1).first { $0.subscription.name == "Netflix" })
-      #expect(try await user.add(netflix.subscription).lifetimeCost == netflix.charges.map(\.cost).sumsByCurrency)
+      #expect(
+        try await user.add(netflix.subscription).lifetimeCost
+          == netflix.charges.map(\.cost).sumsByCurrency
+      )
       #expect(try await scan(1).filter(\.isKnown).map(\.subscription.name) == ["Netflix"])
     }
   }

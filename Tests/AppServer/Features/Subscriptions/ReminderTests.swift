@@ -10,7 +10,8 @@ import Testing
   @Test func aReminderComesOnceOnTheUsersOwnDay() async throws {
     try await TestStack.runInJanuary { stack in
       let (east, west) = try await (
-        stack.signUp(timeZone: "Pacific/Auckland"), stack.signUp(language: .it, timeZone: "America/Los_Angeles")
+        stack.signUp(timeZone: "Pacific/Auckland"),
+        stack.signUp(language: .it, timeZone: "America/Los_Angeles")
       )
       for user in [east, west] { try await user.add(plan()) }
       // 08:30 on the 7th in Auckland.
@@ -33,13 +34,16 @@ import Testing
     try await TestStack.runInJanuary { stack in
       let user = try await stack.signUp()
       try await user.add(plan("Trial", from: "2027-01-01") { $0.trialEnd = day("2027-01-09") })
-      try await user.add(plan("Gym", from: "2026-02-09") { ($0.period, $0.notice) = (.yearly, .monthly) })
+      try await user.add(
+        plan("Gym", from: "2026-02-09") { ($0.period, $0.notice) = (.yearly, .monthly) }
+      )
       try await user.add(plan("Quiet", from: "2026-12-09") { $0.reminderDays = .null })
       try await stack.move(to: "2027-01-06T10:00:00Z")
       #expect(
         try await user.inbox().map(\.title).sorted() == [
           "Last day to cancel Gym: in 3 days", "The trial of Trial ends in 3 days",
-        ])
+        ]
+      )
     }
   }
 }

@@ -14,7 +14,9 @@ func money(_ text: String) -> Money { Money(text.contains(" ") ? text : text + "
 func time(_ text: String) -> Date { Date(rfc3339: text)! }
 
 func plan(
-  _ name: String = "Films", _ cost: String = "18", from start: String = "2027-01-10",
+  _ name: String = "Films",
+  _ cost: String = "18",
+  from start: String = "2027-01-10",
   _ change: (inout NewSubscription) -> Void = { _ in }
 ) -> NewSubscription {
   var new = NewSubscription(name: name, cost: money(cost), period: .monthly, startDate: day(start))
@@ -29,7 +31,10 @@ extension TestStack {
 
   func friend(of user: TestUser) async throws -> TestUser {
     let friend = try await signUp()
-    let request = try await user.client.call(FriendRoutes.ask, NewFriendRequest(email: friend.email))
+    let request = try await user.client.call(
+      FriendRoutes.ask,
+      NewFriendRequest(email: friend.email)
+    )
     try await friend.client.call(FriendRoutes.accept, request.id)
     return friend
   }
@@ -42,14 +47,16 @@ extension TestStack {
 
 extension TestUser {
   @discardableResult
-  func add(_ new: NewSubscription, sharedWith members: [TestUser] = []) async throws -> Subscription {
+  func add(_ new: NewSubscription, sharedWith members: [TestUser] = []) async throws -> Subscription
+  {
     var new = new
     new.members = new.members ?? members.map { SubscriptionShare(userId: $0.id) }
     return try await client.call(SubscriptionRoutes.create, new)
   }
 
   func subscriptions(_ scope: SubscriptionQuery.Scope? = nil) async throws -> [Subscription] {
-    try await client.call(SubscriptionRoutes.list, SubscriptionQuery(scope: scope, sort: .name)).items
+    try await client.call(SubscriptionRoutes.list, SubscriptionQuery(scope: scope, sort: .name))
+      .items
   }
 
   func balances() async throws -> [String] {

@@ -19,13 +19,16 @@ import Testing
   private typealias Column = (headings: [String], cell: (Int, Booking) -> String)
 
   private static let bookings = [
-    (2, "Harbour Gym", -2900), (3, "Corner Bakery", -435), (5, "NETFLIX.COM", -1299), (9, "Oak Lettings", -112_000),
-    (14, "Maple News", -900), (25, "Elm Works", 210_000), (32, "Harbour Gym", -2900), (33, "Fir Garage", -6410),
+    (2, "Harbour Gym", -2900), (3, "Corner Bakery", -435), (5, "NETFLIX.COM", -1299),
+    (9, "Oak Lettings", -112_000),
+    (14, "Maple News", -900), (25, "Elm Works", 210_000), (32, "Harbour Gym", -2900),
+    (33, "Fir Garage", -6410),
     (35, "Fir Garage", 1500), (38, "Corner Bakery", -780),
   ].map { Booking(day: day("2026-05-31").advanced(by: $0), text: $1, cents: $2) }
 
   @Test func everyLayoutGivesTheSamePaymentsOrAQuestion() throws {
-    let expected = Self.bookings.filter { $0.cents < 0 }.map { "\($0.day) \($0.text) \(-$0.cents)" }.sorted()
+    let expected = Self.bookings.filter { $0.cents < 0 }.map { "\($0.day) \($0.text) \(-$0.cents)" }
+      .sorted()
     var random = SeededRandom(seed: 19)
     var questions = 0
     for _ in 0..<400 {
@@ -46,14 +49,18 @@ import Testing
 
   private static func file(using random: inout SeededRandom) -> String {
     let columns = columns(using: &random).shuffled(using: &random)
-    var rows = bookings.enumerated().map { index, booking in columns.map { $0.cell(index, booking) } }
+    var rows = bookings.enumerated().map { index, booking in columns.map { $0.cell(index, booking) }
+    }
     if random.pick([true, false]) { rows.reverse() }
     if let language = random.pick([0, 1, 2, 3, nil]) {
-      let preamble = random.pick([[], [["Statement"], []], [["Account", "0012345"], ["From", "2026-06-01"], []]])
+      let preamble = random.pick([
+        [], [["Statement"], []], [["Account", "0012345"], ["From", "2026-06-01"], []],
+      ])
       rows = preamble + [columns.map { $0.headings[language] }] + rows
     }
     rows += random.pick([[], [[], ["Printed on request"]]])
-    let (separator, quotesAll) = (random.pick([",", ";", "\t", "|"]), random.pick([true, false]))
+    let separator = random.pick([",", ";", "\t", "|"])
+    let quotesAll = random.pick([true, false])
     let lines = rows.map {
       $0.map { quotesAll || $0.contains(separator) ? "\"\($0)\"" : $0 }.joined(separator: separator)
     }
@@ -61,7 +68,8 @@ import Testing
   }
 
   private static func columns(using random: inout SeededRandom) -> [Column] {
-    let (date, amount) = (dateStyle(using: &random), amountStyle(using: &random))
+    let date = dateStyle(using: &random)
+    let amount = amountStyle(using: &random)
     let (out, incoming) = random.pick([("D", "C"), ("Af", "Bij"), ("meno", "tulo"), ("zor", "bli")])
     let amountHeadings = ["Amount", "Betrag", "Määrä", "Vexu"]
     let money: [[Column]] = [
@@ -98,18 +106,27 @@ import Testing
     let styles: [(Day) -> String] = [
       { "\($0)" }, { "\($0) 09:30:00" }, { "\(two($0.day)).\(two($0.month)).\($0.year)" },
       { "\($0.month)/\($0.day)/\($0.year)" },
-      { "\(two($0.day))/\(two($0.month))/\(two($0.year))" }, { "\(two($0.year))-\(two($0.month))-\(two($0.day))" },
-      { "\($0.year)\(two($0.month))\(two($0.day))" }, { "\($0.day) \($0.month == 6 ? "JUN" : "JUL") \($0.year)" },
+      { "\(two($0.day))/\(two($0.month))/\(two($0.year))" },
+      { "\(two($0.year))-\(two($0.month))-\(two($0.day))" },
+      { "\($0.year)\(two($0.month))\(two($0.day))" },
+      { "\($0.day) \($0.month == 6 ? "JUN" : "JUL") \($0.year)" },
     ]
     return random.pick(styles)
   }
 
   private static func amountStyle(using random: inout SeededRandom) -> (Int) -> String {
-    let (group, mark) = random.pick([("", "."), (",", "."), (".", ","), (" ", ","), ("'", "."), ("", ",")])
-    let (negative, symbol) = (random.pick(["-#", "#-", "(#)", "−#"]), random.pick(["#", "#", "€#", "# EUR"]))
+    let (group, mark) = random.pick([
+      ("", "."), (",", "."), (".", ","), (" ", ","), ("'", "."), ("", ","),
+    ])
+    let (negative, symbol) = (
+      random.pick(["-#", "#-", "(#)", "−#"]), random.pick(["#", "#", "€#", "# EUR"])
+    )
     return { cents in
-      let (whole, decimals) = (abs(cents) / 100, String(100 + abs(cents) % 100).dropFirst())
-      let grouped = whole < 1000 ? "\(whole)" : "\(whole / 1000)\(group)\(String(1000 + whole % 1000).dropFirst())"
+      let whole = abs(cents) / 100
+      let decimals = String(100 + abs(cents) % 100).dropFirst()
+      let grouped =
+        whole < 1000
+        ? "\(whole)" : "\(whole / 1000)\(group)\(String(1000 + whole % 1000).dropFirst())"
       let number = symbol.replacing("#", with: grouped + mark + decimals)
       return cents < 0 ? negative.replacing("#", with: number) : number
     }

@@ -1,6 +1,7 @@
 import API
 import Foundation
 import Imports
+import Localization
 import Money
 import TestSupport
 import Testing
@@ -44,7 +45,8 @@ import Testing
   @Test(arguments: [
     ("Date,Description,Amount\n01/02/2027,Gym,-5", "dateOrder"),
     ("Date,Description,Amount\n2027-01-02,Gym,-1.234", "decimalMark"),
-    ("<OFX><STMTTRN><TRNAMT>-5", "cut short"), ("<html/>", "CAMT.053"), ("%PDF-1.7", "PDF"), ("a,b\n1,2", "header"),
+    ("<OFX><STMTTRN><TRNAMT>-5", "cut short"), ("<html/>", "CAMT.053"), ("%PDF-1.7", "PDF"),
+    ("a,b\n1,2", "header"),
   ])
   func saysWhyItCannot(file: String, reason: String) {
     #expect(#expect(throws: Problem.self) { try read(file) }?.detail.contains(reason) == true)
@@ -58,19 +60,27 @@ import Testing
 
   @Test func tooManyRowsAreRefused() {
     let file = "Date,Description,Amount\n" + String(repeating: "x\n", count: 4 * Statement.mostRows)
-    #expect(#expect(throws: Problem.self) { try read(file) }?.detail.contains("Split the file") == true)
+    #expect(
+      #expect(throws: Problem.self) { try read(file) }?.detail.contains("Split the file") == true
+    )
   }
 
   @Test func aMailboxGivesEachReceiptAndNamesTheRest() throws {
     let mailbox = [
-      ("Your receipt", "Annual plan. Total: $49.00 CAD"), ("Your refund", "Total: $5.00"), ("News", "Hello"),
+      ("Your receipt", "Annual plan. Total: $49.00 CAD"), ("Your refund", "Total: $5.00"),
+      ("News", "Hello"),
     ].map {
       "From - Fri Jan 15 00:00:00 2027\nFrom: billing@notes.example\nDate: 15 Jan 2027 10:00 +0000\nSubject: \($0)\n\n\($1)\n\n"
     }.joined()
     let statement = try read(mailbox)
     #expect(statement.skipped.map(\.label) == ["Your refund", "News"])
     let proposals = Recurrence.proposals(in: statement.payments).map(\.subscription)
-    #expect(proposals.map { "\($0.name) \($0.cost) \($0.period.english)" } == ["Notes 49.00 CAD every year"])
+    #expect(
+      proposals.map { "\($0.name) \($0.period.text(of: $0.cost.description).text(in: .english))" }
+        == [
+          "Notes 49.00 CAD every year"
+        ]
+    )
   }
 
   @Test(
@@ -84,13 +94,21 @@ import Testing
         "<h2>Order 1 of 2</h2><p>Order Total: £4.00</p><h2>Order 2 of 2</h2><p>Order Total: £7.00</p>",
         ["4.00", "7.00"]
       ),
-      ("<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-12</p><p>Order Total: £4.00</p>", ["4.00", "4.00"]),
-      ("<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-11</p><p>Order Total: £4.00</p>", ["4.00"]),
+      (
+        "<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-12</p><p>Order Total: £4.00</p>",
+        ["4.00", "4.00"]
+      ),
+      (
+        "<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-11</p><p>Order Total: £4.00</p>",
+        ["4.00"]
+      ),
       ("<p>You received a payment of £8.50 GBP from Ann.</p><p>Total £8.50 GBP</p>", []),
       ("<p>We have received your payment.</p><p>Total £8.50</p>", ["8.50"]),
-    ] as [(String, [String])])
+    ] as [(String, [String])]
+  )
   func anEmailGivesEachOrdersTotal(html: String, totals: [String]) throws {
-    let head = "From: a@shop.example\nDate: 15 Jan 2027 10:00 +0000\nContent-Type: text/html; charset=utf-8\n\n"
+    let head =
+      "From: a@shop.example\nDate: 15 Jan 2027 10:00 +0000\nContent-Type: text/html; charset=utf-8\n\n"
     #expect(try read(head + html).payments.map(\.charge.cost.amountText) == totals)
   }
 
@@ -102,8 +120,12 @@ import Testing
     ]
     for _ in 0..<300 {
       var bytes = Array(random.pick(files).utf8)
-      for _ in 0..<3 { bytes[random.int(0...bytes.count - 1)] = random.pick(Array("<>]/:=-9\n".utf8)) }
-      do { #expect(try Statement(ImportFile(bytes), homeCurrency: .euro).payments.count <= 1) } catch {
+      for _ in 0..<3 {
+        bytes[random.int(0...bytes.count - 1)] = random.pick(Array("<>]/:=-9\n".utf8))
+      }
+      do {
+        #expect(try Statement(ImportFile(bytes), homeCurrency: .euro).payments.count <= 1)
+      } catch {
         #expect(error is Problem)
       }
     }

@@ -10,7 +10,10 @@ import Testing
 @Suite struct WrongClockTests {
   @Test func aClockThatWasAYearAheadLeavesNoDebtsAndNoWaitingJobs() async throws {
     try await TestStack.runInJanuary { stack in
-      let watch = ClockWatch(context: stack.application.context, registry: stack.application.registry)
+      let watch = ClockWatch(
+        context: stack.application.context,
+        registry: stack.application.registry
+      )
       func move(to instant: String) async throws {
         try await stack.move(to: instant)
         try await watch.look()

@@ -15,19 +15,28 @@ import Testing
     try await TestStack.run { stack in
       let (user, other) = try await (stack.signUp(), stack.signUp())
       try await user.client.call(
-        AccountRoutes.update, ProfileUpdate(username: "Mag.pie", timeZone: "America/Argentina/Salta"))
+        AccountRoutes.update,
+        ProfileUpdate(username: "Mag.pie", timeZone: "America/Argentina/Salta")
+      )
       let me = try await user.client.call(
-        AccountRoutes.update, ProfileUpdate(language: .it, homeCurrency: Currency("JPY")))
+        AccountRoutes.update,
+        ProfileUpdate(language: .it, homeCurrency: Currency("JPY"))
+      )
       #expect(
         [me.firstName, me.username, me.timeZone, me.homeCurrency.code] == [
           "Test", "Mag.pie", "America/Argentina/Salta", "JPY",
-        ])
+        ]
+      )
       for (field, value, status) in [
         ("username", "mag.PIE", 409), ("username", "<b>", 422), ("timeZone", "../etc/passwd", 422),
-        ("language", "fr", 422), ("homeCurrency", "XXY", 422),
+        ("language", "xx", 422), ("homeCurrency", "XXY", 422),
       ] {
         let response = try await stack.send(
-          "PATCH", "/api/v1/me", body: #"{"\#(field)": "\#(value)"}"#, token: other.token)
+          "PATCH",
+          "/api/v1/me",
+          body: #"{"\#(field)": "\#(value)"}"#,
+          token: other.token
+        )
         #expect(try response.status == status && response.json["field"]?.text == field)
       }
     }
@@ -38,10 +47,15 @@ import Testing
     try await TestStack.run { stack in
       let user = try await stack.signUp()
       func upload(_ file: Data) async throws -> String {
-        try await #require(user.client.call(AccountRoutes.setAvatar, Upload(file, options: Empty())).avatarUrl)
+        try await #require(
+          user.client.call(AccountRoutes.setAvatar, Upload(file, options: Empty())).avatarUrl
+        )
       }
       let (old, new) = try await (upload(photo), upload(photo))
-      #expect(try await refusal { try await upload(Data("<svg onload='x()'/>".utf8)) }?.code == "bad-picture")
+      #expect(
+        try await refusal { try await upload(Data("<svg onload='x()'/>".utf8)) }?.code
+          == "bad-picture"
+      )
       #expect(try await TestPicture.inspect(stack.send("GET", new).body)["size"] == "256x256")
       #expect(try await stack.send("GET", old).status == 404)
       try await user.client.call(AccountRoutes.removeAvatar)
@@ -64,21 +78,30 @@ import Testing
       let time = TimeOfDay(minutesSinceMidnight: 600)
       try await user.client.call(
         NotificationRoutes.updatePreferences,
-        NotificationPreferencesUpdate(channels: ["broadcast": []], digestTime: time))
+        NotificationPreferencesUpdate(channels: ["broadcast": []], digestTime: time)
+      )
       file = try await user.client.call(AccountRoutes.export).data
       #expect(!String(decoding: file, as: UTF8.self).contains("argon2"))
     }
     try await TestStack.run { stack in
       let user = try await stack.signUp()
       for _ in 1...2 {
-        #expect(try await user.client.call(AccountRoutes.import, Upload(file, options: Empty())).skipped == ["diary"])
+        #expect(
+          try await user.client.call(AccountRoutes.import, Upload(file, options: Empty())).skipped
+            == ["diary"]
+        )
       }
       let me = try await user.client.call(AccountRoutes.me)
-      #expect([me.username, me.timeZone, me.email] == ["mover", "Europe/Rome", user.email] && me.avatarUrl != nil)
+      #expect(
+        [me.username, me.timeZone, me.email] == ["mover", "Europe/Rome", user.email]
+          && me.avatarUrl != nil
+      )
       #expect(try await user.inbox().map(\.title) == ["Old news"])
       let preferences = try await user.client.call(NotificationRoutes.preferences)
       #expect(
-        "\(preferences.digestTime)" == "10:00" && preferences.kinds.first { $0.kind == "broadcast" }?.channels == [])
+        "\(preferences.digestTime)" == "10:00"
+          && preferences.kinds.first { $0.kind == "broadcast" }?.channels == []
+      )
       try await stack.notify(user)
       #expect(ntfy.requests.map { $0.headers["authorization"] } == ["Bearer tk_secret"])
 
@@ -88,8 +111,12 @@ import Testing
       ] {
         #expect(
           try await refusal {
-            try await user.client.call(AccountRoutes.import, Upload(Data(bad.utf8), options: Empty()))
-          }?.status == 422)
+            try await user.client.call(
+              AccountRoutes.import,
+              Upload(Data(bad.utf8), options: Empty())
+            )
+          }?.status == 422
+        )
       }
     }
   }
@@ -115,16 +142,30 @@ import Testing
       let user = try await stack.signUp()
       try await user.client.call(AccountRoutes.setAvatar, Upload(photo, options: Empty()))
       try await stack.notify(user)
-      try await user.client.call(DeviceRoutes.register, Browser(service: "https://push.example").registration)
+      try await user.client.call(
+        DeviceRoutes.register,
+        Browser(service: "https://push.example").registration
+      )
       try await user.client.call(AgendaRoutes.renewFeed)
       #expect(
         try await refusal {
-          try await user.client.call(AccountRoutes.delete, AccountDeletion(currentPassword: "wrong"))
-        }?.status == 403)
-      try await user.client.call(AccountRoutes.delete, AccountDeletion(currentPassword: TestUser.password))
+          try await user.client.call(
+            AccountRoutes.delete,
+            AccountDeletion(currentPassword: "wrong")
+          )
+        }?.status == 403
+      )
+      try await user.client.call(
+        AccountRoutes.delete,
+        AccountDeletion(currentPassword: TestUser.password)
+      )
       #expect(diary.erased.all == [user.id])
       for trace in [user.email, user.id.description] { #expect(try await !stack.stores(trace)) }
-      #expect(try await stack.db.one("SELECT (SELECT count(*) FROM picture) + (SELECT count(*) FROM push_device)") == 0)
+      #expect(
+        try await stack.db.one(
+          "SELECT (SELECT count(*) FROM picture) + (SELECT count(*) FROM push_device)"
+        ) == 0
+      )
     }
   }
 }

@@ -24,7 +24,9 @@ import Testing
         status("GET", "/notifications/feed"), status("GET", "/agenda/feed"),
       ]
       #expect(answers == statuses)
-      #expect(try await [status("DELETE", "/me/token"), status("GET", "/pages/tracked")] == [204, 401])
+      #expect(
+        try await [status("DELETE", "/me/token"), status("GET", "/pages/tracked")] == [204, 401]
+      )
     }
   }
 }

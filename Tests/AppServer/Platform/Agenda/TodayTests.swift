@@ -1,6 +1,7 @@
 import API
 import Accounts
 import Foundation
+import Localization
 import MagpieClient
 import Notifications
 import PlatformAssembly
@@ -19,8 +20,13 @@ import Today
       guard count > 0 else { throw Problem.notFound("row") }
       return (1...count).map { number in
         TodayItem(
-          id: "\(number)", kind: kind, title: "\(number)", date: today.advanced(by: -number), path: "/",
-          action: TodayAction(title: "Open", link: "/"))
+          id: "\(number)",
+          kind: kind,
+          title: "\(number)",
+          date: today.advanced(by: -number),
+          path: "/",
+          action: TodayAction(title: "Open", link: "/")
+        )
       }
     }
   }
@@ -41,7 +47,8 @@ import Today
       #expect(
         today.sections.map { "\($0.title) \($0.items[0].title) \($0.items.count)/\($0.total)" } == [
           "Eat 25 20/25", "Watch 1 1/1",
-        ])
+        ]
+      )
     }
   }
 
@@ -51,15 +58,25 @@ import Today
       var choice = ProfileUpdate()
       (choice.hiddenModules, choice.startPage) = ([.pantry, .pantry], .football)
       let saved = try await user.client.call(AccountRoutes.update, choice)
-      #expect(saved.hiddenModules == [.pantry] && saved.startPage == .football && other.session.user.startPage == nil)
-      let kind = NotificationKind("expiry", title: LocalizedText("Expiry"), feature: .pantry)
+      #expect(
+        saved.hiddenModules == [.pantry] && saved.startPage == .football
+          && other.session.user.startPage == nil
+      )
+      let kind = NotificationKind(
+        "expiry",
+        title: LocalizedText(verbatim: "Expiry"),
+        feature: .pantry
+      )
       for (account, isShown) in [(user, false), (other, true)] {
         var news = NewNotification.news(for: account.id)
         news.kind = kind
         try await stack.notify([news])
         let signs = try await [
-          account.client.call(TodayRoutes.get).sections.contains { $0.kind == .eat }, !account.inbox().isEmpty,
-          account.client.call(NotificationRoutes.preferences).kinds.contains { $0.feature == .pantry },
+          account.client.call(TodayRoutes.get).sections.contains { $0.kind == .eat },
+          !account.inbox().isEmpty,
+          account.client.call(NotificationRoutes.preferences).kinds.contains {
+            $0.feature == .pantry
+          },
         ]
         #expect(signs == [isShown, isShown, isShown])
       }

@@ -8,7 +8,9 @@ import TestSupport
 import Testing
 
 @Suite struct DatabaseTests {
-  @Test(arguments: ["'; DROP TABLE job; --", #"back\slash "quoted" {a,b} NULL"#, "NULL", "", "€ 🐦\n"])
+  @Test(arguments: [
+    "'; DROP TABLE job; --", #"back\slash "quoted" {a,b} NULL"#, "NULL", "", "€ 🐦\n",
+  ])
   func textStaysText(text: String) async throws {
     try await TestDatabase.with { db async throws in
       #expect(try await db.one("SELECT \(text)") == text)
@@ -29,23 +31,31 @@ import Testing
       let rule: [String: Int]
       let shop: Shop
     }
-    let (id, time) = (Identifier<User>(), try #require(Date(rfc3339: "2027-01-31T09:30:00.123456+01:00")))
+    let (id, time) = (
+      Identifier<User>(), try #require(Date(rfc3339: "2027-01-31T09:30:00.123456+01:00"))
+    )
     try await TestDatabase.with { db in
       let row: Row = try await db.one(
         """
         SELECT \(id) AS product_id, 2879.20 AS price, NULL AS list_price, 'EUR' AS currency, 5 AS paid,
           'JPY' AS paid_currency, \(time) AS seen_at, \(Day("2028-02-29")) AS day, \(Data([0, 255, 16])) AS image,
           \(json: ["percent": 10]) AS rule, 'corner' AS shop_name
-        """)
+        """
+      )
       #expect(row.productID == id && row.price == Money("2879.2 EUR") && row.listPrice == nil)
       #expect(row.paid == Money("5 JPY") && row.seenAt == time && row.day == Day("2028-02-29"))
-      #expect(row.image == Data([0, 255, 16]) && row.rule == ["percent": 10] && row.shop == Shop(shopName: "corner"))
+      #expect(
+        row.image == Data([0, 255, 16]) && row.rule == ["percent": 10]
+          && row.shop == Shop(shopName: "corner")
+      )
     }
   }
 
   @Test func refusesNUL() async throws {
     try await TestDatabase.with { db in
-      let error = await #expect(throws: DatabaseError.self) { try await db.execute("SELECT \("a\0b")") }
+      let error = await #expect(throws: DatabaseError.self) {
+        try await db.execute("SELECT \("a\0b")")
+      }
       #expect(error?.isBadValue == true)
     }
   }
@@ -68,11 +78,14 @@ import Testing
       try await withThrowingTaskGroup(of: Void.self) { group in
         try await db.transaction { holder in
           try await holder.lock("gate")
-          for _ in 1...16 { group.addTask { try await db.transaction { try await $0.lock("gate") } } }
+          for _ in 1...16 {
+            group.addTask { try await db.transaction { try await $0.lock("gate") } }
+          }
           // With more waiters than cores, this is reached only if none of them blocks a thread.
           try await waitUntil("all are waiting") {
             try await db.one(
-              "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'")
+              "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"
+            )
               == 16
           }
         }
@@ -96,7 +109,8 @@ import Testing
 
   @Test func migratesOnceAndRefusesANewerSchema() async throws {
     let steps = [
-      Migration("notes", 1, "CREATE TABLE note (id int)"), Migration("notes", 2, "ALTER TABLE note ADD body text"),
+      Migration("notes", 1, "CREATE TABLE note (id int)"),
+      Migration("notes", 2, "ALTER TABLE note ADD body text"),
     ]
     try await TestDatabase.with(copying: "template0") { db async throws in
       async let first = db.migrate(steps)

@@ -4,12 +4,14 @@ import Server
 import Testing
 
 @Suite struct ReleasedMigrationTests {
-  /// A database that has run one of these never runs it again, so a change would reach new installations alone.
+  /// A database that has run one of these never runs it again, so a change would reach new
+  /// installations alone.
   private static let digests = [
     "accounts 1": "2uIhyDXo",
     "accounts 2": "3P33tQlX",
     "accounts 3": "OBy8iy8N",
     "accounts 4": "H3s-Or-H",
+    "accounts 5": "IEBQxCjp",
     "agenda 1": "T_-gyzoJ",
     "clock 1": "j7gZvx7f",
     "comics 1": "HVBlgnht",
@@ -48,8 +50,12 @@ import Testing
   @Test func noReleasedMigrationHasChanged() {
     let present = Dictionary(
       uniqueKeysWithValues: Application.migrations.map { migration in
-        (migration.name, Array(SHA256.digest(migration.script.description.utf8).prefix(6)).base64URL)
-      })
+        (
+          migration.name,
+          Array(SHA256.digest(migration.script.description.utf8).prefix(6)).base64URL
+        )
+      }
+    )
     #expect(present == Self.digests, "List a new migration here; never edit one that is listed.")
   }
 }

@@ -7,7 +7,8 @@ import Testing
 @Suite struct TransactionTests {
   private struct Stop: Error {}
 
-  private func withNumbers(poolSize: Int = 4, _ test: (Database) async throws -> Void) async throws {
+  private func withNumbers(poolSize: Int = 4, _ test: (Database) async throws -> Void) async throws
+  {
     try await TestDatabase.with(copying: "template0", poolSize: poolSize) { db in
       try await db.execute("CREATE TABLE number (value int PRIMARY KEY)")
       try await test(db)
@@ -33,7 +34,9 @@ import Testing
     try await withNumbers { db in
       let escaped = try await db.transaction { tx in
         try await withThrowingDiscardingTaskGroup { group in
-          for value in 1...20 { group.addTask { try await tx.execute("INSERT INTO number (value) VALUES (\(value))") } }
+          for value in 1...20 {
+            group.addTask { try await tx.execute("INSERT INTO number (value) VALUES (\(value))") }
+          }
         }
         return tx
       }
@@ -46,7 +49,9 @@ import Testing
   func allOrNothingJoinsStatementsAndTransactions(fails: Bool) async throws {
     try await withNumbers { db throws in
       try? await db.allOrNothing {
-        _ = try await db.bookkeeping { try await db.execute("INSERT INTO number (value) VALUES (1)") }
+        _ = try await db.bookkeeping {
+          try await db.execute("INSERT INTO number (value) VALUES (1)")
+        }
         try await db.execute("INSERT INTO number (value) VALUES (2)")
         _ = try? await db.execute("INSERT INTO number (value) VALUES (2)")
         try await db.transaction { try await $0.execute("INSERT INTO number (value) VALUES (3)") }
@@ -72,7 +77,8 @@ import Testing
       }
       for task in waiting { try await task.value }
       let limits: [String] = try await db.rows(
-        "SELECT setting FROM pg_settings WHERE name IN ('lock_timeout', 'statement_timeout')")
+        "SELECT setting FROM pg_settings WHERE name IN ('lock_timeout', 'statement_timeout')"
+      )
       #expect(limits.count == 2 && !limits.contains("0"))
     }
   }
@@ -84,7 +90,9 @@ import Testing
     }
     try await withNumbers { db throws in
       #expect(try await db.one("SELECT 1 AS id, 2 AS other", as: Row.self).listPrice == nil)
-      await #expect(throws: DatabaseError.self) { try await db.one("SELECT 1 AS id, 2 AS list_prise", as: Row.self) }
+      await #expect(throws: DatabaseError.self) {
+        try await db.one("SELECT 1 AS id, 2 AS list_prise", as: Row.self)
+      }
     }
   }
 }

@@ -22,7 +22,8 @@ import Testing
   @Test func slicesAgreeWithTheDecoder() throws {
     var random = SeededRandom(seed: 4)
     func text() -> String {
-      (0..<random.int(0...5)).map { _ in random.pick(["\"", "\\", "]", "}", ",", ":", " ", "é"]) }.joined()
+      (0..<random.int(0...5)).map { _ in random.pick(["\"", "\\", "]", "}", ",", ":", " ", "é"]) }
+        .joined()
     }
     func value(depth: Int) -> JSONValue {
       switch random.int(0...(depth < 3 ? 4 : 2)) {
@@ -30,7 +31,10 @@ import Testing
       case 1: .integer(random.int(-9...9))
       case 2: .null
       case 3: .array((0..<random.int(0...3)).map { _ in value(depth: depth + 1) })
-      default: .object(Dictionary((0..<random.int(0...3)).map { _ in (text(), value(depth: depth + 1)) }) { $1 })
+      default:
+        .object(
+          Dictionary((0..<random.int(0...3)).map { _ in (text(), value(depth: depth + 1)) }) { $1 }
+        )
       }
     }
     func rebuilt(_ slice: JSONSlice) throws -> JSONValue {
@@ -46,8 +50,12 @@ import Testing
   }
 
   @Test func aListPastTheLimitIsRefusedBeforeItsEnd() throws {
-    let file = try ImportFile(Array(("[" + String(repeating: "0,", count: Imports.maximumRows + 1)).utf8))
-    let problem = #expect(throws: Problem.self) { try file.json(expected: "a list") { try $0.entries() } }
+    let file = try ImportFile(
+      Array(("[" + String(repeating: "0,", count: Imports.maximumRows + 1)).utf8)
+    )
+    let problem = #expect(throws: Problem.self) {
+      try file.json(expected: "a list") { try $0.entries() }
+    }
     #expect(problem?.detail.contains("Split the file") == true)
   }
 
@@ -56,7 +64,9 @@ import Testing
     let reading = Task {
       try await offloaded {
         hasStarted.add(true)
-        while true { _ = try Table(ImportFile(Array("name\nTea\n".utf8)), required: [Table.Column("name")]) }
+        while true {
+          _ = try Table(ImportFile(Array("name\nTea\n".utf8)), required: [Table.Column("name")])
+        }
       }
     }
     try await waitUntil("the reading has started") { !hasStarted.all.isEmpty }

@@ -9,12 +9,18 @@ import Testing
   private let people = (0..<20).map { _ in User.ID() }
 
   private func debt(_ debtor: Int, _ creditor: Int, _ euros: Int) -> Debt {
-    Debt(debtor: people[debtor], creditor: people[creditor], amount: Amount(millionths: Int64(euros) * 1_000_000))
+    Debt(
+      debtor: people[debtor],
+      creditor: people[creditor],
+      amount: Amount(millionths: Int64(euros) * 1_000_000)
+    )
   }
 
   private func nets(_ debts: [Debt]) -> [Int64] {
     people.map { person in
-      debts.map { ($0.creditor == person ? 1 : $0.debtor == person ? -1 : 0) * $0.amount.millionths }.reduce(0, +)
+      debts.map {
+        ($0.creditor == person ? 1 : $0.debtor == person ? -1 : 0) * $0.amount.millionths
+      }.reduce(0, +)
     }
   }
 
@@ -37,7 +43,8 @@ import Testing
         let debtor = random.int(0...count - 1)
         return debt(debtor, (debtor + random.int(1...count - 1)) % count, random.int(1...6))
       }
-      let plan = FewestRepayments.settling(Debts(entries).open, organizer: people[0]) { _, _ in true }
+      let plan = FewestRepayments.settling(Debts(entries).open, organizer: people[0]) { _, _ in true
+      }
       #expect(nets(plan) == nets(entries) && plan.allSatisfy { $0.amount > .zero })
       #expect(count == 20 ? plan.count < count : plan.count == fewest(nets(entries)))
     }
@@ -45,7 +52,9 @@ import Testing
 
   @Test func strangersSettleThroughTheOrganizer() {
     let debts = Debts([debt(1, 0, 30), debt(0, 2, 30)]).open
-    #expect(FewestRepayments.settling(debts, organizer: people[0]) { _, _ in true } == [debt(1, 2, 30)])
+    #expect(
+      FewestRepayments.settling(debts, organizer: people[0]) { _, _ in true } == [debt(1, 2, 30)]
+    )
     #expect(FewestRepayments.settling(debts, organizer: people[0]) { _, _ in false } == debts)
   }
 

@@ -12,7 +12,9 @@ import Testing
 
 @Suite struct DeliveryTests {
   /// Lends a user in Rome with a webhook, at 23:00 on a winter's night there.
-  private func run(_ test: (TestStack, TestUser, StandIn, Channel) async throws -> Void) async throws {
+  private func run(
+    _ test: (TestStack, TestUser, StandIn, Channel) async throws -> Void
+  ) async throws {
     let hook = try await StandIn { _ in .json("{}") }
     try await TestStack.run(startingAt: Date(rfc3339: "2027-01-10T23:00:00+01:00")) { stack in
       let user = try await stack.signUp(language: .it, timeZone: "Europe/Rome")
@@ -25,12 +27,13 @@ import Testing
       stack.application.platform.outbox.declare(.news)
       func pick(_ channels: [Channel.ID]) async throws -> KindPreference? {
         try await user.client.call(
-          NotificationRoutes.updatePreferences, NotificationPreferencesUpdate(channels: ["news": channels])
+          NotificationRoutes.updatePreferences,
+          NotificationPreferencesUpdate(channels: ["news": channels])
         )
         .kinds.first { $0.kind == "news" }
       }
       let picked = try await pick([channel.id])
-      #expect(picked?.title == "Notizie" && picked?.channels == [channel.id])
+      #expect(picked?.title == "Annunci" && picked?.channels == [channel.id])
       try await stack.notify(user, "Webhook only")
       _ = try await pick([user.channel(.inbox).id])
       try await stack.notify(user, "Inbox only")
@@ -46,10 +49,16 @@ import Testing
   @Test func quietHoursHoldAllButTheInboxAndTests() async throws {
     try await run { stack, user, hook, channel in
       let night = QuietHours(
-        start: TimeOfDay(minutesSinceMidnight: 22 * 60), end: TimeOfDay(minutesSinceMidnight: 7 * 60))
+        start: TimeOfDay(minutesSinceMidnight: 22 * 60),
+        end: TimeOfDay(minutesSinceMidnight: 7 * 60)
+      )
       try await user.client.call(
-        NotificationRoutes.updatePreferences, NotificationPreferencesUpdate(quietHours: .value(night)))
-      let ids = try await stack.notify(["First", "Mistaken", "Second"].map { .news(for: user.id, $0) })
+        NotificationRoutes.updatePreferences,
+        NotificationPreferencesUpdate(quietHours: .value(night))
+      )
+      let ids = try await stack.notify(
+        ["First", "Mistaken", "Second"].map { .news(for: user.id, $0) }
+      )
       try await stack.db.transaction {
         try await stack.application.platform.outbox.withdraw([#require(ids[1])], in: $0)
       }
@@ -62,7 +71,10 @@ import Testing
       try await stack.pass(hours: 16)
       try await stack.notify(user, "Next night")
       #expect(hook.titles.count == 3)
-      try await user.client.call(NotificationRoutes.updatePreferences, NotificationPreferencesUpdate(quietHours: .null))
+      try await user.client.call(
+        NotificationRoutes.updatePreferences,
+        NotificationPreferencesUpdate(quietHours: .null)
+      )
       try await stack.settle()
       #expect(hook.titles.last == "Next night")
     }
@@ -159,7 +171,10 @@ import Testing
       try await magpie.command("admin", "create-admin", user.email)
       try await user.addChannel(.webhook, ChannelTarget(url: hook.url))
       for number in 1...6 {
-        try await user.client.call(NotificationRoutes.broadcast, BroadcastRequest(title: "\(number)", body: "Text"))
+        try await user.client.call(
+          NotificationRoutes.broadcast,
+          BroadcastRequest(title: "\(number)", body: "Text")
+        )
       }
       try await waitUntil("the third is on its way") { hook.titles.contains("3") }
       await magpie.killServer()
@@ -172,7 +187,8 @@ import Testing
     }
   }
 
-  @Test(.timeLimit(.minutes(25))) func aLostKeyIsReportedAndItsSecretsCanBeForgotten() async throws {
+  @Test(.timeLimit(.minutes(25))) func aLostKeyIsReportedAndItsSecretsCanBeForgotten() async throws
+  {
     try await Deployment.run { magpie in
       let user = try await magpie.signUp()
       try await user.addChannel(.telegram, ChannelTarget(token: "1:a", chatId: "1"))
@@ -183,15 +199,29 @@ import Testing
       #expect(try await user.client.call(AuthRoutes.capabilities).vapidPublicKey == vapidKey)
       await magpie.killServer()
 
-      let settings = magpie.settings.merging(["MAGPIE_SECRET_KEY": Data(count: 32).base64EncodedString()]) { $1 }
+      let settings = magpie.settings.merging([
+        "MAGPIE_SECRET_KEY": Data(count: 32).base64EncodedString()
+      ]) { $1 }
       let server = try Subprocess(
-        builtExecutable("magpie-server"), ["serve"], environment: settings, errors: .withOutput)
+        builtExecutable("magpie-server"),
+        ["serve"],
+        environment: settings,
+        errors: .withOutput
+      )
       defer { server.kill() }
       var output = LineReader(server.output, limit: 1 << 16)
-      #expect(try await String(decoding: output.next() ?? [], as: UTF8.self).contains("forget-secrets"))
-      try await waitUntil("it serves all the same") { try await magpie.send("GET", "/api/v1/capabilities").isSuccess }
+      #expect(
+        try await String(decoding: output.next() ?? [], as: UTF8.self).contains("forget-secrets")
+      )
+      try await waitUntil("it serves all the same") {
+        try await magpie.send("GET", "/api/v1/capabilities").isSuccess
+      }
       let forgetting = try await Subprocess.run(
-        builtExecutable("magpie-server"), ["admin", "forget-secrets"], environment: settings, deadline: .seconds(60))
+        builtExecutable("magpie-server"),
+        ["admin", "forget-secrets"],
+        environment: settings,
+        deadline: .seconds(60)
+      )
       #expect(forgetting.text.contains("Removed 2"))
     }
   }

@@ -9,14 +9,18 @@ extension PrivateThings {
       "matchComicSeries": #"{"seriesId": "00000000-0000-4000-8000-000000000000"}"#,
       "renameComicList": #"{"name": "Events"}"#, "addToComicList": #"{"issueIds": []}"#,
       "moveComicListEntry": #"{"position": 1}"#, "saveComicHolding": #"{"holding": "owned"}"#,
-    ], conflicting: ["matchComicSeries"]
+    ],
+    conflicting: ["matchComicSeries"]
   ) { _, owner in
     let client = owner.client
     let series = try await client.call(
-      ComicSeriesRoutes.create, NewComicSeries(title: "Secret", year: 2020, issues: [NewComicIssue(number: "1")])
+      ComicSeriesRoutes.create,
+      NewComicSeries(title: "Secret", year: 2020, issues: [NewComicIssue(number: "1")])
     ).id
     try await client.call(ComicSeriesRoutes.follow, series)
-    let issue = try await required(client.call(ComicSeriesRoutes.issues, series, ComicSectionQuery()).items.first).id
+    let issue = try await required(
+      client.call(ComicSeriesRoutes.issues, series, ComicSectionQuery()).items.first
+    ).id
     let list = try await client.call(ComicListRoutes.create, ComicListName(name: "Event")).id
     try await client.call(ComicListRoutes.add, list, ComicIssueIds(issueIds: [issue]))
     return try await [

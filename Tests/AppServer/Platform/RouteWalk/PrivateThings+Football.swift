@@ -10,7 +10,11 @@ extension PrivateThings {
   ]) { stack, owner in
     let id = FootballTicket.ID()
     try await stack.db.execute(
-      "INSERT INTO football_ticket VALUES (\(owner.id), \(id), 10, '[]', '{}', false, \(stack.clock.now))")
+      """
+      INSERT INTO football_ticket
+      VALUES (\(owner.id), \(id), 10, '[]', '{}', false, \(stack.clock.now))
+      """
+    )
     return ["/football/tickets": id]
   }
 }

@@ -6,7 +6,10 @@ import TestStack
 extension PrivateThings {
   static let pantry = PrivateThings(
     shared: ["/pantry/barcodes"],
-    bodies: ["renamePantryCategory": #"{"name": "Treats"}"#, "setPantryProductListings": #"{"productIds": []}"#],
+    bodies: [
+      "renamePantryCategory": #"{"name": "Treats"}"#,
+      "setPantryProductListings": #"{"productIds": []}"#,
+    ],
     conflicting: ["deletePantryProduct", "removeHouseholdMember"]
   ) { _, owner in
     let client = owner.client
@@ -15,9 +18,13 @@ extension PrivateThings {
       "/pantry/items": item.id, "/pantry/products": item.productId, "/pantry/members": owner.id,
       "/pantry/uses": client.call(StockRoutes.use, item.id, NewStockUse()).id,
       "/pantry/pantries": client.call(ShelfRoutes.addPantry, NewPantry(name: "Cellar")).id,
-      "/pantry/categories": client.call(ShelfRoutes.addCategory, PantryCategoryName(name: "Sweets")).id,
+      "/pantry/categories": client.call(ShelfRoutes.addCategory, PantryCategoryName(name: "Sweets"))
+        .id,
       "/pantry/list": client.call(ShoppingRoutes.add, NewShoppingEntry(name: "Tea")).id,
-      "/pantry/trips": client.call(ShoppingTripRoutes.finish, NewShoppingTrip(total: required(Money("5 EUR")))).id,
+      "/pantry/trips": client.call(
+        ShoppingTripRoutes.finish,
+        NewShoppingTrip(total: required(Money("5 EUR")))
+      ).id,
       "/pantry/invitations": client.call(HouseholdRoutes.invite).id,
     ]
   }

@@ -6,12 +6,22 @@ import Testing
 
 /// Walks the whole route table, so a new route is checked from the day it is added.
 @Suite struct RouteWalkTests {
-  private func call(_ stack: TestStack, _ route: RouteInfo, id: String = UUID().uuidString, token: String?) async throws
-    -> HTTPResponse
-  {
-    let path = route.segments.map { if case .literal(let text) = $0 { text } else { id } }.joined(separator: "/")
+  private func call(
+    _ stack: TestStack,
+    _ route: RouteInfo,
+    id: String = UUID().uuidString,
+    token: String?
+  ) async throws -> HTTPResponse {
+    let path = route.segments.map { if case .literal(let text) = $0 { text } else { id } }.joined(
+      separator: "/"
+    )
     let body = route.input == .json ? PrivateThings.allBodies[route.name] ?? "{}" : nil
-    return try await stack.send(route.method.rawValue, "\(RouteInfo.prefix)/\(path)", body: body, token: token)
+    return try await stack.send(
+      route.method.rawValue,
+      "\(RouteInfo.prefix)/\(path)",
+      body: body,
+      token: token
+    )
   }
 
   @Test func everyPrivateRouteRefusesAMissingOrDeadToken() async throws {
@@ -20,8 +30,11 @@ import Testing
       try await signedOut.client.call(AuthRoutes.logout)
       for route in RouteTable.all where route.access != .anyone {
         let refused =
-          [signedOut.token, "mgp_guess", user.session.refreshToken] + (route.access == .visitor ? [] : [nil])
-        for token in refused { #expect(try await call(stack, route, token: token).status == 401, "\(route.name)") }
+          [signedOut.token, "mgp_guess", user.session.refreshToken]
+          + (route.access == .visitor ? [] : [nil])
+        for token in refused {
+          #expect(try await call(stack, route, token: token).status == 401, "\(route.name)")
+        }
         if route.access == .admin {
           #expect(try await call(stack, route, token: user.token).status == 403, "\(route.name)")
         }
@@ -34,10 +47,13 @@ import Testing
     try await PrivateThings.run { stack, owner, ids in
       let intruder = try await stack.signUp()
       let routes = RouteTable.all.filter { [.user, .visitor].contains($0.access) }
-      for route in routes where route.method == .get && route.parameterNames.isEmpty && route.output != .events {
+      for route in routes
+      where route.method == .get && route.parameterNames.isEmpty && route.output != .events {
         let seen = try await call(stack, route, token: intruder.token).text
         #expect(
-          !([owner.email] + ids.values).contains(where: seen.contains), "\(route.name) shows another user's things")
+          !([owner.email] + ids.values).contains(where: seen.contains),
+          "\(route.name) shows another user's things"
+        )
       }
       // Deletions go last, so that each thing is there for the routes before.
       let named = routes.filter { !$0.parameterNames.isEmpty }
@@ -46,7 +62,8 @@ import Testing
         guard !PrivateThings.sharedCollections.contains(collection) else { continue }
         guard let id = ids[collection] else {
           Issue.record(
-            "\(route.name): add a thing under \(collection) to PrivateThings, or list the collection as shared.")
+            "\(route.name): add a thing under \(collection) to PrivateThings, or list the collection as shared."
+          )
           continue
         }
         let refused = try await call(stack, route, id: id, token: intruder.token)
@@ -54,7 +71,8 @@ import Testing
         // The same call works for the owner, so the refusal was about whose thing it is.
         let own = try await call(stack, route, id: id, token: owner.token)
         let isConflict =
-          PrivateThings.conflictingRoutes.contains(route.name) && [404, 409, 422].contains(own.status)
+          PrivateThings.conflictingRoutes.contains(route.name)
+          && [404, 409, 422].contains(own.status)
           && own.text != refused.text
         #expect(own.isSuccess || isConflict, "\(route.name) for the owner: \(own.text)")
       }

@@ -18,7 +18,10 @@ struct Browser {
   var registration: DeviceRegistration {
     DeviceRegistration(
       webPush: WebPushSubscription(
-        endpoint: service + path, keys: .init(p256dh: key.publicKey.point.base64URL, auth: auth)))
+        endpoint: service + path,
+        keys: .init(p256dh: key.publicKey.point.base64URL, auth: auth)
+      )
+    )
   }
 
   /// The message's fields, with the `serverKey` and `contact` of its VAPID header.
@@ -26,8 +29,10 @@ struct Browser {
     try await Python.run(
       "read_web_push",
       [
-        "authorization": request.headers["authorization"] ?? "", "origin": service, "body": request.body.base64URL,
+        "authorization": request.headers["authorization"] ?? "", "origin": service,
+        "body": request.body.base64URL,
         "browserKey": key.pem, "auth": auth,
-      ])
+      ]
+    )
   }
 }

@@ -1,19 +1,28 @@
 import API
 import Accounts
+import Localization
 import Notifications
 import PlatformAssembly
 import TestStack
 
 extension NotificationKind {
-  static let news = NotificationKind("news", title: LocalizedText(en: "News", it: "Notizie"))
+  static let news = NotificationKind("news", title: LocalizedText("Announcements"))
 }
 
 extension NewNotification {
-  static func news(for user: User.ID, _ title: String = "Kettle", body: String = "Now 19,99 €", key: String? = nil)
-    -> NewNotification
-  {
+  static func news(
+    for user: User.ID,
+    _ title: String = "Kettle",
+    body: String = "Now 19,99 €",
+    key: String? = nil
+  ) -> NewNotification {
     NewNotification(
-      user: user, kind: .news, title: LocalizedText(title), body: LocalizedText(body), path: "/things/1", dedupeKey: key
+      user: user,
+      kind: .news,
+      title: LocalizedText(verbatim: title),
+      body: LocalizedText(verbatim: body),
+      path: "/things/1",
+      dedupeKey: key
     )
   }
 }
@@ -25,7 +34,11 @@ extension TestStack {
     try await db.transaction { try await application.platform.outbox.add(notifications, in: $0) }
   }
 
-  func notify(_ user: TestUser, _ title: String = "Kettle", body: String = "Now 19,99 €") async throws {
+  func notify(
+    _ user: TestUser,
+    _ title: String = "Kettle",
+    body: String = "Now 19,99 €"
+  ) async throws {
     try await notify([.news(for: user.id, title, body: body)])
     try await settle()
   }

@@ -34,7 +34,9 @@ final class SMTPServer: Sendable {
       var reader = LineReader(output, limit: 1 << 20)
       while let line = try await reader.next() { mailbox.lines.withLock { $0.append(Data(line)) } }
     }
-    let port = try await eventually("the SMTP server listens") { [mailbox] in mailbox.lines.withLock(\.first) }
+    let port = try await eventually("the SMTP server listens") { [mailbox] in
+      mailbox.lines.withLock(\.first)
+    }
     settings = [
       "MAGPIE_SMTP_URL": "smtp://127.0.0.1:\(String(decoding: port, as: UTF8.self))",
       "MAGPIE_MAIL_FROM": "magpie@example.com",
@@ -44,8 +46,10 @@ final class SMTPServer: Sendable {
   deinit { process.kill() }
 
   func received(by address: String) -> [Mail] {
-    mailbox.lines.withLock { $0.dropFirst() }.compactMap { try? JSONDecoder().decode(Mail.self, from: $0) }
-      .filter { $0.recipients == [address] }
+    mailbox.lines.withLock { $0.dropFirst() }.compactMap {
+      try? JSONDecoder().decode(Mail.self, from: $0)
+    }
+    .filter { $0.recipients == [address] }
   }
 
   func mail(to address: String, containing text: String = "") async throws -> Mail {

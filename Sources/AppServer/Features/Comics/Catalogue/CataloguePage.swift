@@ -12,15 +12,16 @@ struct CataloguePage<Row: Decodable>: Decodable {
   init(from decoder: any Decoder) throws {
     let fields = try decoder.container(keyedBy: CodingKeys.self)
     next = try fields.decodeIfPresent(String.self, forKey: .next)
-    let rows = try fields.decode([Readable<Row>].self, forKey: .results)
+    let rows = try fields.decode([SkippableRow<Row>].self, forKey: .results)
     // Where no row can be read, the form has changed, and that is to be reported.
     let isAllUnreadable = rows.allSatisfy { $0.row == nil }
-    results = isAllUnreadable ? try fields.decode([Row].self, forKey: .results) : rows.compactMap(\.row)
+    results =
+      isAllUnreadable ? try fields.decode([Row].self, forKey: .results) : rows.compactMap(\.row)
   }
 }
 
 /// A row that cannot be read does not cost the others.
-struct Readable<Row: Decodable>: Decodable {
+struct SkippableRow<Row: Decodable>: Decodable {
   let row: Row?
 
   init(from decoder: any Decoder) {

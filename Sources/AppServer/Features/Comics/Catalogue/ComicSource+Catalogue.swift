@@ -13,9 +13,10 @@ extension ComicSource: SQLValue {
   var idColumn: SQL { self == .gcd ? "gcd_id" : "metron_id" }
 
   /// Always enqueued under one key, so one server at a time talks to each catalogue.
-  var job: JobKind<Empty> { JobKind("sync-\(rawValue)", concurrency: 1, timeLimit: 300) }
+  var job: JobKind<Empty> { JobKind("sync-\(rawValue)", concurrency: 1, timeLimit: 5 * 60) }
 
-  /// The Grand Comics Database allows a visitor 30 requests an hour. Upkeep leaves a third to those who are waiting.
+  /// The Grand Comics Database allows a visitor 30 requests an hour. Upkeep leaves a third to those
+  /// who are waiting.
   func hourlyLimit(for priority: SyncRequest.Priority) -> Int? {
     guard self == .gcd else { return nil }
     return [.first, .asked].contains(priority) ? 30 : 20

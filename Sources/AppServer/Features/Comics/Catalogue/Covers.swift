@@ -12,19 +12,26 @@ struct Covers: Sendable {
   let media: Media
 
   /// One that is waiting already keeps its time, so that looking again does not cut a pause short.
-  static func want(_ issues: [ComicIssue.ID], in db: some SQLRunner) async throws {
+  static func enqueue(_ issues: [ComicIssue.ID], in db: some SQLRunner) async throws {
     guard !issues.isEmpty else { return }
     let waiting = Set<String>(
       try await db.rows(
-        "SELECT key FROM job WHERE kind = \(job.name) AND failed_at IS NULL AND key = ANY(\(issues.map(\.description)))"
-      ))
-    try await job.enqueue(issues.filter { !waiting.contains($0.description) }.map { ($0, nil, $0.description) }, in: db)
+        """
+        SELECT key
+        FROM job
+        WHERE kind = \(job.name) AND failed_at IS NULL AND key = ANY(\(issues.map(\.description)))
+        """
+      )
+    )
+    let new = issues.filter { !waiting.contains($0.description) }
+    try await job.enqueue(new.map { issue in (issue, nil, issue.description) }, in: db)
   }
 
   func fetch(_ job: Job<ComicIssue.ID>) async throws {
-    guard let url: String = try await db.first("SELECT image_url FROM comic_issue WHERE id = \(job.work)") else {
-      return
-    }
+    let url: String? = try await db.first(
+      "SELECT image_url FROM comic_issue WHERE id = \(job.work)"
+    )
+    guard let url else { return }
     let issue: SQL = "id = \(job.work) AND image_url = \(url)"
     do {
       let cover = try await media.fetch(url, as: .fitting(600), trust: .guarded)

@@ -31,17 +31,20 @@ struct SyncRequest: Decodable {
 
   var row: SQL { "source = \(source) AND kind = \(kind) AND subject = \(subject)" }
 
-  /// Built here and never taken from a reply's `next`, so that the account's secret goes to one address only.
+  /// Built here and never taken from a reply's `next`, so that the account's secret goes to one
+  /// address only.
   var path: String { source == .gcd ? gcdPath : metronPath }
 
   private var metronPath: String {
-    let days = subject.split(separator: " ")
-    return switch kind {
+    switch kind {
     case .releases:
-      "/issue/?store_date_range_after=\(days.first ?? "")&store_date_range_before=\(days.last ?? "")&page=\(page)"
-    case .series, .issue, .publisher: "/\(kind)/\(subject)/"
-    case .issues: "/issue/?series_id=\(subject)&page=\(page)"
-    case .search: "/series/?name=\(escapedName)&page=\(page)"
+      let days = subject.split(separator: " ")
+      let after = "store_date_range_after=\(days.first ?? "")"
+      let before = "store_date_range_before=\(days.last ?? "")"
+      return "/issue/?\(after)&\(before)&page=\(page)"
+    case .series, .issue, .publisher: return "/\(kind)/\(subject)/"
+    case .issues: return "/issue/?series_id=\(subject)&page=\(page)"
+    case .search: return "/series/?name=\(escapedName)&page=\(page)"
     }
   }
 

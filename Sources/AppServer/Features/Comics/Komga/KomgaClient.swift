@@ -25,7 +25,7 @@ struct KomgaBook: Decodable {
 /// Asks a user's Komga, which must be 1.20 or later, for the books that they have read.
 struct KomgaClient: Sendable {
   struct BookPage: Decodable {
-    let content: [Readable<KomgaBook>]
+    let content: [SkippableRow<KomgaBook>]
     let last: Bool
   }
 
@@ -35,29 +35,35 @@ struct KomgaClient: Sendable {
 
   /// The most recently read first. Throws a 422 that names the field which is likely at fault.
   func readBooks(page: Int, size: Int) async throws -> BookPage {
+    let order = "sort=readProgress.lastModified,desc&sort=name"
     let request = HTTPRequest(
       method: "POST",
-      url: "\(url)/api/v1/books/list?page=\(page)&size=\(size)&sort=readProgress.lastModified,desc&sort=name",
-      trust: .guarded, headers: ["X-API-Key": key, "Content-Type": "application/json", "Accept": "application/json"],
-      body: Array(#"{"condition": {"readStatus": {"operator": "is", "value": "READ"}}}"#.utf8), timeout: .seconds(20),
-      bodyLimit: 16 << 20, followsRedirects: false)
+      url: "\(url)/api/v1/books/list?page=\(page)&size=\(size)&\(order)",
+      trust: .guarded,
+      headers: [
+        "X-API-Key": key, "Content-Type": "application/json", "Accept": "application/json",
+      ],
+      body: Array(#"{"condition": {"readStatus": {"operator": "is", "value": "READ"}}}"#.utf8),
+      timeout: .seconds(20),
+      bodyLimit: 16 << 20,
+      followsRedirects: false
+    )
     let response: HTTPResponse
     do {
       response = try await http.send(request)
     } catch {
       try Task.checkCancellation()
-      throw Self.failure("\(error)")
+      throw Problem(422, "komga-failed", .komgaUnreachable, detail: "\(error)", field: "url")
     }
     guard ![401, 403].contains(response.status) else {
-      throw Problem(422, "komga-failed", "Komga does not accept the API key.", field: "apiKey")
+      throw Problem(422, "komga-failed", .komgaKeyRefused, field: "apiKey")
     }
-    guard response.status == 200, let books = try? JSON.decode(BookPage.self, from: Data(response.body)) else {
-      throw Self.failure("The address answered \(response.status), and not as Komga 1.20 or later does.")
+    guard response.status == 200,
+      let books = try? JSON.decode(BookPage.self, from: Data(response.body))
+    else {
+      throw Problem(422, "komga-failed", .notKomgaReply(status: response.status), field: "url")
     }
     return books
   }
 
-  private static func failure(_ reason: String) -> Problem {
-    Problem(422, "komga-failed", reason, field: "url")
-  }
 }

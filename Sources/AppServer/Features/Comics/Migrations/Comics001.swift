@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let comics001 = Migration(
-    "comics", 1,
+    "comics",
+    1,
     """
     -- "The Amazing Spider-Man" and "Amazing Spider Man" are one title.
     CREATE FUNCTION comic_title_key(title text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
@@ -110,5 +111,6 @@ extension Migration {
       last_reply_at timestamptz
     );
     INSERT INTO metron_state DEFAULT VALUES;
-    """)
+    """
+  )
 }

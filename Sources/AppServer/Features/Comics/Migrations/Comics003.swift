@@ -3,7 +3,8 @@ import Database
 extension Migration {
   /// A second catalogue, the collection, and Komga.
   static let comics003 = Migration(
-    "comics", 3,
+    "comics",
+    3,
     """
     ALTER TABLE comic_series ADD gcd_id bigint UNIQUE, ADD gcd_publisher_id bigint, ADD language text,
       DROP CONSTRAINT comic_series_check, ADD CHECK (num_nonnulls(owner_id, metron_id, gcd_id) = 1);
@@ -49,5 +50,6 @@ extension Migration {
       marked_count int NOT NULL DEFAULT 0,
       skipped_count int NOT NULL DEFAULT 0
     );
-    """)
+    """
+  )
 }

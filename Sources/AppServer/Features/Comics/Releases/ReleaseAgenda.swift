@@ -2,17 +2,23 @@ import API
 import Accounts
 import Agenda
 import Database
+import Localization
 
 struct ReleaseAgenda: AgendaSource {
   let db: Database
 
   /// The id has no date in it, so a calendar moves a delayed issue and does not show it twice.
   func items(for user: User, on days: ClosedRange<Day>) async throws -> [AgendaItem] {
-    try await Release.all(on: days, where: "user_id = \(user.id)", in: db).map {
+    let issues = try await UpcomingIssue.all(on: days, where: "user_id = \(user.id)", in: db)
+    return issues.map { issue in
       AgendaItem(
-        id: "comic-release-\($0.id)", kind: "comic-release",
-        title: LocalizedText(en: "\($0.name) comes out", it: "Esce \($0.name)")[user.language], detail: $0.title,
-        date: $0.onSaleDate, path: $0.path)
+        id: "comic-release-\(issue.id)",
+        kind: "comic-release",
+        title: LocalizedText("{name} comes out", ["name": issue.name]).text(in: user.locale),
+        detail: issue.title,
+        date: issue.onSaleDate,
+        path: issue.path
+      )
     }
   }
 }

@@ -10,7 +10,3 @@ extension ComicReleaseQuery.Period {
     }
   }
 }
-
-extension Day {
-  var firstOfMonth: Day { advanced(by: 1 - day) }
-}

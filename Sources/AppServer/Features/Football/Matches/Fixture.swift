@@ -13,7 +13,7 @@ struct Fixture: Codable, Sendable {
   /// The year in which the season began.
   var season: Int
   var round: String?
-  var play: Play
+  var play: MatchState
   var details = MatchDetails()
   /// The addresses of the teams' crests.
   var homeCrest: String?
@@ -37,13 +37,20 @@ struct Competition: Codable, Hashable, Sendable {
   let country: String?
   var reference: String?
 
-  var id: FootballLeague.ID { Identifier(derivedFrom: "league \(country?.plainWords ?? []) \(name.plainWords)") }
+  var id: FootballLeague.ID {
+    Identifier(derivedFrom: "league \(country?.plainWords ?? []) \(name.plainWords)")
+  }
 }
 
 extension Identifier {
-  /// The same on every Magpie, so that exported follows and tickets find their teams and matches again.
+  /// The same on every Magpie, so that exported follows and tickets find their teams and matches
+  /// again.
   init(derivedFrom name: String) {
-    self.init(Array(SHA256.digest(name.utf8)).withUnsafeBytes { UUID(uuid: $0.loadUnaligned(as: uuid_t.self)) })
+    self.init(
+      Array(SHA256.digest(name.utf8)).withUnsafeBytes {
+        UUID(uuid: $0.loadUnaligned(as: uuid_t.self))
+      }
+    )
   }
 }
 

@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let football001 = Migration(
-    "football", 1,
+    "football",
+    1,
     """
     CREATE TABLE football_league (
       id uuid PRIMARY KEY,
@@ -92,5 +93,6 @@ extension Migration {
     );
     CREATE TABLE football_request (provider text NOT NULL, is_live boolean NOT NULL, sent_at timestamptz NOT NULL);
     CREATE INDEX ON football_request (provider, sent_at);
-    """)
+    """
+  )
 }

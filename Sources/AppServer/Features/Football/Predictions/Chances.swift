@@ -9,12 +9,17 @@ extension FootballChances {
   }
 
   var fairOdds: FootballOdds {
-    FootballOdds(home: Amount(odds: 1 / home), draw: Amount(odds: 1 / draw), away: Amount(odds: 1 / away))
+    FootballOdds(
+      home: Amount(odds: 1 / home),
+      draw: Amount(odds: 1 / draw),
+      away: Amount(odds: 1 / away)
+    )
   }
 
   /// From 0 for a certain and right forecast to 1 for a certain and opposite one.
   func rankedProbabilityScore(for outcome: FootballOutcome) -> Double {
-    let (homeMiss, awayMiss) = (home - (outcome == .home ? 1 : 0), away - (outcome == .away ? 1 : 0))
+    let homeMiss = home - (outcome == .home ? 1 : 0)
+    let awayMiss = away - (outcome == .away ? 1 : 0)
     return (homeMiss * homeMiss + awayMiss * awayMiss) / 2
   }
 }
@@ -32,7 +37,11 @@ extension FootballOdds {
   var overround: Double { FootballOutcome.allCases.reduce(0) { $0 + 1 / self[$1].approximation } }
 
   var chancesWithoutMargin: FootballChances {
-    FootballChances(normalizing: 1 / home.approximation, 1 / draw.approximation, 1 / away.approximation)
+    FootballChances(
+      normalizing: 1 / home.approximation,
+      1 / draw.approximation,
+      1 / away.approximation
+    )
   }
 }
 

@@ -2,6 +2,7 @@ import API
 import Foundation
 import HTTPClient
 import Money
+import Runtime
 
 /// apifootball.com, version 3.
 struct APIFootball: MatchSource {
@@ -13,42 +14,66 @@ struct APIFootball: MatchSource {
   let leagues: [String]
   let quota: Int
 
-  var provider: Provider { Provider(name: Self.name, quota: quota, reservedForLive: min(120, quota * 2 / 3)) }
+  var provider: Provider {
+    Provider(name: Self.name, quota: quota, reservedForLive: min(120, quota * 2 / 3))
+  }
 
-  func routine(now: Date, leagues seen: [String]) -> [Errand] {
+  func routine(now: Date, leagues seen: [String]) -> [Poll] {
     let today = Day(now, in: .gmt)
     func days(_ first: Int, _ last: Int) -> [String: String] {
       ["from": today.advanced(by: first).description, "to": today.advanced(by: last).description]
     }
     let current = [
-      events("recent", days(-2, 2), every: 3600),
-      errand("odds", "get_odds", days(0, 4), every: 1800) { .odds(Self.odds(in: $0)) },
-      errand("predictions", "get_predictions", days(0, 4), every: 6 * 3600) { .chances(Self.chances(in: $0)) },
-      events("next week", days(3, 7), every: 6 * 3600), events("week after", days(8, 12), every: 12 * 3600),
+      events("recent", days(-2, 2), every: .hours(1)),
+      poll("odds", "get_odds", days(0, 4), every: .minutes(30)) { .odds(Self.odds(in: $0)) },
+      poll("predictions", "get_predictions", days(0, 4), every: .hours(6)) {
+        .chances(Self.chances(in: $0))
+      },
+      events("next week", days(3, 7), every: .hours(6)),
+      events("week after", days(8, 12), every: .hours(12)),
     ]
-    return current
-      + seen.map { events("history \($0)", days(-400, -3).merging(["league_id": $0]) { $1 }, every: 7 * 86400) }
+    let histories = seen.map { league in
+      var query = days(-400, -3)
+      query["league_id"] = league
+      return events("history \(league)", query, every: .days(7))
+    }
+    return current + histories
   }
 
-  func live(_ matches: [LiveMatch], now: Date) -> [Errand] {
+  func live(_ matches: [LiveMatch], now: Date) -> [Poll] {
     var query = [
-      "from": Day(matches.map(\.kickOff).min() ?? now, in: .gmt).description, "to": Day(now, in: .gmt).description,
+      "from": Day(matches.map(\.kickOff).min() ?? now, in: .gmt).description,
+      "to": Day(now, in: .gmt).description,
     ]
     if Set(matches.map(\.page)).count == 1 { query["league_id"] = matches.first?.page }
     // On a small plan, the quota is spread over the hour and not spent in its first minutes.
-    var errand = events("live", query, every: max(matches.pollingInterval, 3600 / Double(provider.reservedForLive)))
-    errand.isLive = true
-    return [errand]
+    var poll = events(
+      "live",
+      query,
+      every: max(matches.pollingInterval, .hours(1) / Double(provider.reservedForLive))
+    )
+    poll.isLive = true
+    return [poll]
   }
 
-  func tables(of league: String, now: Date) -> [Errand] {
+  func tables(of league: String, now: Date) -> [Poll] {
     let reference = "\(Self.name):\(league)"
-    let table = errand("table \(league)", "get_standings", ["league_id": league], every: 86400) {
+    let table = poll("table \(league)", "get_standings", ["league_id": league], every: .days(1)) {
       .table(league: reference, Self.standings(in: $0))
     }
-    let scorers = errand("scorers \(league)", "get_topscorers", ["league_id": league], every: 86400) { rows in
+    let scorers = poll(
+      "scorers \(league)",
+      "get_topscorers",
+      ["league_id": league],
+      every: .days(1)
+    ) {
+      rows in
       let scorers = rows.compactMap { row in
-        FootballScorer(row.text(at: "player_name"), team: row.text(at: "team_name"), goals: row.whole(at: "goals"))
+        FootballScorer(
+          row.text(at: "player_name"),
+          team: row.text(at: "team_name"),
+          goals: row.whole(at: "goals")
+        )
       }
       return .scorers(league: reference, scorers)
     }
@@ -58,7 +83,10 @@ struct APIFootball: MatchSource {
   /// Errors come as an object with the status 200, and "nothing found" is one of them.
   static func rows(in response: HTTPResponse) throws -> [JSONValue] {
     guard let reply = try? JSONValue(replyOf: response) else {
-      throw SourceFailure(description: "It answered with a page, as it does over the quota.", pause: 120)
+      throw SourceFailure(
+        description: "It answered with a page, as it does over the quota.",
+        pause: .minutes(2)
+      )
     }
     if let rows = reply.elements { return rows }
     let message = reply.text(at: "message") ?? "It answered with something other than a list."
@@ -71,62 +99,95 @@ struct APIFootball: MatchSource {
   /// Of several bookmakers, the one with the smallest margin.
   static func odds(in rows: [JSONValue]) -> [String: FootballOdds] {
     let offers = rows.compactMap { row -> (String, FootballOdds)? in
-      let odds = ["odd_1", "odd_x", "odd_2"].compactMap {
-        row.text(at: $0).flatMap { Amount($0) }?.rounded(decimals: 2)
-      }.filter(Amount.oddsRange.contains)
-      guard let id = row.text(at: "match_id"), odds.count == 3 else { return nil }
+      func odds(at key: String) -> Amount? {
+        guard let text = row.text(at: key), let odds = Amount(text)?.rounded(decimals: 2) else {
+          return nil
+        }
+        return Amount.oddsRange.contains(odds) ? odds : nil
+      }
+      guard let id = row.text(at: "match_id"), let home = odds(at: "odd_1"),
+        let draw = odds(at: "odd_x"), let away = odds(at: "odd_2")
+      else { return nil }
+      let bookmaker = row.text(at: "odd_bookmakers") ?? name
       return (
-        "\(name):\(id)",
-        FootballOdds(home: odds[0], draw: odds[1], away: odds[2], bookmaker: row.text(at: "odd_bookmakers") ?? name)
+        "\(name):\(id)", FootballOdds(home: home, draw: draw, away: away, bookmaker: bookmaker)
       )
     }
-    return Dictionary(offers) { $1.overround < $0.overround ? $1 : $0 }
+    return Dictionary(offers) { best, next in next.overround < best.overround ? next : best }
   }
 
   static func chances(in rows: [JSONValue]) -> [String: FootballChances] {
-    let predictions = rows.compactMap { row -> (String, FootballChances)? in
-      let percents = ["prob_HW", "prob_D", "prob_AW"].compactMap { row.text(at: $0).flatMap { Double($0) } }.filter(
-        (0...100).contains)
-      guard let id = row.text(at: "match_id"), percents.count == 3, percents.reduce(0, +) > 0 else { return nil }
-      return ("\(name):\(id)", FootballChances(normalizing: percents[0], percents[1], percents[2]))
+    var chances: [String: FootballChances] = [:]
+    for row in rows {
+      func percent(at key: String) -> Double? {
+        guard let text = row.text(at: key), let percent = Double(text) else { return nil }
+        return (0...100).contains(percent) ? percent : nil
+      }
+      guard let id = row.text(at: "match_id"), let home = percent(at: "prob_HW"),
+        let draw = percent(at: "prob_D"), let away = percent(at: "prob_AW"), home + draw + away > 0
+      else { continue }
+      chances["\(name):\(id)"] = FootballChances(normalizing: home, draw, away)
     }
-    return Dictionary(predictions) { $1 }
+    return chances
   }
 
   static func standings(in rows: [JSONValue]) -> [FootballStanding] {
     rows.enumerated().compactMap { index, row in
       guard let team = row.text(at: "team_name") else { return nil }
       func count(_ name: String) -> Int { row.whole(at: "overall_league_\(name)") ?? 0 }
-      let group = [row.text(at: "stage_name"), row.text(at: "league_round")].compactMap(\.self).filter {
-        $0 != "Current"
-      }
+      let stages = ["stage_name", "league_round"].compactMap { row.text(at: $0) }
+      let group = stages.filter { $0 != "Current" }
       return FootballStanding(
-        position: row.whole(at: "overall_league_position") ?? index + 1, team: FootballTeam(id: .init(), name: team),
-        group: group.joined(separator: ", ").tidied(), won: count("W"), drawn: count("D"), lost: count("L"),
+        position: row.whole(at: "overall_league_position") ?? index + 1,
+        team: FootballTeam(id: .init(), name: team),
+        group: group.joined(separator: ", ").tidied(),
+        won: count("W"),
+        drawn: count("D"),
+        lost: count("L"),
         goalsFor: count("GF"),
-        goalsAgainst: count("GA"), points: count("PTS"))
+        goalsAgainst: count("GA"),
+        points: count("PTS")
+      )
     }
   }
 
-  private func events(_ name: String, _ query: [String: String], every interval: TimeInterval) -> Errand {
-    errand(name, "get_events", query.merging(["timezone": "UTC"]) { $1 }, every: interval) { rows in
-      .fixtures(
-        rows.filter { leagues.isEmpty || leagues.contains($0.text(at: "league_id") ?? "") }.compactMap {
-          APIFootballEvent(row: $0).fixture
-        })
-    }
-  }
-
-  private func errand(
-    _ name: String, _ action: String, _ query: [String: String], every interval: TimeInterval,
-    read: @escaping @Sendable ([JSONValue]) -> Harvest
-  ) -> Errand {
-    let fields =
-      ([("action", action)] + query.sorted { $0.key < $1.key }.map { ($0.key, $0.value) } + [("APIkey", key)]).map {
-        "\($0)=\($1.addingPercentEncoding(withAllowedCharacters: .alphanumerics.union(["-", "_"])) ?? "")"
+  private func events(
+    _ name: String,
+    _ query: [String: String],
+    every interval: TimeInterval
+  ) -> Poll {
+    var query = query
+    query["timezone"] = "UTC"
+    return poll(name, "get_events", query, every: interval) { rows in
+      let wanted = rows.filter {
+        leagues.isEmpty || leagues.contains($0.text(at: "league_id") ?? "")
       }
+      return .fixtures(wanted.compactMap { APIFootballEvent(row: $0).fixture })
+    }
+  }
+
+  private func poll(
+    _ name: String,
+    _ action: String,
+    _ query: [String: String],
+    every interval: TimeInterval,
+    read: @escaping @Sendable ([JSONValue]) -> PollResult
+  ) -> Poll {
+    let unescaped = CharacterSet.alphanumerics.union(["-", "_"])
+    func field(_ name: String, _ value: String) -> String {
+      let escaped = value.addingPercentEncoding(withAllowedCharacters: unescaped) ?? ""
+      return "\(name)=\(escaped)"
+    }
+    let filters = query.sorted { $0.key < $1.key }.map { name, value in field(name, value) }
+    let fields = [field("action", action)] + filters + [field("APIkey", key)]
     let request = HTTPRequest(
-      url: "\(address)/?\(fields.joined(separator: "&"))", trust: .trusted, timeout: .seconds(45), bodyLimit: 64 << 20)
-    return Errand(provider: provider, name: name, interval: interval, request: request) { read(try Self.rows(in: $0)) }
+      url: "\(address)/?\(fields.joined(separator: "&"))",
+      trust: .trusted,
+      timeout: .seconds(45),
+      bodyLimit: 64 << 20
+    )
+    return Poll(provider: provider, name: name, interval: interval, request: request) {
+      read(try Self.rows(in: $0))
+    }
   }
 }

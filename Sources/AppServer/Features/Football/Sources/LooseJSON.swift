@@ -1,8 +1,10 @@
 import API
 import Foundation
 import HTTPClient
+import Runtime
 
-/// Sources write numbers as text, leave fields out, and send an empty text or list for what is absent.
+/// Sources write numbers as text, leave fields out, and send an empty text or list for what is
+/// absent.
 extension JSONValue {
   init(replyOf response: HTTPResponse) throws {
     guard let value = try? JSONDecoder().decode(JSONValue.self, from: Data(response.body)) else {
@@ -24,16 +26,19 @@ extension JSONValue {
 
   func whole(at key: String) -> Int? { text(at: key).flatMap { Int32($0) }.map(Int.init) }
 
-  func score(_ home: String, _ away: String) -> FootballScore? { FootballScore(whole(at: home), whole(at: away)) }
+  func score(_ home: String, _ away: String) -> FootballScore? {
+    FootballScore(whole(at: home), whole(at: away))
+  }
 }
 
 extension String {
   /// On one line, without control characters, and no longer than `limit`. Nil when nothing is left.
   func tidied(limit: Int = 100) -> String? {
-    let words = unicodeScalars.prefix(limit * 4).split {
-      $0.properties.isWhitespace || $0.properties.generalCategory == .control
+    let words = unicodeScalars.prefix(limit * 4).split { scalar in
+      scalar.properties.isWhitespace || scalar.properties.generalCategory == .control
     }
     let text = words.map { String(String.UnicodeScalarView($0)) }.joined(separator: " ")
-    return text.isEmpty ? nil : text.count > limit ? text.prefix(limit - 1) + "…" : text
+    guard !text.isEmpty else { return nil }
+    return text.clipped(toCharacters: limit)
   }
 }

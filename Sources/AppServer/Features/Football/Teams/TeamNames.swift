@@ -1,13 +1,15 @@
 import Foundation
 
-/// Reduces the many spellings of a club's name to one key. It never guesses from likeness, because "Manchester City"
-/// and "Manchester United" are more alike than "Wolves" and "Wolverhampton Wanderers".
+/// Reduces the many spellings of a club's name to one key. It never guesses from likeness, because
+/// "Manchester City" and "Manchester United" are more alike than "Wolves" and "Wolverhampton
+/// Wanderers".
 struct TeamNames: Sendable {
   private static let legalForms = Set(
     """
-    fc afc cf sc ac as ss ssc us acf cfc bc sv tsv tsg vfb vfl fsv bsc spvgg dsc ssv cd ud rcd rc sd ca ogc aj sco hsc
-    calcio club de and
-    """.split(whereSeparator: \.isWhitespace).map(String.init))
+    fc afc cf sc ac as ss ssc us acf cfc bc sv tsv tsg vfb vfl fsv bsc spvgg dsc ssv
+    cd ud rcd rc sd ca ogc aj sco hsc calcio club de and
+    """.split(whereSeparator: \.isWhitespace).map(String.init)
+  )
   private static let abbreviations = [
     "utd": "united", "man": "manchester", "ein": "eintracht", "saint": "st", "bor": "borussia",
   ]
@@ -34,26 +36,40 @@ struct TeamNames: Sendable {
     }
   }
 
-  private static func table(_ pairs: [(String, String)], resolve: (String) -> String) -> [String: String] {
-    Dictionary(pairs.map { (resolve(stem(of: $0.0)), resolve(stem(of: $0.1))) }) { $1 }
+  private static func table(
+    _ pairs: [(String, String)],
+    resolve: (String) -> String
+  ) -> [String: String] {
+    var table: [String: String] = [:]
+    for (synonym, name) in pairs { table[resolve(stem(of: synonym))] = resolve(stem(of: name)) }
+    return table
   }
 
   private static func stem(of name: String) -> String {
-    let words = name.plainWords.map { abbreviations[$0] ?? $0 }
+    var words = name.plainWords.map { word in abbreviations[word] ?? word }
+    guard !words.isEmpty else { return name }
     // A last 2 is a reserve side; other numbers are founding years, or the "1." of German clubs.
-    let telling = words.enumerated().compactMap { index, word in
-      word == "2" && index == words.count - 1 ? "ii" : legalForms.contains(word) || Int(word) != nil ? nil : word
-    }
-    let stem = (telling.isEmpty ? words : telling).joined(separator: " ")
-    return stem.isEmpty ? name : ["ae", "oe", "ue"].reduce(stem) { $0.replacing($1, with: $1.prefix(1)) }
+    if words.last == "2" { words[words.count - 1] = "ii" }
+    let distinctive = words.filter { word in !legalForms.contains(word) && Int(word) == nil }
+    var stem = (distinctive.isEmpty ? words : distinctive).joined(separator: " ")
+    // "Koeln" and "Köln" are one club.
+    for umlaut in ["ae", "oe", "ue"] { stem.replace(umlaut, with: umlaut.prefix(1)) }
+    return stem
   }
 }
 
 extension String {
   /// In lower case, without accents or punctuation.
   var plainWords: [String] {
-    let letters = decomposedStringWithCompatibilityMapping.lowercased().replacing("ß", with: "ss").unicodeScalars
-      .filter { $0.properties.generalCategory != .nonspacingMark && !"'’.".unicodeScalars.contains($0) }
-    return String(String.UnicodeScalarView(letters)).split { !$0.isLetter && !$0.isNumber }.map(String.init)
+    let decomposed = decomposedStringWithCompatibilityMapping.lowercased().replacing(
+      "ß",
+      with: "ss"
+    )
+    let kept = decomposed.unicodeScalars.filter { scalar in
+      let isAccent = scalar.properties.generalCategory == .nonspacingMark
+      return !isAccent && !"'’.".unicodeScalars.contains(scalar)
+    }
+    let words = String(String.UnicodeScalarView(kept)).split { !$0.isLetter && !$0.isNumber }
+    return words.map(String.init)
   }
 }

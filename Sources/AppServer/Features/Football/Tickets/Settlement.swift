@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Money
 import Notifications
 import Runtime
@@ -27,43 +28,60 @@ struct Settlement: Sendable {
 
   func settle(where condition: SQL, in tx: Transaction) async throws {
     let rows: [Row] = try await tx.rows(
-      "SELECT user_id, id, stake, picks, placed_at FROM football_ticket WHERE \(condition)")
+      "SELECT user_id, id, stake, picks, placed_at FROM football_ticket WHERE \(condition)"
+    )
     guard !rows.isEmpty else { return }
     let ids = Array(Set(rows.flatMap { $0.ticket.picks.map(\.matchId) }))
-    let matches = Dictionary(
-      uniqueKeysWithValues: try await StoredMatch.all(where: "game.id = ANY(\(ids))", in: tx).map {
-        ($0.id, (play: $0.play, kickOff: $0.kickOff))
-      })
+    var matches: [FootballMatch.ID: (play: MatchState, kickOff: Date)] = [:]
+    for match in try await StoredMatch.all(where: "game.id = ANY(\(ids))", in: tx) {
+      matches[match.id] = (match.play, match.kickOff)
+    }
     var notifications: [NewNotification] = []
     for row in rows {
       var ticket = row.ticket
-      ticket.picks = ticket.picks.map { $0.settled(by: matches[$0.matchId], now: context.clock.now) }
+      ticket.picks = ticket.picks.map { pick in
+        pick.settled(by: matches[pick.matchId], now: context.clock.now)
+      }
       guard ticket.picks != row.ticket.picks else { continue }
-      let updated = try await tx.execute(
+      let wasUpdated = try await tx.affectsRow(
         """
-        UPDATE football_ticket SET picks = \(json: ticket.picks), has_open_picks = \(ticket.picks.contains { $0.status == .open })
+        UPDATE football_ticket
+        SET picks = \(json: ticket.picks),
+          has_open_picks = \(ticket.picks.contains { $0.status == .open })
         WHERE user_id = \(row.userID) AND id = \(ticket.id)
-        """)
-      if updated == 1, let payout = ticket.shown.payout, payout != row.ticket.shown.payout {
+        """
+      )
+      if wasUpdated, let payout = ticket.shown.payout, payout != row.ticket.shown.payout {
         notifications.append(Self.notification(of: ticket, payout: payout, for: row.userID))
       }
     }
     _ = try await outbox.add(notifications, in: tx)
   }
 
-  private static func notification(of ticket: PlacedTicket, payout: Amount, for user: User.ID) -> NewNotification {
+  private static func notification(
+    of ticket: PlacedTicket,
+    payout: Amount,
+    for user: User.ID
+  ) -> NewNotification {
     let title =
       switch ticket.status {
-      case .won: LocalizedText(en: "Your ticket won", it: "La tua schedina ha vinto")
-      case .lost: LocalizedText(en: "Your ticket lost", it: "La tua schedina ha perso")
-      default: LocalizedText(en: "Your ticket is void", it: "La tua schedina è annullata")
+      case .won: LocalizedText("Your ticket won")
+      case .lost: LocalizedText("Your ticket lost")
+      default: LocalizedText("Your ticket is void")
       }
-    let (stake, paid) = (ticket.stake.text(minimumDecimals: 2), payout.text(minimumDecimals: 2))
+    let stake = LocalizedText(decimal: ticket.stake.text(minimumDecimals: 2))
+    let paid = LocalizedText(decimal: payout.text(minimumDecimals: 2))
     let body = LocalizedText(
-      en: "A stake of \(stake) returns \(paid) in play money.",
-      it: "Una puntata di \(stake.replacing(".", with: ",")) rende \(paid.replacing(".", with: ",")) in denaro finto.")
+      "A stake of {stake} returns {payout} in play money.",
+      ["stake": stake, "payout": paid]
+    )
     return NewNotification(
-      user: user, kind: .ticketSettled, title: title, body: body, path: "/football/ticket",
-      subjectID: ticket.id.description)
+      user: user,
+      kind: .ticketSettled,
+      title: title,
+      body: body,
+      path: "/football/ticket",
+      subjectID: ticket.id.description
+    )
   }
 }

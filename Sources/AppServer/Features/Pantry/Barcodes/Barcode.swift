@@ -1,9 +1,12 @@
 import API
 import Foundation
+import Service
 
 /// What a scanned or typed code says.
 public struct Barcode: Sendable, Equatable {
   private static let pdf417 = "]L2"
+  private static let ean8 = "]E4"
+  private static let upcE = "]E0"
   private static let longest = 500
 
   /// The same for every spelling of one product's code. Reading it again gives the same product.
@@ -13,10 +16,16 @@ public struct Barcode: Sendable, Equatable {
   public private(set) var kilograms: Double?
   public private(set) var lot: String?
 
-  /// The text may start with a symbology identifier. One is needed to tell an EAN-8 (`]E4`) from a UPC-E (`]E0`) where
-  /// the digits fit both, and for a PDF417 symbol (`]L2`) that holds no product number.
+  /// The text may start with a symbology identifier. One is needed to tell an EAN-8 (`]E4`) from a
+  /// UPC-E (`]E0`) where the digits fit both, and for a PDF417 symbol (`]L2`) that holds no product
+  /// number.
   public init(_ given: String, today: Day) throws(BarcodeError) {
-    guard given.count <= Self.longest else { throw BarcodeError("may have \(Self.longest) characters at most") }
+    guard given.count <= Self.longest else {
+      throw BarcodeError(
+        "may have \(Self.longest) characters at most",
+        .tooLong(limit: Self.longest)
+      )
+    }
     let whole = given.trimmingCharacters(in: .whitespacesAndNewlines)
     let symbology = whole.hasPrefix("]") ? whole.prefix(3) : ""
     let text = whole.dropFirst(symbology.count)
@@ -30,7 +39,9 @@ public struct Barcode: Sendable, Equatable {
 
   /// A mistake is a 422 that names `field`.
   init(_ text: String, field: String, today: Day) throws {
-    do { try self.init(text, today: today) } catch { throw Problem.invalid(field, error.complaint) }
+    do { try self.init(text, today: today) } catch {
+      throw Problem.invalid(field, error.complaint, error.reason)
+    }
   }
 
   private init(key: String, gtin: GTIN?) {
@@ -40,11 +51,8 @@ public struct Barcode: Sendable, Equatable {
 
   private init(_ text: Substring, symbology: Substring, today: Day) throws(BarcodeError) {
     let compact = text.filter { $0 != " " && $0 != "-" }
-    guard compact.count > 14 else {
-      // An EAN-8 that starts with 0 is a shop's own, and far rarer than a UPC-E.
-      let prefersUPC = symbology == "]E0" || compact.hasPrefix("0") || (try? GTIN(compact)) == nil
-      let upc = symbology != "]E4" && prefersUPC && compact.isDigits ? GTIN(upcE: compact) : nil
-      let gtin = if let upc { upc } else { try GTIN(compact) }
+    guard compact.count > GTIN.length else {
+      let gtin = try Self.productNumber(in: compact, symbology: symbology)
       self.init(key: gtin.digits, gtin: gtin)
       return
     }
@@ -52,9 +60,26 @@ public struct Barcode: Sendable, Equatable {
     let gtin = try fields.gtin()
     self.init(key: gtin.digits, gtin: gtin)
     expiresOn = try fields.expiry(today: today)
-    (kilograms, lot) = (fields.kilograms, fields.lot)
+    kilograms = fields.kilograms
+    lot = fields.lot
+  }
+
+  /// Eight digits may be an EAN-8 or a UPC-E.
+  private static func productNumber(
+    in digits: String,
+    symbology: Substring
+  ) throws(BarcodeError) -> GTIN {
+    guard digits.isDigits, symbology != ean8 else { return try GTIN(digits) }
+    let isValidAsWritten = (try? GTIN(digits)) != nil
+    // An EAN-8 that starts with 0 is a shop's own, and far rarer than a UPC-E.
+    let prefersUPC = symbology == upcE || digits.hasPrefix("0") || !isValidAsWritten
+    if prefersUPC, let expanded = GTIN(upcE: digits) { return expanded }
+    return try GTIN(digits)
   }
 
   /// Whether it names the same thing for everyone.
-  var isShared: Bool { gtin?.isForOneShop != true }
+  var isShared: Bool {
+    guard let gtin else { return true }
+    return !gtin.isForOneShop
+  }
 }

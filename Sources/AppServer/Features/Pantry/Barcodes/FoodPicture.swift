@@ -14,7 +14,12 @@ struct FoodPicture: Codable, Sendable {
     do {
       let picture = try await media.fetch(url, as: .fitting(400))
       try await db.execute(
-        "UPDATE barcode_entry SET picture_id = \(picture) WHERE barcode = \(barcode) AND source_url IS NOT NULL")
+        """
+        UPDATE barcode_entry
+        SET picture_id = \(picture)
+        WHERE barcode = \(barcode) AND source_url IS NOT NULL
+        """
+      )
     } catch let problem as Problem where problem.status == 422 {
       // The picture is gone, and the product does without.
     }

@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let pantry001 = Migration(
-    "pantry", 1,
+    "pantry",
+    1,
     """
     CREATE TABLE household (id uuid PRIMARY KEY);
     CREATE TABLE household_member (
@@ -152,5 +153,6 @@ extension Migration {
       was_turned_away boolean NOT NULL
     );
     CREATE INDEX food_facts_request_time ON food_facts_request (asked_at);
-    """)
+    """
+  )
 }

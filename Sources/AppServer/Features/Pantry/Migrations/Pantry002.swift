@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let pantry002 = Migration(
-    "pantry", 2,
+    "pantry",
+    2,
     """
     -- A product's unit follows its last purchase, so a minimum and an entry keep the one that they were entered in.
     -- The minimum's is empty for pieces.
@@ -13,5 +14,6 @@ extension Migration {
 
     ALTER TABLE pantry_item ADD price jsonb;
     ALTER TABLE barcode_entry ADD picture_id uuid REFERENCES picture ON DELETE SET NULL;
-    """)
+    """
+  )
 }

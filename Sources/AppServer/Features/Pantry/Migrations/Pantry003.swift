@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let pantry003 = Migration(
-    "pantry", 3,
+    "pantry",
+    3,
     """
     -- Products of the Prices module, each with the member who tracks it.
     ALTER TABLE grocery ADD listings jsonb;
@@ -17,5 +18,6 @@ extension Migration {
       cost_id uuid
     );
     CREATE INDEX shopping_trip_household ON shopping_trip (household_id, date);
-    """)
+    """
+  )
 }

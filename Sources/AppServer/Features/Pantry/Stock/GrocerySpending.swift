@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Money
 import Rates
 import Spending
@@ -15,17 +16,23 @@ struct GrocerySpending: SpendingSource {
 
   private static let archivePath = "/pantry/archive"
 
-  let homes: Homes
+  let households: PantryHouseholds
 
   func lines(for user: User, on days: ClosedRange<Day>) async throws -> [SpendingLine] {
-    try await homes.read(for: user.id) { home in
+    try await households.read(for: user.id) { household in
       let span: SQL = "BETWEEN \(days.lowerBound) AND \(days.upperBound)"
-      let trips = try await home.trips(where: "date \(span)")
-      let stock = try await home.items(where: "price IS NOT NULL AND bought_on \(span)")
-      let uses: [UseRecord] = try await home.tx.rows(
-        "SELECT * FROM pantry_use WHERE household_id = \(home.id) AND created_at >= \(days.lowerBound.start(in: user.zone))"
+      let trips = try await household.trips(where: "date \(span)")
+      let stock = try await household.items(where: "price IS NOT NULL AND bought_on \(span)")
+      let uses: [UseRecord] = try await household.tx.rows(
+        """
+        SELECT *
+        FROM pantry_use
+        WHERE household_id = \(household.id)
+          AND created_at >= \(days.lowerBound.start(in: user.zone))
+        """
       )
-      let totals = trips.map { line(.groceries, $0.date, ShoppingTrip.title[user.language], $0.total) }
+      let tripTitle = ShoppingTrip.title.text(in: user.locale)
+      let totals = trips.map { trip in line(.groceries, trip.date, tripTitle, trip.total) }
       // A day's total includes the prices of what was put away that day.
       let tripDays = Set(trips.map(\.date))
       let priced = pricesPaid(stock: stock, uses: uses).filter { !tripDays.contains($0.date) }
@@ -39,8 +46,12 @@ struct GrocerySpending: SpendingSource {
   /// What is left of an item, and what was used of it, add up to what was bought.
   private func pricesPaid(stock: [ItemRecord], uses: [UseRecord]) -> [SpendingLine] {
     var parts: [Purchase: [Money]] = [:]
-    for (item, quantity) in stock.map({ ($0, $0.quantity) }) + uses.map({ ($0.item, $0.quantity) }) {
-      guard let cost = item.price?.exactCost(of: PantryQuantity(quantity, item.unit)) else { continue }
+    let left = stock.map { item in (item, item.quantity) }
+    let used = uses.map { use in (use.item, use.quantity) }
+    for (item, quantity) in left + used {
+      guard let cost = item.price?.exactCost(of: PantryQuantity(quantity, item.unit)) else {
+        continue
+      }
       parts[Purchase(day: item.boughtOn, name: item.name), default: []].append(cost)
     }
     return parts.flatMap { purchase, costs in
@@ -48,7 +59,12 @@ struct GrocerySpending: SpendingSource {
     }
   }
 
-  private func line(_ kind: SpendingLine.Kind, _ day: Day, _ title: String, _ amount: Money) -> SpendingLine {
+  private func line(
+    _ kind: SpendingLine.Kind,
+    _ day: Day,
+    _ title: String,
+    _ amount: Money
+  ) -> SpendingLine {
     SpendingLine(kind: kind, date: day, title: title, amount: amount, path: Self.archivePath)
   }
 }

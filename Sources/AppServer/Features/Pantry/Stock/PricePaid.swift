@@ -15,9 +15,11 @@ struct PricePaid: Codable, Sendable {
   func cost(of part: PantryQuantity) -> Money? { exactCost(of: part)?.roundedUnlessTiny }
 
   func exactCost(of part: PantryQuantity) -> Money? {
-    guard let share = part.in(amount.unit).map({ $0 / amount.quantity }),
-      let billionths = Int64(exactly: (share * 1e9).rounded())
+    guard let quantity = part.in(amount.unit) else { return nil }
+    let share = quantity / amount.quantity
+    guard let billionths = Int64(exactly: (share * 1e9).rounded()),
+      let cost = paid.amount.scaled(by: billionths, over: 1_000_000_000)
     else { return nil }
-    return paid.amount.scaled(by: billionths, over: 1_000_000_000).map { Money($0, paid.currency) }
+    return Money(cost, paid.currency)
   }
 }

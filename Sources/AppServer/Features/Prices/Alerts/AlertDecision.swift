@@ -27,12 +27,21 @@ struct AlertDecision {
 
   private mutating func decide(_ group: Watchers.Trackers, at shop: String) {
     let watch = group.watch
-    var states = move.previous?.isUnsure == true ? watch.states(savedDuring: move.previous, at: shop) : group.state
+    var states = group.state
+    if let previous = move.previous, previous.isUnsure {
+      states = watch.states(savedDuring: previous, at: shop)
+    }
     let fires = watch.decide(move, at: shop, states: &states, isHeard: !group.isQuiet)
     if watch.remembers, states != group.state { trackerStates.append((group.users, states)) }
     guard !group.isQuiet, watch.accepts(move.span, at: shop) else { return }
-    let met = AlertCause.rule(watch.rule, baseline: states[move.series]?.baseline)
-    guard let cause = fires ? met : flaggedReason(for: group).map(AlertCause.tracking) else { return }
+    let cause: AlertCause
+    if fires {
+      cause = .rule(watch.rule, baseline: states[move.series]?.baseline)
+    } else if let reason = flaggedReason(for: group) {
+      cause = .tracking(reason)
+    } else {
+      return
+    }
     for user in group.users { causes[user] = [cause] }
   }
 
@@ -46,51 +55,72 @@ struct AlertDecision {
   /// Fires under the price paid, and again under the lowest price already announced.
   private mutating func decide(_ purchase: Watchers.Returnable) {
     guard !move.span.startsOver, move.previous == nil || move.isDrop else { return }
-    guard move.series == Series(currency: purchase.paid.currency, destination: purchase.destination) else { return }
+    guard move.series == Series(currency: purchase.paid.currency, destination: purchase.destination)
+    else { return }
     let lowestKnown = min(purchase.paid.amount, purchase.lowestAnnounced ?? purchase.paid.amount)
     guard move.cost.paid < lowestKnown else { return }
     announcedPurchases.append(purchase.id)
-    causes[purchase.userID, default: []].append(.purchase(paid: purchase.paid, returnUntil: purchase.returnUntil))
+    causes[purchase.userID, default: []].append(
+      .purchase(paid: purchase.paid, returnUntil: purchase.returnUntil)
+    )
   }
 
-  /// The cheapest before and after are valued at the same rates, so only a shop's own change can fire a rule.
+  /// The cheapest before and after are valued at the same rates, so only a shop's own change can
+  /// fire a rule.
   private mutating func decide(_ watched: Watchers.Compared, about product: Product.ID) {
-    let (comparison, offers) = (watched.comparison, watched.offers)
+    let comparison = watched.comparison
+    let offers = watched.offers
     let ranked = offers.ranked
     guard let cheapest = ranked.first, cheapest.product == product,
       let listing = offers.listings.first(where: { $0.productID == product })
     else { return }
     let series = Series(currency: offers.currency)
     var states = comparison.state
-    let ownTotal = isAwaitedRestock(comparison, state: states[series]) ? nil : previousTotal(in: offers)
+    let ownTotal =
+      isAwaitedRestock(comparison, state: states[series]) ? nil : previousTotal(in: offers)
     let ownPrevious = offers.compared(ownTotal, of: listing)
-    let previous = [ranked.dropFirst().first?.compared.amount, ownPrevious?.amount].compactMap(\.self).min()
+    let runnerUp = ranked.dropFirst().first?.compared
+    let previous = [runnerUp?.amount, ownPrevious?.amount].compactMap(\.self).min()
     let previousMoney = previous.map { Money($0, offers.currency) }
     if states[series] == nil { states = AlertStates(savedAt: previousMoney) }
     // The first price in another currency or for another country is no change.
     let opensSeries = move.switchesSeries && move.previous == nil
     let step = PriceStep(
-      series: series, cost: Cost(paid: cheapest.compared.amount), previous: previous.map { Cost(paid: $0) },
-      time: move.span.firstSeen, startsOver: move.span.startsOver || opensSeries || offers.hasChangedSize(listing))
+      series: series,
+      cost: Cost(paid: cheapest.compared.amount),
+      previous: previous.map { Cost(paid: $0) },
+      time: move.span.firstSeen,
+      startsOver: move.span.startsOver || opensSeries || offers.hasChangedSize(listing)
+    )
     let fires = comparison.rule.decide(step, states: &states)
     if states != comparison.state { comparisonStates.append((comparison.id, states)) }
     guard fires else { return }
     causes[comparison.userID, default: []].append(
       .comparison(
-        name: comparison.name, shop: cheapest.shop, total: cheapest.compared, previous: previousMoney, unit: offers.unit
-      ))
+        name: comparison.name,
+        shop: cheapest.shop,
+        total: cheapest.compared,
+        previous: previousMoney,
+        unit: offers.unit
+      )
+    )
   }
 
-  /// What a listing cost before it sold out says nothing to someone who is still waiting for their threshold.
+  /// What a listing cost before it sold out says nothing to someone who is still waiting for their
+  /// threshold.
   private func isAwaitedRestock(_ comparison: ComparisonRecord, state: AlertState?) -> Bool {
-    guard move.isRestock, state?.lastAlert == nil, comparison.rule.threshold(state) != nil else { return false }
+    guard move.isRestock, state?.lastAlert == nil, comparison.rule.threshold(state) != nil else {
+      return false
+    }
     return !comparison.rule.isMet(by: state?.baseline, state: state)
   }
 
   /// Shipping that the page stops or starts to tell is no change of price.
   private func previousTotal(in offers: Offers) -> Money? {
     guard var previous = move.previous?.cost else { return nil }
-    if previous.shipping == nil || move.cost.shipping == nil { previous.shipping = move.cost.shipping }
+    if previous.shipping == nil || move.cost.shipping == nil {
+      previous.shipping = move.cost.shipping
+    }
     return offers.converted(move.span.money(previous.total))
   }
 }

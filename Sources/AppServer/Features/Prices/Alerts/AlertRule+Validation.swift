@@ -12,13 +12,23 @@ extension AlertRule {
       return .always(quietDays: try quietDays?.checked("\(field).quietDays", in: 0...365))
     case .percent(let percent):
       guard (0.01...99.99).contains(percent) else {
-        throw Problem.invalid("\(field).percent", "must be more than 0 and less than 100")
+        throw Problem.invalid(
+          "\(field).percent",
+          "must be more than 0 and less than 100",
+          .invalidPercent
+        )
       }
       return .percent((percent * 100).rounded() / 100)
     case .target(let amount, let given):
-      guard amount > .zero else { throw Problem.invalid("\(field).amount", "must be more than zero") }
+      guard amount > .zero else {
+        throw Problem.invalid("\(field).amount", "must be more than zero", .notPositive)
+      }
       if let given, let currency, given != currency {
-        throw Problem.invalid("\(field).currency", "must be \(currency), the currency that the price is in")
+        throw Problem.invalid(
+          "\(field).currency",
+          "must be \(currency), the currency that the price is in",
+          .wrongCurrency(currency: currency)
+        )
       }
       return .target(amount, given ?? currency)
     }

@@ -1,22 +1,27 @@
 import API
 import Accounts
+import Localization
 import Notifications
 
 extension NotificationKind {
-  static let priceDrop = kind("price-drop", "Price drops", "Cali di prezzo")
-  static let priceRise = kind("price-rise", "Price rises", "Aumenti di prezzo")
-  static let allTimeLow = kind("all-time-low", "All-time lows", "Minimi storici")
-  static let backInStock = kind("back-in-stock", "Back in stock", "Di nuovo disponibile")
+  static let priceDrop = kind("price-drop", LocalizedText("Price drops"))
+  static let priceRise = kind("price-rise", LocalizedText("Price rises"))
+  static let allTimeLow = kind("all-time-low", LocalizedText("All-time lows"))
+  static let backInStock = kind("back-in-stock", LocalizedText("Back in stock"))
   static let cheaperAfterPurchase = kind(
-    "cheaper-after-purchase", "Cheaper after buying", "Più conveniente dopo l'acquisto")
-  static let unreadable = kind(
-    "product-unreadable", "Products that cannot be read", "Prodotti che non si riescono a leggere")
-  static let unsurePrice = kind("price-unsure", "Prices that need a look", "Prezzi da verificare")
-  static let comment = kind("product-comment", "Comments", "Commenti")
-  static let correction = kind("price-correction", "Reported prices", "Prezzi segnalati")
+    "cheaper-after-purchase",
+    LocalizedText("Cheaper after buying")
+  )
+  static let unreadable = kind("product-unreadable", LocalizedText("Products that cannot be read"))
+  static let unsurePrice = kind("price-unsure", LocalizedText("Prices that need a look"))
+  static let comment = kind(
+    "product-comment",
+    LocalizedText("Comments", context: "kind of notification")
+  )
+  static let correction = kind("price-correction", LocalizedText("Reported prices"))
 
-  private static func kind(_ name: String, _ english: String, _ italian: String) -> NotificationKind {
-    NotificationKind(name, title: LocalizedText(en: english, it: italian), feature: .prices)
+  private static func kind(_ name: String, _ title: LocalizedText) -> NotificationKind {
+    NotificationKind(name, title: title, feature: .prices)
   }
 }
 

@@ -16,14 +16,18 @@ struct RuleReplay {
   }
 
   /// As if the rule had been saved at `start`. `isHeard` tells which firings reached the user.
-  func run(_ watch: Watch, from start: Date, isHeard: (PriceEntry.ID) -> Bool = { _ in true })
-    -> (states: AlertStates, firings: [PriceMove])
-  {
+  func run(
+    _ watch: TrackedRule,
+    from start: Date,
+    isHeard: (PriceEntry.ID) -> Bool = { _ in true }
+  ) -> (states: AlertStates, firings: [PriceMove]) {
     let inForce = standing.last { $0.firstSeen <= start }
     var states = watch.states(savedDuring: inForce?.isUnsure == true ? nil : inForce, at: shop)
     var firings: [PriceMove] = []
     for move in moves where move.span.firstSeen > start {
-      if watch.decide(move, at: shop, states: &states, isHeard: isHeard(move.span.id)) { firings.append(move) }
+      if watch.decide(move, at: shop, states: &states, isHeard: isHeard(move.span.id)) {
+        firings.append(move)
+      }
     }
     return (states, firings)
   }

@@ -9,7 +9,8 @@ struct SentAlert: Decodable, Sendable {
   let reason: AlertReason
 }
 
-/// Tells the alerts about retracted prices, and those about right prices that only a wrong one made news.
+/// Tells the alerts about retracted prices, and those about right prices that only a wrong one made
+/// news.
 struct AlertReview {
   private let retracted: Set<PriceEntry.ID>
   /// The prices that came right after a retracted one.
@@ -19,7 +20,11 @@ struct AlertReview {
   init(spans: [Span], replay: RuleReplay) {
     let prices = spans.filter { !$0.isImported && $0.status == .inStock }
     retracted = Set(prices.filter { $0.retractedAt != nil }.map(\.id))
-    followers = Set(zip(prices, prices.dropFirst()).filter { before, _ in before.retractedAt != nil }.map(\.1.id))
+    followers = Set(
+      zip(prices, prices.dropFirst()).compactMap { before, span in
+        before.retractedAt == nil ? nil : span.id
+      }
+    )
     moves = Dictionary(replay.moves.map { ($0.span.id, $0) }) { _, later in later }
   }
 
@@ -30,7 +35,8 @@ struct AlertReview {
     let followsRetracted = followers.contains(alert.spanID)
     if alert.reason == .rule, let tracker, tracker.savedAt < move.span.firstSeen {
       let state = tracker.states[move.series]
-      let missesThreshold = tracker.rule.threshold(state) != nil && !tracker.rule.isMet(by: move.paid, state: state)
+      let missesThreshold =
+        tracker.rule.threshold(state) != nil && !tracker.rule.isMet(by: move.paid, state: state)
       return !tracker.firings.contains(alert.spanID) && (followsRetracted || missesThreshold)
     }
     guard followsRetracted else { return false }

@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Notifications
 import Runtime
 import ScraperContract
@@ -14,29 +15,46 @@ extension LockedProduct {
     guard let since = history.check.failingSince else { return }
     if history.check.cause == FailureCause.selectorUnmatched.rawValue, history.hasMethod {
       let body = LocalizedText(
-        en: "The selector no longer finds a price on the page. Pick the price again.",
-        it: "Il selettore non trova più un prezzo nella pagina. Scegli di nuovo il prezzo.")
+        "The selector no longer finds a price on the page. Pick the price again."
+      )
       let choosers: SQL = history.isPublic ? "is_admin" : "id = \(history.owner)"
       let users: [User.ID] = try await tx.rows("SELECT id FROM account WHERE \(choosers)")
       try await tell(users, body, about: history, key: "selector \(id) \(since.rfc3339())")
     }
-    let days = Int(now.timeIntervalSince(since) / .day)
+    let days = Int(now.timeIntervalSince(since) / .days(1))
     guard days >= Self.daysUntilUnreadable else { return }
     let shop = record.shop
     let body = LocalizedText(
-      en: "\(shop) has given no price for \(days) days, so you may miss a drop. Magpie keeps trying.",
-      it: "\(shop) non fornisce un prezzo da \(days) giorni: potresti perdere un calo. Magpie continua a provare.")
-    let users: [User.ID] = try await tx.rows("SELECT user_id FROM tracking WHERE \(following(history)) AND NOT paused")
+      "{shop} has given no price for {count} day, so you may miss a drop. Magpie keeps trying.",
+      plural:
+        "{shop} has given no price for {count} days, so you may miss a drop. Magpie keeps trying.",
+      count: days,
+      ["shop": shop]
+    )
+    let users: [User.ID] = try await tx.rows(
+      "SELECT user_id FROM tracking WHERE \(following(history)) AND NOT paused"
+    )
     try await tell(users, body, about: history, key: "days \(id) \(since.rfc3339())")
   }
 
-  private func tell(_ users: [User.ID], _ body: LocalizedText, about history: PriceHistory, key: String) async throws {
+  private func tell(
+    _ users: [User.ID],
+    _ body: LocalizedText,
+    about history: PriceHistory,
+    key: String
+  ) async throws {
     let name = AlertText.short(try await title(in: history))
-    let title = LocalizedText(en: "Cannot read \(name)", it: "Impossibile leggere \(name)")
+    let title = LocalizedText("Cannot read {name}", ["name": name])
     let notifications = users.map { user in
       NewNotification(
-        user: user, kind: .unreadable, title: title, body: body, path: id.appPath, subjectID: id.description,
-        dedupeKey: key)
+        user: user,
+        kind: .unreadable,
+        title: title,
+        body: body,
+        path: id.appPath,
+        subjectID: id.description,
+        dedupeKey: key
+      )
     }
     try await catalogue.outbox.add(notifications, in: tx)
   }

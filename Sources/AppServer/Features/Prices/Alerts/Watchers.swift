@@ -3,13 +3,14 @@ import Database
 import Foundation
 import Money
 import Rates
+import Runtime
 
 /// Everyone who follows one history, with what they want to hear of.
 struct Watchers: Sendable {
   /// Trackings that are alike are decided once, however many there are.
   struct Trackers: Decodable, Sendable {
     let users: [User.ID]
-    let watch: Watch
+    let watch: TrackedRule
     var state: AlertStates
     var backInStock = false
     var allTimeLow = false
@@ -41,36 +42,51 @@ struct Watchers: Sendable {
 }
 
 extension Watchers {
-  init(of history: PriceHistory, at shop: String, rates: Rates, now: Date, in tx: Transaction) async throws {
+  init(
+    of history: PriceHistory,
+    at shop: String,
+    rates: Rates,
+    now: Date,
+    in tx: Transaction
+  ) async throws {
     product = history.product
     self.shop = shop
     let follows = HistoryTable.follows("user_id", history)
     trackers = try await tx.rows(
       """
-      SELECT array_agg(user_id) AS users, rule, state, back_in_stock, all_time_low, rise, minimum_drop, sold_by_shop,
-        paused OR coalesce(snoozed_until > \(now), false) AS is_quiet
+      SELECT array_agg(user_id) AS users, rule, state, back_in_stock, all_time_low, rise,
+        minimum_drop, sold_by_shop, paused OR coalesce(snoozed_until > \(now), false) AS is_quiet
       FROM tracking WHERE product_id = \(product) AND \(follows) GROUP BY 2, 3, 4, 5, 6, 7, 8, 9
-      """)
+      """
+    )
     let recent: [Returnable] = try await tx.rows(
       """
-      SELECT purchase.id, user_id, paid, paid_currency, destination, lowest_announced, return_until, time_zone
+      SELECT purchase.id, user_id, paid, paid_currency, destination, lowest_announced, return_until,
+        time_zone
       FROM purchase JOIN account ON account.id = user_id
-      WHERE product_id = \(product) AND return_until >= \(now - .day)::date AND \(follows) ORDER BY purchase.created_at
-      """)
-    purchases = recent.filter { Day(now, in: TimeZone(identifier: $0.timeZone) ?? .gmt) <= $0.returnUntil }
+      WHERE product_id = \(product) AND return_until >= \(now - .days(1))::date AND \(follows)
+      ORDER BY purchase.created_at
+      """
+    )
+    purchases = recent.filter { purchase in
+      let zone = TimeZone(identifier: purchase.timeZone) ?? .gmt
+      return Day(now, in: zone) <= purchase.returnUntil
+    }
     for comparison in try await ComparisonRecord.following(history, in: tx) {
       let offers = try await Offers(of: comparison, rates: rates.current(in: tx), in: tx)
       comparisons.append(Compared(comparison: comparison, offers: offers))
     }
   }
 
-  /// Those who track, compare or have bought the products that `condition` picks by `product_id`, as `user_id`.
+  /// Those who track, compare or have bought the products that `condition` picks by `product_id`,
+  /// as `user_id`.
   static func concerned(where condition: SQL) -> SQL {
     """
     SELECT DISTINCT user_id FROM (
       SELECT user_id, product_id FROM tracking
       UNION ALL SELECT user_id, product_id FROM purchase
-      UNION ALL SELECT user_id, product_id FROM comparison_member JOIN comparison ON comparison.id = comparison_id
+      UNION ALL SELECT user_id, product_id FROM comparison_member
+      JOIN comparison ON comparison.id = comparison_id
     ) AS concerned WHERE \(condition)
     """
   }

@@ -8,7 +8,12 @@ import ShopLink
 /// Fetches a product's images once, so that its shop never sees who is browsing.
 struct Gallery: Sendable {
   static let size = 6
-  static let job = JobKind<Product.ID>("product-images", concurrency: 2, attempts: 4, timeLimit: 300)
+  static let job = JobKind<Product.ID>(
+    "product-images",
+    concurrency: 2,
+    attempts: 4,
+    timeLimit: 300
+  )
 
   private struct Wanted: Decodable {
     let shop: String
@@ -22,7 +27,10 @@ struct Gallery: Sendable {
   func fetch(_ job: Job<Product.ID>) async throws {
     guard
       let wanted: Wanted = try await db.first(
-        "SELECT product_check.shop, image_urls FROM product JOIN product_check ON product_id = id WHERE id = \(job.work)"
+        """
+        SELECT product_check.shop, image_urls FROM product JOIN product_check ON product_id = id
+        WHERE id = \(job.work)
+        """
       )
     else { return }
     var pictures: [Picture.ID] = []
@@ -38,7 +46,11 @@ struct Gallery: Sendable {
         let picture = try await media.fetch(url, as: .fitting(1000))
         if !pictures.contains(picture) { pictures.append(picture) }
         try await db.execute(
-          "UPDATE product SET images = \(pictures) WHERE id = \(job.work) AND cardinality(images) < \(pictures.count)")
+          """
+          UPDATE product SET images = \(pictures)
+          WHERE id = \(job.work) AND cardinality(images) < \(pictures.count)
+          """
+        )
       } catch is Problem {
         continue
       } catch {

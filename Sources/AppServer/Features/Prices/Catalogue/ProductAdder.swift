@@ -33,12 +33,18 @@ struct ProductAdder: Sendable {
     let histories = HistoryTable(db: context.db)
     let known = try await histories.followed(by: wish.user, at: wish.link.url)
     let usual =
-      if let known { known.method } else { try await histories.method(ofShop: wish.link.shop, for: wish.user) }
+      if let known { known.method } else {
+        try await histories.method(ofShop: wish.link.shop, for: wish.user)
+      }
     let method = wish.method ?? usual
     var page: Reading?
     if known?.wasRead != true || !method.readsLike(usual) {
       try await policy.admitAdding(call)
-      let request = method.request(for: wish.link.url, variant: known?.identity.variant, beside: usual)
+      let request = method.request(
+        for: wish.link.url,
+        variant: known?.identity.variant,
+        beside: usual
+      )
       page = try await read(request, at: wish.link)
     }
     if let page { try method.reading(of: page).refuseIfNoProduct() }
@@ -57,7 +63,9 @@ struct ProductAdder: Sendable {
   }
 
   private func wish(in call: Call<Empty, AddProduct>) async throws -> Wish {
-    let link = try await Catalogue.link(ProductCode.link(for: call.input.url, typedBy: call.caller?.id, in: context.db))
+    let link = try await Catalogue.link(
+      ProductCode.link(for: call.input.url, typedBy: call.caller?.id, in: context.db)
+    )
     let selector = try call.input.selector?.checked("selector", length: 1...500)
     let method = ReadingMethod(selector: selector, render: call.input.render ?? false)
     var isPrivate = call.input.private
@@ -65,8 +73,12 @@ struct ProductAdder: Sendable {
       isPrivate = try await PricePreferences(of: user, in: context.db).private
     }
     let wish = Wish(
-      user: call.caller?.id, link: link, givenLink: Catalogue.givenLink(in: call.input.url),
-      isPrivate: isPrivate ?? false, method: method == ReadingMethod() ? nil : method)
+      user: call.caller?.id,
+      link: link,
+      givenLink: Catalogue.givenLink(in: call.input.url),
+      isPrivate: isPrivate ?? false,
+      method: method == ReadingMethod() ? nil : method
+    )
     if wish.user == nil, wish.isPrivate || wish.method != nil { throw Problem.signInRequired }
     return wish
   }
@@ -75,20 +87,29 @@ struct ProductAdder: Sendable {
   private func read(_ request: ScrapeRequest, at link: ShopLink) async throws -> Reading? {
     let visit = ShopVisit(shop: ShopBudget.name(for: link), isRequested: true)
     do {
-      return try await withDeadline(Self.patience) { try await visitor.readInTurn(request, on: visit, patience: 6) }
+      return try await withDeadline(Self.patience) {
+        try await visitor.readInTurn(request, on: visit, patience: 6)
+      }
     } catch is DeadlineExceeded {
       return nil
     }
   }
 
-  private func store(_ wish: Wish, page: Reading?, isRendered: Bool, in tx: Transaction) async throws
-    -> (Product.ID, wasVisible: Bool)
-  {
-    let found = page.flatMap { $0.isOfProduct ? try? ShopLink(text: $0.url) : nil }
-    let product = try await catalogue.findOrAdd(found ?? wish.link, in: tx)
+  private func store(
+    _ wish: Wish,
+    page: Reading?,
+    isRendered: Bool,
+    in tx: Transaction
+  ) async throws -> (Product.ID, wasVisible: Bool) {
+    // A redirect or a canonical link may lead to the product's own address.
+    var link = wish.link
+    if let page, page.isOfProduct, let found = try? ShopLink(text: page.url) { link = found }
+    let product = try await catalogue.findOrAdd(link, in: tx)
     // An ASIN that leads to a sibling today may be itself again tomorrow.
     if wish.link.asin == nil { try await product.addAlias(wish.link.url) }
-    let wasVisible: Bool = try await tx.one("SELECT \(ProductViews.isVisible("\(product.id)", to: wish.user))")
+    let wasVisible: Bool = try await tx.one(
+      "SELECT \(ProductViews.isVisible("\(product.id)", to: wish.user))"
+    )
     try await product.reveal(to: wish.user, isPrivate: wish.isPrivate, link: wish.givenLink)
     try await product.wake()
 
@@ -107,12 +128,17 @@ struct ProductAdder: Sendable {
     for var history in fed {
       let isVouched = isNewMethod && history.id == followed.id
       guard isVouched || !history.wasRead else { continue }
-      guard let page, history.method.render == isRendered, history.method.isAnswered(by: page) else {
+      guard let page, history.method.render == isRendered, history.method.isAnswered(by: page)
+      else {
         needsCheck = true
         continue
       }
       let occasion: CheckedPage.Occasion = isVouched && history.hasReading ? .vouched : .requested
-      try await product.record(CheckedPage(first: page, occasion: occasion), in: &history, isDetailed: true)
+      try await product.record(
+        CheckedPage(first: page, occasion: occasion),
+        in: &history,
+        isDetailed: true
+      )
     }
     if needsCheck { try await product.requestCheck() }
     return (product.id, wasVisible)
@@ -123,17 +149,23 @@ extension Reading {
   func refuseIfNoProduct() throws {
     let code = cause?.rawValue ?? "invalid"
     switch (status, cause) {
-    case (_, .invalidSelector), (_, .selectorUnmatched):
-      throw Problem(422, code, message ?? "The selector finds no price.", field: "selector")
+    case (_, .invalidSelector):
+      throw Problem(422, code, .invalidSelector, detail: message, field: "selector")
+    case (_, .selectorUnmatched):
+      throw Problem(422, code, .selectorUnmatched, detail: message, field: "selector")
     case (_, .addressRefused), (_, .invalidURL):
-      throw Problem(422, code, message ?? "This address cannot be fetched.", field: "url")
-    case (.notFound, _):
-      throw Problem(422, "page-not-found", "The shop says that this page does not exist. Check the link.", field: "url")
-    case (.notProduct, _):
+      let reason: ProblemReason = cause == .addressRefused ? .addressRefused : .invalidURL
       throw Problem(
-        422, "not-product",
-        "This page shows no single product. Use the product's own page, or point at its price with a selector.",
-        field: "url")
+        422,
+        code,
+        reason,
+        detail: message ?? "This address cannot be fetched.",
+        field: "url"
+      )
+    case (.notFound, _):
+      throw Problem(422, "page-not-found", .pageNotFound, field: "url")
+    case (.notProduct, _):
+      throw Problem(422, "not-product", .notProduct, field: "url")
     default:
       return
     }

@@ -12,12 +12,18 @@ struct ProductHandlers: Sendable {
   private var db: Database { context.db }
 
   func addRoutes(to routes: Router) {
-    routes.on(ProductRoutes.add) { try await adder.add($0) }
-    routes.on(ProductRoutes.get) { try await views.product($0.path, for: $0.caller?.id) }
-    routes.on(ProductRoutes.matches) { try await $0.page.slice(of: matches(of: $0.path, for: $0.caller?.id)) }
+    routes.on(ProductRoutes.add) { call in try await adder.add(call) }
+    routes.on(ProductRoutes.get) { call in try await views.product(call.path, for: call.caller?.id)
+    }
+    routes.on(ProductRoutes.matches) { call in
+      try await call.page.slice(of: matches(of: call.path, for: call.caller?.id))
+    }
     routes.on(ProductRoutes.nameCurrency) { call in
       try await db.transaction { tx in
-        try await catalogue.lock(call.path, seenBy: call.user, in: tx).nameCurrency(call.input.currency, for: call.user)
+        try await catalogue.lock(call.path, seenBy: call.user, in: tx).nameCurrency(
+          call.input.currency,
+          for: call.user
+        )
       }
       return try await views.product(call.path, for: call.user)
     }
@@ -28,9 +34,11 @@ struct ProductHandlers: Sendable {
     let ids: [Product.ID] = try await db.rows(
       """
       SELECT id FROM product
-      WHERE (gtin = \(product.gtin) OR asin = (SELECT asin FROM product WHERE id = \(product.id))) AND id <> \(product.id)
+      WHERE (gtin = \(product.gtin) OR asin = (SELECT asin FROM product WHERE id = \(product.id)))
+        AND id <> \(product.id)
       ORDER BY url LIMIT 100
-      """)
+      """
+    )
     return try await views.list(ids, for: user).map(\.product)
   }
 }

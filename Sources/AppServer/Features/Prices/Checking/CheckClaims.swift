@@ -26,10 +26,17 @@ struct CheckClaim: Decodable, Sendable {
   let isKeptFresh: Bool
 }
 
-/// Hands out and takes back claims. They are counted when they are made, so that a check that kills its process counts.
+/// Hands out and takes back claims. They are counted when they are made, so that a check that kills
+/// its process counts.
 struct CheckClaims: Sendable {
   /// A check that someone is waiting for. It goes ahead of the scheduled ones.
-  static let job = JobKind<Product.ID>("check-product", concurrency: 6, share: 4, attempts: 3, timeLimit: 600)
+  static let job = JobKind<Product.ID>(
+    "check-product",
+    concurrency: 6,
+    share: 4,
+    attempts: 3,
+    timeLimit: 600
+  )
   /// After so many that never ended, the product is parked.
   static let attemptsAllowed = 3
   private static let pauseAfterFault: TimeInterval = 300
@@ -41,19 +48,25 @@ struct CheckClaims: Sendable {
   static func request(_ product: Product.ID, now: Date, in tx: Transaction) async throws {
     try await tx.execute(
       """
-      UPDATE product_check SET next_check_at = least(next_check_at, \(now)), asked_by = 'user' WHERE product_id = \(product)
-      """)
+      UPDATE product_check SET next_check_at = least(next_check_at, \(now)), asked_by = 'user'
+      WHERE product_id = \(product)
+      """
+    )
     try await job.enqueue(product, key: product.description, in: tx)
   }
 
   static func firstDue(of product: Product.ID) -> SQL {
-    "coalesce((SELECT min(next_check_at) FROM price_history WHERE product_id = \(product)), 'infinity')"
+    """
+    coalesce((SELECT min(next_check_at) FROM price_history WHERE product_id = \(product)),
+      'infinity')
+    """
   }
 
   /// The assignments that claim a row of `product_check`.
   func claiming() throws -> SQL {
     """
-    claim = gen_random_uuid(), claimant = \(try context.presence.claimant()), attempts = attempts + 1, \(renewing)
+    claim = gen_random_uuid(), claimant = \(try context.processSession.claimant()),
+      attempts = attempts + 1, \(renewing)
     """
   }
 
@@ -65,23 +78,25 @@ struct CheckClaims: Sendable {
       WHERE product_id = \(product) AND id = product_id AND next_check_at <= \(context.clock.now)
         AND claim_is_free(claimant, lease_until)
       RETURNING \(CheckClaim.columns(now: context.clock.now))
-      """)
+      """
+    )
   }
 
   /// False when the claim was lost meanwhile.
   func renew(_ claim: CheckClaim, in tx: Transaction) async throws -> Bool {
-    try await tx.execute("UPDATE product_check SET \(renewing) WHERE \(row(of: claim))") == 1
+    try await tx.affectsRow("UPDATE product_check SET \(renewing) WHERE \(row(of: claim))")
   }
 
   /// False when the claim was lost meanwhile.
   func finish(_ claim: CheckClaim, in tx: Transaction) async throws -> Bool {
-    let finished = try await tx.execute(
+    let wasFinished = try await tx.affectsRow(
       """
       UPDATE product_check SET claim = NULL, claimant = NULL, attempts = 0, asked_by = NULL,
         next_check_at = \(Self.firstDue(of: claim.product.id))
       WHERE \(row(of: claim))
-      """)
-    return finished == 1
+      """
+    )
+    return wasFinished
   }
 
   /// A check that was only interrupted, or kept waiting for a lock, gets its attempt back.
@@ -89,13 +104,17 @@ struct CheckClaims: Sendable {
     let refund: SQL = "attempts = attempts - 1"
     let pause: SQL = "next_check_at = \(context.clock.now + Self.pauseAfterFault)"
     let wasHeldUp = (error as? DatabaseError)?.isTimeout == true
-    let change: SQL = Task.isCancelled ? refund : wasHeldUp ? "\(refund), \(pause)" : pause
-    let release: SQL = "UPDATE product_check SET claim = NULL, claimant = NULL, \(change) WHERE \(row(of: claim))"
+    let change: SQL =
+      if Task.isCancelled { refund } else if wasHeldUp { "\(refund), \(pause)" } else { pause }
+    let release: SQL =
+      "UPDATE product_check SET claim = NULL, claimant = NULL, \(change) WHERE \(row(of: claim))"
     // A task of its own, because this one may be cancelled.
     _ = await Task { try await context.db.execute(release) }.result
   }
 
   private var renewing: SQL { "lease_until = clock_timestamp() + \(lease) * interval '1 second'" }
 
-  private func row(of claim: CheckClaim) -> SQL { "product_id = \(claim.product.id) AND claim = \(claim.token)" }
+  private func row(of claim: CheckClaim) -> SQL {
+    "product_id = \(claim.product.id) AND claim = \(claim.token)"
+  }
 }

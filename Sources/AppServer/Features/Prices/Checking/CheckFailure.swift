@@ -1,4 +1,5 @@
 import API
+import Database
 import ScraperContract
 
 /// Why a check adds nothing to a history.
@@ -16,17 +17,27 @@ struct CheckFailure: Error, Sendable {
   var isGone: Bool { status.isGone }
 
   static let stillRetracted = CheckFailure(
-    cause: "still-retracted", message: "The page still reads as the price that was retracted. Pick the right one.")
+    cause: "still-retracted",
+    message: "The page still reads as the price that was retracted. Pick the right one."
+  )
 
   static func otherProduct(_ name: String) -> CheckFailure {
-    CheckFailure(cause: "other-product", message: "The link now leads to another product or page (\(name)).")
+    CheckFailure(
+      cause: "other-product",
+      message: "The link now leads to another product or page (\(name))."
+    )
   }
 
   static func unconfirmed(_ span: Span) -> CheckFailure {
     CheckFailure(
       cause: "unconfirmed",
-      message: "The page showed a very different price, and a second look did not confirm it. Magpie looks again soon.",
-      held: span)
+      message:
+        """
+        The page showed a very different price, and a second look did not confirm it. Magpie \
+        looks again soon.
+        """,
+      held: span
+    )
   }
 }
 
@@ -39,8 +50,10 @@ extension CheckFailure {
       default: "The page could not be read."
       }
     self.init(
-      status: Product.Status(reading.status), cause: reading.cause?.rawValue,
-      message: reading.message?.storable(300) ?? fallback)
+      status: Product.Status(reading.status),
+      cause: reading.cause?.rawValue,
+      message: reading.message?.storable(300) ?? fallback
+    )
   }
 }
 

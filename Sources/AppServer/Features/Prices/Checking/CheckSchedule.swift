@@ -1,6 +1,7 @@
 import API
 import Database
 import Foundation
+import Runtime
 
 /// When a history is checked next, which is how each shop's budget goes to what matters.
 struct CheckSchedule: Sendable {
@@ -13,8 +14,8 @@ struct CheckSchedule: Sendable {
   }
 
   /// Under `Span.longestGap`, so that a product checked on time has no gaps.
-  static let longest: TimeInterval = 2 * .day
-  private static let longestWhenGone: TimeInterval = 7 * .day
+  static let longest: TimeInterval = .days(2)
+  private static let longestWhenGone: TimeInterval = .days(7)
   private static let soon: TimeInterval = 300
 
   let usual: TimeInterval
@@ -37,21 +38,28 @@ struct CheckSchedule: Sendable {
   private func healthyInterval(demand: Demand, isVolatile: Bool) -> TimeInterval {
     var intervals: [TimeInterval] = []
     if let minutes = demand.wantedMinutes { intervals.append(max(Double(minutes) * 60, shortest)) }
-    if demand.isWatched { intervals.append(isVolatile ? max(usual / 2, min(shortest, usual)) : usual) }
+    if demand.isWatched {
+      intervals.append(isVolatile ? max(usual / 2, min(shortest, usual)) : usual)
+    }
     return intervals.min() ?? usual * 4
   }
 }
 
 extension CheckSchedule.Demand {
   init(on history: PriceHistory, now: Date, in db: some SQLRunner) async throws {
-    let concerns: SQL = "product_id = \(history.product) AND \(HistoryTable.follows("user_id", history))"
+    let concerns: SQL =
+      "product_id = \(history.product) AND \(HistoryTable.follows("user_id", history))"
     self = try await db.one(
       """
-      SELECT (SELECT interval_minutes FROM tracking WHERE \(concerns) AND NOT paused AND interval_minutes IS NOT NULL
+      SELECT (SELECT interval_minutes FROM tracking WHERE \(concerns) AND NOT paused
+        AND interval_minutes IS NOT NULL
           ORDER BY interval_minutes LIMIT 1) AS wanted_minutes,
         EXISTS (SELECT FROM tracking WHERE \(concerns) AND NOT paused AND interval_minutes IS NULL)
-          OR EXISTS (SELECT FROM comparison_member JOIN comparison ON comparison.id = comparison_id WHERE \(concerns))
-          OR EXISTS (SELECT FROM purchase WHERE \(concerns) AND return_until >= \(now - .day)::date) AS is_watched
-      """)
+          OR EXISTS (SELECT FROM comparison_member JOIN comparison ON comparison.id = comparison_id
+          WHERE \(concerns))
+          OR EXISTS (SELECT FROM purchase WHERE \(concerns)
+          AND return_until >= \(now - .days(1))::date) AS is_watched
+      """
+    )
   }
 }

@@ -6,7 +6,8 @@ import ScraperContract
 import Service
 import ShopLink
 
-/// One check of one product: fetch, fetch again if in doubt, and record in each history, one transaction for each.
+/// One check of one product: fetch, fetch again if in doubt, and record in each history, one
+/// transaction for each.
 struct Checker: Sendable {
   let context: Context
   let catalogue: Catalogue
@@ -17,7 +18,10 @@ struct Checker: Sendable {
   var claims: CheckClaims { CheckClaims(context: context, lease: 2 * visitor.longestRead) }
 
   func checkOnRequest(_ product: Product.ID) async throws {
-    guard let shop: String = try await context.db.first("SELECT shop FROM product_check WHERE product_id = \(product)")
+    guard
+      let shop: String = try await context.db.first(
+        "SELECT shop FROM product_check WHERE product_id = \(product)"
+      )
     else { return }
     // Failing here leaves the product due, so the next update takes it.
     guard try await visitor.budget.waitForTurn(at: shop, patience: 30) == .taken,
@@ -37,23 +41,34 @@ struct Checker: Sendable {
     }
   }
 
-  private func fetchAndRecord(_ claim: CheckClaim, with batch: (any ScraperBatch)?) async throws -> CheckOutcome? {
+  private func fetchAndRecord(
+    _ claim: CheckClaim,
+    with batch: (any ScraperBatch)?
+  ) async throws -> CheckOutcome? {
     let histories = try await HistoryTable(db: context.db).all(of: claim.product.id)
     let visit = ShopVisit(
-      shop: claim.budget, product: claim.product.id, wasReadBefore: histories.contains(where: \.wasRead),
-      isRequested: claim.isRequested, batch: batch)
+      shop: claim.budget,
+      product: claim.product.id,
+      wasReadBefore: histories.contains(where: \.wasRead),
+      isRequested: claim.isRequested,
+      batch: batch
+    )
     let fetches = PageFetch.all(for: histories, of: claim.product)
     guard let lastHistory = fetches.last?.histories.last?.id else {
-      _ = try await context.db.transaction { try await claims.finish(claim, in: $0) }
+      _ = try await context.db.transaction { tx in try await claims.finish(claim, in: tx) }
       return nil
     }
     var outcomes: [CheckOutcome] = []
     for (index, fetch) in fetches.enumerated() {
       let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0)
-      if try await isMerged(claim, after: page.first) { return CheckOutcome(status: Product.Status(page.first.status)) }
+      if try await isMerged(claim, after: page.first) {
+        return CheckOutcome(status: Product.Status(page.first.status))
+      }
       for history in fetch.histories {
         let isLast = history.id == lastHistory
-        guard let outcome = try await record(page, of: fetch, in: history, under: claim, isLast: isLast) else {
+        guard
+          let outcome = try await record(page, of: fetch, in: history, under: claim, isLast: isLast)
+        else {
           return nil
         }
         outcomes.append(outcome)
@@ -64,18 +79,24 @@ struct Checker: Sendable {
     return outcome
   }
 
-  private func read(_ fetch: PageFetch, of claim: CheckClaim, on visit: ShopVisit, hasTurn: Bool) async throws
-    -> CheckedPage
-  {
+  private func read(
+    _ fetch: PageFetch,
+    of claim: CheckClaim,
+    on visit: ShopVisit,
+    hasTurn: Bool
+  ) async throws -> CheckedPage {
     let first =
       hasTurn
       ? try await readUnlessUnchanged(fetch, of: claim, on: visit)
       : try await visitor.readInTurn(fetch.request, on: visit, patience: ShopVisitor.patience)
     var page = CheckedPage(
       first: first ?? .failure(of: fetch.request, "Many requests are waiting for this shop."),
-      occasion: claim.isRequested ? .requested : .scheduled)
+      occasion: claim.isRequested ? .requested : .scheduled
+    )
     let isInDoubt = fetch.histories.contains { history in
-      PageJudge(history: history, product: claim.product, now: context.clock.now).needsSecondFetch(after: page.first)
+      PageJudge(history: history, product: claim.product, now: context.clock.now).needsSecondFetch(
+        after: page.first
+      )
     }
     guard isInDoubt else { return page }
     var again = fetch.request
@@ -85,25 +106,38 @@ struct Checker: Sendable {
   }
 
   /// A user who asks for a check, and a price that waits to be seen again, get the page itself.
-  private func readUnlessUnchanged(_ fetch: PageFetch, of claim: CheckClaim, on visit: ShopVisit) async throws
-    -> Reading
-  {
+  private func readUnlessUnchanged(
+    _ fetch: PageFetch,
+    of claim: CheckClaim,
+    on visit: ShopVisit
+  ) async throws -> Reading {
     var visit = visit
     let wantsPage = claim.isRequested || fetch.histories.contains { $0.check.failures > 0 }
-    if !wantsPage, claim.isKeptFresh, let kept = claim.kept, kept.answers(fetch.request) { visit.kept = kept.reading }
+    if !wantsPage, claim.isKeptFresh, let kept = claim.kept, kept.answers(fetch.request) {
+      visit.kept = kept.reading
+    }
     let reading = try await visitor.read(fetch.request, on: visit)
     try await KeptReading.note(
-      reading, for: fetch.request, of: claim.product.id, after: claim.kept, now: context.clock.now, in: context.db)
+      reading,
+      for: fetch.request,
+      of: claim.product.id,
+      after: claim.kept,
+      now: context.clock.now,
+      in: context.db
+    )
     return reading
   }
 
   /// The first reading may show that the link is another product's address.
   private func isMerged(_ claim: CheckClaim, after reading: Reading) async throws -> Bool {
-    guard !claim.product.hasDetails, reading.isOfProduct, claim.product.otherASIN(in: reading) == nil,
+    guard !claim.product.hasDetails, reading.isOfProduct,
+      claim.product.otherASIN(in: reading) == nil,
       let link = try? ShopLink(text: reading.url), link.url != claim.product.url
     else { return false }
     return try await context.db.transaction { tx in
-      guard let product = try await catalogue.lock(claim.product.id, in: tx), !product.record.hasDetails else {
+      guard let product = try await catalogue.lock(claim.product.id, in: tx),
+        !product.record.hasDetails
+      else {
         return false
       }
       return try await product.move(to: link)
@@ -111,32 +145,46 @@ struct Checker: Sendable {
   }
 
   private func record(
-    _ page: CheckedPage, of fetch: PageFetch, in known: PriceHistory, under claim: CheckClaim, isLast: Bool
+    _ page: CheckedPage,
+    of fetch: PageFetch,
+    in known: PriceHistory,
+    under claim: CheckClaim,
+    isLast: Bool
   ) async throws -> CheckOutcome? {
     try await context.db.transaction { tx in
       guard let product = try await catalogue.lock(claim.product.id, in: tx) else { return nil }
-      let isHeld = isLast ? try await claims.finish(claim, in: tx) : try await claims.renew(claim, in: tx)
+      let isHeld =
+        isLast ? try await claims.finish(claim, in: tx) : try await claims.renew(claim, in: tx)
       guard isHeld else { return nil }
-      guard var history = try await current(known, in: tx) else { return CheckOutcome(status: known.check.status) }
+      guard var history = try await current(known, in: tx) else {
+        return CheckOutcome(status: known.check.status)
+      }
       return try await product.record(page, in: &history, isDetailed: fetch.request.full == true)
     }
   }
 
-  /// Nil when the page was fetched in vain: meanwhile the history was deleted, read, or given another method.
+  /// Nil when the page was fetched in vain: meanwhile the history was deleted, read, or given
+  /// another method.
   private func current(_ known: PriceHistory, in tx: Transaction) async throws -> PriceHistory? {
-    let revision: Int? = try await tx.first("SELECT revision FROM price_history WHERE id = \(known.id)")
+    let revision: Int? = try await tx.first(
+      "SELECT revision FROM price_history WHERE id = \(known.id)"
+    )
     guard revision != known.revision else { return known }
     guard let history = try await HistoryTable(db: tx).find(known.id) else { return nil }
-    return history.method.readsLike(known.method) && history.check.readAt == known.check.readAt ? history : nil
+    return history.method.readsLike(known.method) && history.check.readAt == known.check.readAt
+      ? history : nil
   }
 
   private func park(_ claim: CheckClaim) async throws -> CheckOutcome? {
     try await context.db.transaction { tx in
-      guard let product = try await catalogue.lock(claim.product.id, in: tx), try await claims.finish(claim, in: tx)
+      guard let product = try await catalogue.lock(claim.product.id, in: tx),
+        try await claims.finish(claim, in: tx)
       else { return nil }
       try await product.park()
       context.log.error(
-        "A product whose checks never end was parked", ["product": product.id, "url": claim.product.url])
+        "A product whose checks never end was parked",
+        ["product": product.id, "url": claim.product.url]
+      )
       return CheckOutcome(status: .error)
     }
   }

@@ -1,8 +1,10 @@
 import API
 import Database
 import Foundation
+import Runtime
 
-/// Mends what was checked while the clock was ahead. The prices were real, so they stay, dated just before now.
+/// Mends what was checked while the clock was ahead. The prices were real, so they stay, dated just
+/// before now.
 struct FutureDates: Sendable {
   let db: Database
   let catalogue: Catalogue
@@ -14,15 +16,19 @@ struct FutureDates: Sendable {
     try await db.execute(
       """
       UPDATE shop SET next_request_at = least(next_request_at, clock_timestamp()),
-        paused_until = least(paused_until, \(now)), closed_until = least(closed_until, \(now + 3600))
-      """)
+        paused_until = least(paused_until, \(now)),
+        closed_until = least(closed_until, \(now + .hours(1)))
+      """
+    )
     let products: [Product.ID] = try await db.rows(
       """
       SELECT DISTINCT product_id FROM price_history
-      WHERE greatest(checked_at, supplied_at) > \(now) OR next_check_at > \(now + 8 * .day) AND isfinite(next_check_at)
-      """)
+      WHERE greatest(checked_at, supplied_at) > \(now) OR next_check_at > \(now + .days(8))
+        AND isfinite(next_check_at)
+      """
+    )
     for id in products {
-      try await db.transaction { try await catalogue.lock(id, in: $0)?.bringBackDates() }
+      try await db.transaction { tx in try await catalogue.lock(id, in: tx)?.bringBackDates() }
     }
   }
 }
@@ -34,20 +40,28 @@ extension LockedProduct {
       // A millisecond apart, so that they keep their order.
       try await tx.execute(
         """
-        UPDATE \(table) SET first_seen = \(now) - age * interval '1 ms', last_seen = \(now) - age * interval '1 ms'
+        UPDATE \(table)
+        SET first_seen = \(now) - age * interval '1 ms', last_seen = \(now) - age * interval '1 ms'
         FROM (
           SELECT first_seen AS wrong_time, row_number() OVER (ORDER BY first_seen DESC) AS age
           FROM \(table) WHERE \(ofProduct) AND first_seen > \(now) GROUP BY first_seen) AS future
         WHERE \(ofProduct) AND first_seen = wrong_time
-        """)
+        """
+      )
       try await tx.execute(
-        "UPDATE \(table) SET last_seen = greatest(first_seen, \(now - 1)) WHERE \(ofProduct) AND last_seen > \(now)")
+        """
+        UPDATE \(table) SET last_seen = greatest(first_seen, \(now - 1))
+        WHERE \(ofProduct) AND last_seen > \(now)
+        """
+      )
     }
     for var history in try await histories.all(of: id) {
       let times: [WritableKeyPath<PriceHistory.CheckState, Date?>] = [
         \.checkedAt, \.readAt, \.suppliedAt, \.failingSince, \.waitingSince,
       ]
-      for time in times { history.check[keyPath: time] = history.check[keyPath: time].map { min($0, now) } }
+      for time in times {
+        history.check[keyPath: time] = history.check[keyPath: time].map { min($0, now) }
+      }
       history.check.held = nil
       history.check.nextCheckAt = now
       try await rebuild(&history)

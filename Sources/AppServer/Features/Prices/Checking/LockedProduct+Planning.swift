@@ -20,7 +20,8 @@ extension LockedProduct {
     try await planProduct()
   }
 
-  /// Copies the public history's state, or else the latest one's, to where updates and the administrator look.
+  /// Copies the public history's state, or else the latest one's, to where updates and the
+  /// administrator look.
   func planProduct() async throws {
     try await tx.execute(
       """
@@ -28,10 +29,12 @@ extension LockedProduct {
         (status, cause, message, checked_at, read_at, failing_since) = (
           SELECT status, cause, message, checked_at, read_at, failing_since FROM price_history
           WHERE product_id = \(id) ORDER BY owner IS NULL DESC, checked_at DESC NULLS LAST LIMIT 1),
-        next_check_at = CASE WHEN next_check_at <= \(now) AND (asked_by IS NOT NULL OR attempts > 0) THEN next_check_at
+        next_check_at = CASE WHEN next_check_at <= \(now)
+        AND (asked_by IS NOT NULL OR attempts > 0) THEN next_check_at
           ELSE \(CheckClaims.firstDue(of: id)) END
       WHERE product_id = \(id)
-      """)
+      """
+    )
   }
 
   func requestCheck() async throws {

@@ -7,14 +7,17 @@ extension LockedProduct {
     try await tx.execute(
       """
       INSERT INTO check_queue (shop, user_id, is_beyond_quota)
-      SELECT shop, \(user), \(isBeyondQuota) FROM product_check WHERE product_id = \(id) ON CONFLICT DO NOTHING
-      """)
+      SELECT shop, \(user), \(isBeyondQuota) FROM product_check WHERE product_id = \(id)
+      ON CONFLICT DO NOTHING
+      """
+    )
     try await tx.execute(
       """
       UPDATE product_check SET queue = check_queue.id FROM check_queue
       WHERE product_id = \(id) AND check_queue.shop = product_check.shop AND user_id = \(user)
         AND is_beyond_quota = \(isBeyondQuota)
-      """)
+      """
+    )
   }
 
   /// A product that someone else wants too no longer waits among its importer's.
@@ -23,6 +26,7 @@ extension LockedProduct {
       """
       UPDATE product_check SET queue = 0 FROM check_queue
       WHERE product_id = \(id) AND check_queue.id = queue AND user_id IS DISTINCT FROM \(user)
-      """)
+      """
+    )
   }
 }

@@ -7,7 +7,8 @@ struct PageFetch: Sendable {
   private(set) var request: ScrapeRequest
   private(set) var histories: [PriceHistory] = []
 
-  /// Histories share a fetch unless they differ in rendering or variant. Their selectors ride along.
+  /// Histories share a fetch unless they differ in rendering or variant. Their selectors ride
+  /// along.
   static func all(for histories: [PriceHistory], of product: ProductRecord) -> [PageFetch] {
     var fetches: [PageFetch] = []
     for history in histories {
@@ -23,10 +24,14 @@ struct PageFetch: Sendable {
   }
 
   private func canServe(_ history: PriceHistory) -> Bool {
-    guard history.method.render == (request.render == true), history.identity.variant == request.variant else {
+    guard history.method.render == (request.render == true),
+      history.identity.variant == request.variant
+    else {
       return false
     }
-    guard let selector = history.method.selector, let selectors = request.selectors else { return true }
+    guard let selector = history.method.selector, let selectors = request.selectors else {
+      return true
+    }
     return selectors.contains(selector) || selectors.count < Self.mostSelectors
   }
 

@@ -57,7 +57,12 @@ struct PageJudge {
   }
 
   private func plainSpan(of reading: Reading) -> Span {
-    Span(reading, selector: history.method.selector, knownCurrency: history.identity.currency, now: now)
+    Span(
+      reading,
+      selector: history.method.selector,
+      knownCurrency: history.identity.currency,
+      now: now
+    )
   }
 
   private func vouchedSpan(of page: Reading) throws(CheckFailure) -> Span {
@@ -73,14 +78,19 @@ struct PageJudge {
     let reading = history.method.reading(of: page)
     guard reading.isOfProduct else { return .failure(CheckFailure(reading)) }
     var span = plainSpan(of: reading)
-    if let other = history.otherProduct(in: reading, span: span, of: product) { return .failure(.otherProduct(other)) }
-    if let retracted = history.past.retracted, span.status == .inStock, span.amount == retracted.amount,
+    if let other = history.otherProduct(in: reading, span: span, of: product) {
+      return .failure(.otherProduct(other))
+    }
+    if let retracted = history.past.retracted, span.status == .inStock,
+      span.amount == retracted.amount,
       span.currency == retracted.currency, span.selector == retracted.selector
     {
       return .failure(.stillRetracted)
     }
     span.isUnsure = isUnsure(span)
-    if let known = known(before: span), !known.isImported { span.startsOver = known.selector != span.selector }
+    if let known = known(before: span), !known.isImported {
+      span.startsOver = known.selector != span.selector
+    }
     return .success(span)
   }
 
@@ -89,7 +99,9 @@ struct PageJudge {
 
   /// A second fetch would only repeat a misreading, so it lends no trust.
   private func isUnsure(_ span: Span) -> Bool {
-    guard span.status == .inStock, let confidence = span.confidence, confidence < Self.trustedConfidence else {
+    guard span.status == .inStock, let confidence = span.confidence,
+      confidence < Self.trustedConfidence
+    else {
       return false
     }
     let isAtTrustedPlace = span.place.map(history.past.trustedPlaces.contains) ?? false
@@ -104,7 +116,8 @@ struct PageJudge {
       return history.past.currentSeries != nil
     }
     guard new != old else { return false }
-    let isReadDifferently = span.evidenceSource != known.evidenceSource || span.reader != known.reader
+    let isReadDifferently =
+      span.evidenceSource != known.evidenceSource || span.reader != known.reader
     return isReadDifferently || Self.isLargeMove(from: old, to: new)
   }
 
@@ -114,11 +127,14 @@ struct PageJudge {
   }
 
   private func confirmed(_ span: Span, on page: Reading) -> Span {
-    guard let known = known(before: span), !known.isImported, let old = known.amount, let new = span.amount else {
+    guard let known = known(before: span), !known.isImported, let old = known.amount,
+      let new = span.amount
+    else {
       return span
     }
     var span = span
-    span.startsOver = span.reader != known.reader && !showsRealChange(from: known, to: span, on: page)
+    span.startsOver =
+      span.reader != known.reader && !showsRealChange(from: known, to: span, on: page)
     span.isSuddenRise = new > old && !span.startsOver
     return span
   }
@@ -128,11 +144,14 @@ struct PageJudge {
     guard span.evidenceText != known.evidenceText, span.amount != known.amount else { return false }
     if span.selector != nil { return true }
     if let place = span.place, place == known.place { return true }
-    guard let candidates = page.candidates else { return span.evidenceSource == known.evidenceSource }
+    guard let candidates = page.candidates else {
+      return span.evidenceSource == known.evidenceSource
+    }
     // Where the old amount was read, it is gone.
     let isStillThere = candidates.contains { candidate in
       let isSameSource = candidate.source.rawValue == known.evidenceSource
-      return candidate.amount == known.amount && (isSameSource || span.evidenceSource != known.evidenceSource)
+      return candidate.amount == known.amount
+        && (isSameSource || span.evidenceSource != known.evidenceSource)
     }
     return !isStillThere
   }

@@ -1,10 +1,13 @@
+import Database
 import ScraperContract
 import ShopLink
 
 extension PriceHistory {
   /// What the page shows in place of this product, or nil when it still looks like it.
   func otherProduct(in reading: Reading, span: Span, of product: ProductRecord) -> String? {
-    if let pinned = identity.variant, let found = reading.variant?.storable(Identity.longestText), found != pinned {
+    if let pinned = identity.variant, let found = reading.variant?.storable(Identity.longestText),
+      found != pinned
+    {
       return found
     }
     if let sku = identity.sku, let found = reading.sku?.storable(Identity.longestText) {
@@ -13,15 +16,19 @@ extension PriceHistory {
     if let other = product.otherASIN(in: reading) { return other }
     guard hasReading, let found = reading.name else { return nil }
     let isRedirected = reading.url != product.url
-    guard let name = identity.heading ?? (isRedirected && wasRead ? product.title : nil), !Self.isSameName(name, found)
-    else {
-      return nil
-    }
-    // Shops rename products. Then the address stays, and so does the price or its place.
-    let known = past[span.series]?.latest
-    let hasSamePlace = span.place.map(past.trustedPlaces.contains) ?? false
-    let isRenamed = !isRedirected && known != nil && (hasSamePlace || span.amount == known?.amount)
-    return isRenamed ? nil : found
+    var knownName = identity.heading
+    if knownName == nil, isRedirected, wasRead { knownName = product.title }
+    guard let knownName, !Self.isSameName(knownName, found) else { return nil }
+    if !isRedirected, looksRenamed(span) { return nil }
+    return found
+  }
+
+  /// Shops rename products. Then the address stays, and so does the price or its place.
+  private func looksRenamed(_ span: Span) -> Bool {
+    guard let known = past[span.series]?.latest else { return false }
+    if span.amount == known.amount { return true }
+    guard let place = span.place else { return false }
+    return past.trustedPlaces.contains(place)
   }
 
   /// At least two thirds of the shorter name's words are in the other.
@@ -40,10 +47,8 @@ extension PriceHistory.Identity {
 
   /// The first SKU and variant stay, unless a user vouches for the page as it is now.
   mutating func learn(from reading: Reading, span: Span, isVouched: Bool) {
-    let foundSKU = reading.sku?.storable(Self.longestText)
-    let foundVariant = reading.variant?.storable(Self.longestText)
-    sku = isVouched ? foundSKU : sku ?? foundSKU
-    variant = isVouched ? foundVariant : variant ?? foundVariant
+    if isVouched || sku == nil { sku = reading.sku?.storable(Self.longestText) }
+    if isVouched || variant == nil { variant = reading.variant?.storable(Self.longestText) }
     heading = reading.name ?? heading
     if !span.isUnsure { currency = span.currency ?? currency }
   }
@@ -52,7 +57,9 @@ extension PriceHistory.Identity {
 extension ProductRecord {
   /// Before the first reading there is no SKU to go by, but the link's ASIN must be the page's.
   func otherASIN(in reading: Reading) -> String? {
-    guard let asin, let found = (try? ShopLink(text: reading.url))?.asin, found != asin else { return nil }
+    guard let asin, let found = (try? ShopLink(text: reading.url))?.asin, found != asin else {
+      return nil
+    }
     return found
   }
 }

@@ -19,22 +19,36 @@ extension PriceHistory {
       identity.learn(from: shownOn, span: span, isVouched: page.occasion == .vouched)
       let change = take(span)
       check = CheckState(
-        status: span.status, checkedAt: now, readAt: newest?.lastSeen, suppliedAt: check.suppliedAt,
+        status: span.status,
+        checkedAt: now,
+        readAt: newest?.lastSeen,
+        suppliedAt: check.suppliedAt,
         volatileUntil: past.volatileUntil,
-        waitingSince: now, nextCheckAt: check.nextCheckAt)
+        waitingSince: now,
+        nextCheckAt: check.nextCheckAt
+      )
       return change
     } catch {
-      let isExtra = page.occasion != .scheduled && check.waitingSince != nil && check.nextCheckAt > now
+      let isExtra =
+        page.occasion != .scheduled && check.waitingSince != nil && check.nextCheckAt > now
       fail(error, counts: !isExtra || error.held != nil, now: now)
       return nil
     }
   }
 
-  /// A page from the owner. The server's own checks go on as they were, and a page that fails changes nothing.
-  mutating func supply(_ reading: Reading, isVouched: Bool, of product: ProductRecord, now: Date) throws(CheckFailure)
-    -> SpanChange
-  {
-    let page = CheckedPage(first: reading, occasion: isVouched ? .vouched : .requested, isSupplied: true)
+  /// A page from the owner. The server's own checks go on as they were, and a page that fails
+  /// changes nothing.
+  mutating func supply(
+    _ reading: Reading,
+    isVouched: Bool,
+    of product: ProductRecord,
+    now: Date
+  ) throws(CheckFailure) -> SpanChange {
+    let page = CheckedPage(
+      first: reading,
+      occasion: isVouched ? .vouched : .requested,
+      isSupplied: true
+    )
     var span = try PageJudge(history: self, product: product, now: now).judge(page).span
     span.origin = .supplied
     identity.learn(from: reading, span: span, isVouched: isVouched)
@@ -103,7 +117,8 @@ extension PriceHistory {
     check.cause = isPerhapsGone ? CheckFailure.missingCause : failure.cause
     check.message = isPerhapsGone ? "The page showed no product this time." : failure.message
     // While the owner keeps the price fresh, only the cause tells that the server cannot.
-    if check.suppliedAt.map({ now.timeIntervalSince($0) > Span.longestGap }) ?? true {
+    let sinceSupplied = now.timeIntervalSince(check.suppliedAt ?? .distantPast)
+    if sinceSupplied > Span.longestGap {
       check.status = isPerhapsGone ? .error : failure.status
       check.checkedAt = now
       check.failingSince = check.failingSince ?? now
@@ -119,7 +134,8 @@ extension PriceHistory {
 
 extension Span {
   fileprivate func isContinued(by next: Span) -> Bool {
-    guard retractedAt == nil, !isImported, isSupplied == next.isSupplied, saysTheSame(as: next) else { return false }
+    guard retractedAt == nil, !isImported, isSupplied == next.isSupplied, saysTheSame(as: next)
+    else { return false }
     // Until an unsure price counts, each reading of it starts over.
     guard !next.startsOver || next.isUnsure else { return false }
     return next.firstSeen.timeIntervalSince(lastSeen) <= Self.longestGap

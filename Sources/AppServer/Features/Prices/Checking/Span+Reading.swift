@@ -1,4 +1,5 @@
 import API
+import Database
 import Foundation
 import Money
 import ScraperContract
@@ -8,7 +9,12 @@ extension Span {
 
   /// `knownCurrency` is for an amount that the page shows without one.
   init(_ reading: Reading, selector: String?, knownCurrency: Currency?, now: Date) {
-    self.init(firstSeen: now, lastSeen: now, reader: reading.reader, status: Product.Status(reading.status))
+    self.init(
+      firstSeen: now,
+      lastSeen: now,
+      reader: reading.reader,
+      status: Product.Status(reading.status)
+    )
     destination = reading.destination?.storable(Self.longestText)
     guard let shown = reading.price, shown.amount > .zero else {
       if status == .inStock { status = .noOffer }
@@ -29,7 +35,9 @@ extension Span {
   }
 
   private func amountInOwnCurrency(_ other: ShownPrice?) -> Amount? {
-    guard let other, other.amount >= .zero, other.currency ?? currency == currency else { return nil }
+    guard let other, other.amount >= .zero, other.currency ?? currency == currency else {
+      return nil
+    }
     return other.amount
   }
 

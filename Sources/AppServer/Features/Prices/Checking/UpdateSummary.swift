@@ -33,17 +33,24 @@ public struct UpdateSummary: Codable, Sendable {
 
   var progressLine: String {
     let total = max(due, checked, 1)
-    let filled = checked * 30 / total
+    let width = 30
+    let filled = checked * width / total
+    let bar = String(repeating: "#", count: filled) + String(repeating: ".", count: width - filled)
     return
-      "[\(String(repeating: "#", count: filled))\(String(repeating: ".", count: 30 - filled))] \(checked)/\(total), \(fell) down, \(blocked + failed) unread"
+      "[\(bar)] \(checked)/\(total), \(fell) down, \(blocked + failed) unread"
   }
 
   func report(seconds: Double) -> String {
     let unchanged = checked - fell - rose - unavailable - blocked - failed
-    return """
-      \(wasInterrupted ? "Interrupted. " : "")Checked \(checked) product\(checked == 1 ? "" : "s") in \((seconds * 10).rounded() / 10) s: \
-      \(fell) down, \(rose) up, \(unchanged) unchanged, \(unavailable) unavailable, \(blocked) blocked, \(failed) failed. \
-      \(alerts) alert\(alerts == 1 ? "" : "s") raised.\(left > 0 ? " \(left) left for a later run." : "")
+    let products = checked == 1 ? "1 product" : "\(checked) products"
+    let raised = alerts == 1 ? "1 alert" : "\(alerts) alerts"
+    var report = """
+      Checked \(products) in \((seconds * 10).rounded() / 10) s: \(fell) down, \(rose) up, \
+      \(unchanged) unchanged, \(unavailable) unavailable, \(blocked) blocked, \(failed) failed. \
+      \(raised) raised.
       """
+    if wasInterrupted { report = "Interrupted. " + report }
+    if left > 0 { report += " \(left) left for a later run." }
+    return report
   }
 }

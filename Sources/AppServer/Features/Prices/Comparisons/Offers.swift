@@ -2,7 +2,8 @@ import API
 import Database
 import Money
 
-/// A comparison's listings with what each costs in all, and the one currency that they are compared in.
+/// A comparison's listings with what each costs in all, and the one currency that they are compared
+/// in.
 struct Offers: Sendable {
   struct Listing: Decodable {
     let productID: Product.ID
@@ -16,7 +17,8 @@ struct Offers: Sendable {
     /// What it held when the rule last looked.
     let quantity: Double?
 
-    /// Whoever compares by measure says that the title's size is what they buy, in whichever department.
+    /// Whoever compares by measure says that the title's size is what they buy, in whichever
+    /// department.
     var size: PackSize? { unitPrice?.size(at: summary.price) ?? PackSize(title: title) }
   }
 
@@ -38,11 +40,14 @@ struct Offers: Sendable {
     unit = comparison.unit
     listings = try await db.rows(
       """
-      SELECT member.product_id, product.shop, \(PriceSummary.columns), status IN ('not_found', 'not_product') AS is_gone,
-        history.id AS history_id, past IS NOT NULL AS has_outline, \(ProductViews.title) AS title, unit_price, quantity
-      FROM comparison_member AS member \(ProductViews.titleJoins(for: "\(comparison.userID)", on: "member.product_id"))
+      SELECT member.product_id, product.shop, \(PriceSummary.columns),
+        status IN ('not_found', 'not_product') AS is_gone, history.id AS history_id,
+        past IS NOT NULL AS has_outline, \(ProductViews.title) AS title, unit_price, quantity
+      FROM comparison_member AS member
+        \(ProductViews.titleJoins(for: "\(comparison.userID)", on: "member.product_id"))
       WHERE comparison_id = \(comparison.id) ORDER BY member.product_id
-      """)
+      """
+    )
     if case .target(_, let wanted?) = comparison.rule {
       currency = wanted
       return
@@ -50,13 +55,18 @@ struct Offers: Sendable {
     // Where nothing can be converted to the home currency, amounts stay as they are.
     let prices = listings.compactMap { $0.summary.lastPrice }
     let isConvertible = prices.contains { rates.convert($0, to: comparison.homeCurrency) != nil }
-    currency = isConvertible ? comparison.homeCurrency : prices.first?.currency ?? comparison.homeCurrency
+    if !isConvertible, let first = prices.first {
+      currency = first.currency
+    } else {
+      currency = comparison.homeCurrency
+    }
   }
 
   var products: [Product.ID] { listings.map(\.productID) }
 
   var rateDate: Day? {
-    listings.contains { $0.summary.price.map { $0.currency != currency } == true } ? rates.date : nil
+    let currencies = listings.compactMap(\.summary.price?.currency)
+    return currencies.allSatisfy { $0 == currency } ? nil : rates.date
   }
 
   func converted(_ money: Money?) -> Money? {
@@ -92,18 +102,30 @@ struct Offers: Sendable {
   /// The listings that can be bought now, cheapest first.
   var ranked: [Ranked] {
     listings.compactMap { listing in
-      guard let total = total(of: listing), let compared = compared(total, of: listing) else { return nil }
-      return Ranked(product: listing.productID, shop: listing.shop, total: total, compared: compared)
+      guard let total = total(of: listing), let compared = compared(total, of: listing) else {
+        return nil
+      }
+      return Ranked(
+        product: listing.productID,
+        shop: listing.shop,
+        total: total,
+        compared: compared
+      )
     }
     .sorted { $0.compared.amount < $1.compared.amount }
   }
 
-  func rememberSize(of listing: Listing, in comparison: Comparison.ID, db: some SQLRunner) async throws {
+  func rememberSize(
+    of listing: Listing,
+    in comparison: Comparison.ID,
+    db: some SQLRunner
+  ) async throws {
     guard let size = size(of: listing), size.quantity != listing.quantity else { return }
     try await db.execute(
       """
       UPDATE comparison_member SET quantity = \(size.quantity)
       WHERE comparison_id = \(comparison) AND product_id = \(listing.productID)
-      """)
+      """
+    )
   }
 }

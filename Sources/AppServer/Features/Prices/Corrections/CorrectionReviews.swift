@@ -1,6 +1,7 @@
 import API
 import Accounts
 import Database
+import Localization
 import Notifications
 import Service
 
@@ -27,84 +28,115 @@ struct CorrectionReviews: Sendable {
     routes.on(CorrectionRoutes.pending) { call in
       try await call.page.slice(of: corrections(where: "correction.status = 'pending'"))
     }
-    routes.on(CorrectionRoutes.decide) { try await decide($0.path, $0.input, by: $0.user) }
-    routes.on(CorrectionRoutes.shopSelectors) { try await $0.page.slice(of: selectors.all(in: db)) }
+    routes.on(CorrectionRoutes.decide) { call in
+      try await decide(call.path, call.input, by: call.user)
+    }
+    routes.on(CorrectionRoutes.shopSelectors) { call in
+      try await call.page.slice(of: selectors.all(in: db))
+    }
     routes.perform(CorrectionRoutes.deleteShopSelector) { call in
-      try await db.transaction { try await selectors.remove(of: call.path, by: call.user, in: $0) }
+      try await db.transaction { tx in
+        try await selectors.remove(of: call.path, by: call.user, in: tx)
+      }
     }
   }
 
   func correction(_ id: Correction.ID) async throws -> Correction {
-    try await corrections(where: "correction.id = \(id)").first.orNotFound("report")
+    try await corrections(where: "correction.id = \(id)").first.orNotFound(.noSuchReport)
   }
 
   func askAdministrators(about product: LockedProduct) async throws {
-    let title = LocalizedText(en: "A price was reported as wrong", it: "Un prezzo è stato segnalato come errato")
-    let administrators: [User.ID] = try await product.tx.rows("SELECT id FROM account WHERE is_admin")
+    let title = LocalizedText("A price was reported as wrong")
+    let administrators: [User.ID] = try await product.tx.rows(
+      "SELECT id FROM account WHERE is_admin"
+    )
     try await notify(administrators, title, about: product, path: "/admin/corrections")
   }
 
-  private func decide(_ id: Correction.ID, _ decision: CorrectionDecision, by administrator: User.ID) async throws
-    -> Correction
-  {
+  private func decide(
+    _ id: Correction.ID,
+    _ decision: CorrectionDecision,
+    by administrator: User.ID
+  ) async throws -> Correction {
     let report: Report = try await db.first(
       """
       SELECT product_id, url, user_id, span_ids, changes_reading, selector, render
       FROM correction JOIN product ON product.id = product_id WHERE correction.id = \(id)
       """
-    ).orNotFound("report")
+    ).orNotFound(.noSuchReport)
     let scope = decision.approve ? decision.scope ?? .product : .own
     guard scope != .shop || report.changesReading else {
-      throw Problem.invalid("scope", "can be `shop` only for a report that changes how the page is read")
+      throw Problem.invalid(
+        "scope",
+        "can be `shop` only for a report that changes how the page is read",
+        .shopScopeWithoutMethod
+      )
     }
-    var fix = Fix()
+    var fix = CorrectionPlan()
     if scope != .own, report.changesReading {
       let method = ReadingMethod(selector: report.selector, render: report.render)
-      let variant = try await HistoryTable(db: db).followed(by: nil, of: report.productID)?.identity.variant
+      let variant = try await HistoryTable(db: db).followed(by: nil, of: report.productID)?.identity
+        .variant
       fix.method = method
       fix.page = try await reader.page(at: report.url, with: method, variant: variant)
     }
     try await db.transaction { tx in
-      let product = try await catalogue.lock(report.productID, in: tx).orNotFound("report")
-      let decided = try await tx.execute(
+      let product = try await catalogue.lock(report.productID, in: tx).orNotFound(.noSuchReport)
+      let wasPending = try await tx.affectsRow(
         """
-        UPDATE correction SET status = \(decision.approve ? "applied" : "rejected"), scope = \(scope)
+        UPDATE correction
+        SET status = \(decision.approve ? "applied" : "rejected"), scope = \(scope)
         WHERE id = \(id) AND status = 'pending'
-        """)
-      guard decided == 1 else { throw Problem(409, "already-decided", "This report has been decided already.") }
+        """
+      )
+      guard wasPending else {
+        throw Problem(409, "already-decided", .alreadyDecided)
+      }
       let reporters = [report.userID].compactMap(\.self)
       if scope != .own {
         let reported = try await product.history(of: report.userID)
-        fix.wrongSpans = try await product.spans(of: reported).all(where: "id = ANY(\(report.spanIds))")
+        fix.wrongSpans = try await product.spans(of: reported).all(
+          where: "id = ANY(\(report.spanIds))"
+        )
         fix.addRepeats(in: try await product.spans(of: product.history(of: nil)).all())
         try await product.applyToEveryone(fix, scope: scope, informed: reporters + [administrator])
       }
       let title =
         decision.approve
-        ? LocalizedText(en: "Your price report was accepted", it: "La tua segnalazione è stata accolta")
-        : LocalizedText(en: "Your price report holds only for you", it: "La tua segnalazione vale solo per te")
+        ? LocalizedText("Your price report was accepted")
+        : LocalizedText("Your price report holds only for you")
       try await notify(reporters, title, about: product, path: product.id.appPath)
     }
     return try await correction(id)
   }
 
-  private func notify(_ users: [User.ID], _ title: LocalizedText, about product: LockedProduct, path: String)
-    async throws
-  {
-    let body = LocalizedText(AlertText.short(product.record.title))
+  private func notify(
+    _ users: [User.ID],
+    _ title: LocalizedText,
+    about product: LockedProduct,
+    path: String
+  ) async throws {
+    let body = LocalizedText(verbatim: AlertText.short(product.record.title))
     try await catalogue.outbox.add(
-      users.map { NewNotification(user: $0, kind: .correction, title: title, body: body, path: path) }, in: product.tx)
+      users.map {
+        NewNotification(user: $0, kind: .correction, title: title, body: body, path: path)
+      },
+      in: product.tx
+    )
   }
 
   private func corrections(where condition: SQL) async throws -> [Correction] {
     try await db.rows(
       """
-      SELECT correction.id, correction.product_id, url, correction.status, scope, wrong_prices, changes_reading,
+      SELECT correction.id, correction.product_id, url, correction.status, scope, wrong_prices,
+        changes_reading,
         CASE WHEN history.read_at IS NULL THEN link_name ELSE title END AS title,
         correction.selector, reading, note, username AS reporter, correction.created_at
-      FROM correction \(ProductViews.titleJoins(for: "correction.user_id", on: "correction.product_id"))
+      FROM correction
+        \(ProductViews.titleJoins(for: "correction.user_id", on: "correction.product_id"))
       LEFT JOIN account ON account.id = correction.user_id
       WHERE \(condition) ORDER BY correction.created_at LIMIT 1000
-      """)
+      """
+    )
   }
 }

@@ -2,12 +2,13 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Notifications
 import ScraperContract
 
 extension LockedProduct {
   /// Changes only what `user` sees.
-  func applyToOwnHistory(_ fix: Fix, of user: User.ID) async throws {
+  func applyToOwnHistory(_ fix: CorrectionPlan, of user: User.ID) async throws {
     var own = try await ownHistory(of: user)
     try await setRetracted(true, where: "id = ANY(\(fix.wrongSpans.map(\.id)))", in: &own)
     guard let method = fix.method, let page = fix.page else { return try await requestCheck() }
@@ -15,9 +16,13 @@ extension LockedProduct {
     try await record(CheckedPage(first: page, occasion: .vouched), in: &own, isDetailed: true)
   }
 
-  /// The administrator's correction. It reaches every history, except that a user's own method stays. Those whom it
-  /// affects are told, but for `informed`.
-  func applyToEveryone(_ fix: Fix, scope: CorrectionScope, informed: [User.ID]) async throws {
+  /// The administrator's correction. It reaches every history, except that a user's own method
+  /// stays. Those whom it affects are told, but for `informed`.
+  func applyToEveryone(
+    _ fix: CorrectionPlan,
+    scope: CorrectionScope,
+    informed: [User.ID]
+  ) async throws {
     let before = try await histories.all(of: id)
     if let method = fix.method { try await promote(method, to: scope, informed: informed) }
     for var history in try await histories.all(of: id) {
@@ -26,21 +31,30 @@ extension LockedProduct {
       if let method = fix.method, let page = fix.page, history.method.readsLike(method) {
         let isNew = hadMethod?.readsLike(method) != true
         isAffected = isAffected || isNew
-        // Rereading in the same way is the administrator's word that the page is still this product.
+        // Rereading in the same way is the administrator's word that the page is still this
+        // product.
         if isAffected || history.check.failingSince != nil {
-          try await record(CheckedPage(first: page, occasion: .vouched), in: &history, isDetailed: true)
+          try await record(
+            CheckedPage(first: page, occasion: .vouched),
+            in: &history,
+            isDetailed: true
+          )
         }
       }
       guard isAffected, scope != .shop || !fix.wrongSpans.isEmpty else { continue }
       let body = LocalizedText(
-        en: "The administrator corrected its price, or how it is read. Your alerts follow the corrected history.",
-        it: "L'amministratore ne ha corretto il prezzo, o il modo di leggerlo. Gli avvisi seguono lo storico corretto.")
+        """
+        The administrator corrected its price, or how it is read. Your alerts follow the \
+        corrected history.
+        """
+      )
       try await tell(following: history, except: informed, body)
     }
     if fix.page == nil { try await requestCheck() }
   }
 
-  /// Undoes the retraction of one price: for `user`, or for everyone when it is the administrator's wish.
+  /// Undoes the retraction of one price: for `user`, or for everyone when it is the administrator's
+  /// wish.
   func restore(_ span: Span, for user: User.ID, scope: CorrectionScope) async throws {
     var own = scope == .own ? try await ownHistory(of: user) : try await history(of: user)
     try await setRetracted(false, where: "id = \(span.id)", in: &own)
@@ -48,19 +62,21 @@ extension LockedProduct {
       """
       UPDATE correction SET span_ids = array_remove(span_ids, \(span.id))
       WHERE product_id = \(id) AND user_id = \(user) AND status = 'pending'
-      """)
+      """
+    )
     try await tx.execute(
-      "DELETE FROM correction WHERE product_id = \(id) AND status = 'pending' AND span_ids = '{}' AND NOT changes_reading"
+      """
+      DELETE FROM correction
+      WHERE product_id = \(id) AND status = 'pending' AND span_ids = '{}' AND NOT changes_reading
+      """
     )
     if scope != .own {
-      let fix = Fix(wrongSpans: [span])
+      let fix = CorrectionPlan(wrongSpans: [span])
       // What others retracted for themselves stays retracted.
       let byAdministrator: SQL = "\(fix.sameReadings) AND retracted_at = \(span.retractedAt)"
       for var history in try await histories.all(of: id) {
         guard try await setRetracted(false, where: byAdministrator, in: &history) else { continue }
-        let body = LocalizedText(
-          en: "The administrator brought back a price that had been retracted.",
-          it: "L'amministratore ha ripristinato un prezzo che era stato ritirato.")
+        let body = LocalizedText("The administrator brought back a price that had been retracted.")
         try await tell(following: history, except: [user], body)
       }
     }
@@ -71,33 +87,56 @@ extension LockedProduct {
   func offerMethod(of history: PriceHistory) async throws {
     try await tx.execute(
       """
-      INSERT INTO correction (id, product_id, user_id, status, span_ids, wrong_prices, changes_reading, selector, render, created_at)
-      VALUES (gen_random_uuid(), \(id), \(history.owner), 'pending', '{}', '[]', true, \(history.method.selector),
-        \(history.method.render), \(now))
-      """)
+      INSERT INTO correction (id, product_id, user_id, status, span_ids, wrong_prices,
+        changes_reading, selector, render, created_at)
+      VALUES (gen_random_uuid(), \(id), \(history.owner), 'pending', '{}', '[]', true,
+        \(history.method.selector), \(history.method.render), \(now))
+      """
+    )
   }
 
-  private func promote(_ method: ReadingMethod, to scope: CorrectionScope, informed: [User.ID]) async throws {
+  private func promote(
+    _ method: ReadingMethod,
+    to scope: CorrectionScope,
+    informed: [User.ID]
+  ) async throws {
     let isShopWide = scope == .shop
     if isShopWide {
-      try await ShopSelectors(outbox: catalogue.outbox).set(method, of: record.shop, informed: informed, in: tx)
+      try await ShopSelectors(outbox: catalogue.outbox).set(
+        method,
+        of: record.shop,
+        informed: informed,
+        in: tx
+      )
     }
     // Whoever chose the same method needs none of their own any more.
     try await tx.execute(
       """
-      UPDATE price_history SET revision = revision + 1, has_method = owner IS NULL AND NOT \(isShopWide),
+      UPDATE price_history
+      SET revision = revision + 1, has_method = owner IS NULL AND NOT \(isShopWide),
         selector = \(method.selector), render = \(method.render)
       WHERE product_id = \(id)
-        AND (owner IS NULL OR has_method AND selector IS NOT DISTINCT FROM \(method.selector) AND render = \(method.render))
-      """)
+        AND (owner IS NULL OR has_method AND selector IS NOT DISTINCT FROM \(method.selector)
+        AND render = \(method.render))
+      """
+    )
   }
 
-  private func tell(following history: PriceHistory, except informed: [User.ID], _ body: LocalizedText) async throws {
+  private func tell(
+    following history: PriceHistory,
+    except informed: [User.ID],
+    _ body: LocalizedText
+  ) async throws {
     let users: [User.ID] = try await tx.rows(
-      Watchers.concerned(where: "\(following(history)) AND user_id <> ALL(\(informed))"))
+      Watchers.concerned(where: "\(following(history)) AND user_id <> ALL(\(informed))")
+    )
     let name = AlertText.short(try await title(in: history))
-    let title = LocalizedText(en: "Corrected: \(name)", it: "Corretto: \(name)")
+    let title = LocalizedText("Corrected: {name}", ["name": name])
     try await catalogue.outbox.add(
-      users.map { NewNotification(user: $0, kind: .correction, title: title, body: body, path: id.appPath) }, in: tx)
+      users.map {
+        NewNotification(user: $0, kind: .correction, title: title, body: body, path: id.appPath)
+      },
+      in: tx
+    )
   }
 }

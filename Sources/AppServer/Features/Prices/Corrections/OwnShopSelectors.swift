@@ -2,7 +2,8 @@ import API
 import Database
 import Service
 
-/// The ways of reading that a user chose for all their products at a shop. Each takes one up at its next reading.
+/// The ways of reading that a user chose for all their products at a shop. Each takes one up at its
+/// next reading.
 struct OwnShopSelectors: Sendable {
   let db: Database
   let catalogue: Catalogue
@@ -12,19 +13,29 @@ struct OwnShopSelectors: Sendable {
       try await call.page.slice(of: Self.all(of: call.user, in: db))
     }
     routes.perform(CorrectionRoutes.deleteOwnShopSelector) { call in
-      let deleted = try await db.execute(
-        "DELETE FROM own_shop_selector WHERE user_id = \(call.user) AND shop = \(call.path)")
-      guard deleted == 1 else { throw Problem.notFound("selector of this shop") }
+      try await db.affectRow(
+        "DELETE FROM own_shop_selector WHERE user_id = \(call.user) AND shop = \(call.path)",
+        orNotFound: .noSuchShopSelector
+      )
     }
   }
 
   static func all(of user: User.ID, in db: some SQLRunner) async throws -> [ShopSelector] {
-    try await db.rows("SELECT shop, selector, render FROM own_shop_selector WHERE user_id = \(user) ORDER BY shop")
+    try await db.rows(
+      "SELECT shop, selector, render FROM own_shop_selector WHERE user_id = \(user) ORDER BY shop"
+    )
   }
 
-  static func products(of user: User.ID, at shop: String, in db: some SQLRunner) async throws -> [Product.ID] {
+  static func products(
+    of user: User.ID,
+    at shop: String,
+    in db: some SQLRunner
+  ) async throws -> [Product.ID] {
     try await db.rows(
-      "SELECT id FROM product JOIN product_access ON product_id = id WHERE user_id = \(user) AND shop = \(shop) ORDER BY id"
+      """
+      SELECT id FROM product JOIN product_access ON product_id = id
+      WHERE user_id = \(user) AND shop = \(shop) ORDER BY id
+      """
     )
   }
 
@@ -44,12 +55,19 @@ struct OwnShopSelectors: Sendable {
   }
 
   /// A product takes it up once the user has a history of their own for it.
-  static func store(_ method: ReadingMethod, of shop: String, for user: User.ID, in db: some SQLRunner) async throws {
+  static func store(
+    _ method: ReadingMethod,
+    of shop: String,
+    for user: User.ID,
+    in db: some SQLRunner
+  ) async throws {
     try await db.execute(
       """
       INSERT INTO own_shop_selector (user_id, shop, selector, render)
       VALUES (\(user), \(shop), \(method.selector), \(method.render))
-      ON CONFLICT (user_id, shop) DO UPDATE SET selector = excluded.selector, render = excluded.render
-      """)
+      ON CONFLICT (user_id, shop)
+      DO UPDATE SET selector = excluded.selector, render = excluded.render
+      """
+    )
   }
 }

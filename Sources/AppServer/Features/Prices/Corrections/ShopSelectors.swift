@@ -1,10 +1,12 @@
 import API
 import Accounts
 import Database
+import Localization
 import Notifications
 import Service
 
-/// The ways of reading that the administrator promoted to a whole shop. Each product takes one up at its next check.
+/// The ways of reading that the administrator promoted to a whole shop. Each product takes one up
+/// at its next check.
 struct ShopSelectors: Sendable {
   let outbox: Outbox
 
@@ -12,36 +14,55 @@ struct ShopSelectors: Sendable {
     try await db.rows("SELECT shop, selector, render FROM shop_selector ORDER BY shop")
   }
 
-  func set(_ method: ReadingMethod, of shop: String, informed: [User.ID], in tx: Transaction) async throws {
+  func set(
+    _ method: ReadingMethod,
+    of shop: String,
+    informed: [User.ID],
+    in tx: Transaction
+  ) async throws {
     try await tx.execute(
       """
-      INSERT INTO shop_selector (shop, selector, render) VALUES (\(shop), \(method.selector), \(method.render))
+      INSERT INTO shop_selector (shop, selector, render)
+      VALUES (\(shop), \(method.selector), \(method.render))
       ON CONFLICT (shop) DO UPDATE SET selector = excluded.selector, render = excluded.render
-      """)
+      """
+    )
     try await tellThoseAffected(at: shop, informed: informed, in: tx)
   }
 
   func remove(of shop: String, by administrator: User.ID, in tx: Transaction) async throws {
-    guard try await tx.execute("DELETE FROM shop_selector WHERE shop = \(shop)") == 1 else {
-      throw Problem.notFound("selector of this shop")
-    }
+    try await tx.affectRow(
+      "DELETE FROM shop_selector WHERE shop = \(shop)",
+      orNotFound: .noSuchShopSelector
+    )
     try await tellThoseAffected(at: shop, informed: [administrator], in: tx)
   }
 
-  private func tellThoseAffected(at shop: String, informed: [User.ID], in tx: Transaction) async throws {
+  private func tellThoseAffected(
+    at shop: String,
+    informed: [User.ID],
+    in tx: Transaction
+  ) async throws {
     let readLikeTheShop: SQL = """
       product_id IN (SELECT id FROM product WHERE shop = \(shop)) AND user_id <> ALL(\(informed))
       AND NOT EXISTS (
-        SELECT FROM price_history AS history WHERE history.product_id = concerned.product_id AND has_method
+        SELECT FROM price_history AS history
+        WHERE history.product_id = concerned.product_id AND has_method
           AND (owner IS NULL OR owner = user_id))
       """
     let users: [User.ID] = try await tx.rows(Watchers.concerned(where: readLikeTheShop))
-    let title = LocalizedText(
-      en: "Prices at \(shop) are read in a new way", it: "I prezzi di \(shop) sono letti in un nuovo modo")
+    let title = LocalizedText("Prices at {shop} are read in a new way", ["shop": shop])
     let body = LocalizedText(
-      en: "The administrator changed where Magpie looks for them. If that gives another amount, it raises no alert.",
-      it: "L'amministratore ha cambiato dove Magpie li cerca. Se ne risulta un altro importo, non scatta alcun avviso.")
+      """
+      The administrator changed where Magpie looks for them. If that gives another amount, it \
+      raises no alert.
+      """
+    )
     try await outbox.add(
-      users.map { NewNotification(user: $0, kind: .correction, title: title, body: body, path: "/tracked") }, in: tx)
+      users.map {
+        NewNotification(user: $0, kind: .correction, title: title, body: body, path: "/tracked")
+      },
+      in: tx
+    )
   }
 }

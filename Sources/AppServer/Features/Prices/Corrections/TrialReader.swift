@@ -10,14 +10,16 @@ struct TrialReader: Sendable {
   let throttle: Throttle
 
   func spendReading(of user: User.ID) async throws {
-    try await throttle.spend(Allowance("trial readings", of: user, limit: 60, per: .hour))
+    try await throttle.spend(.trialReadings, of: user)
   }
 
   func trial(_ wish: TryReading, for user: User.ID) async throws -> TrialReading {
     let link = try Catalogue.link(wish.url)
     try await spendReading(of: user)
     let method = ReadingMethod(
-      selector: try wish.selector?.checked("selector", length: 1...500), render: wish.render ?? false)
+      selector: try wish.selector?.checked("selector", length: 1...500),
+      render: wish.render ?? false
+    )
     var request = method.request(for: link.url)
     request.explain = true
     return TrialReading(method.reading(of: try await read(request, with: method)))
@@ -28,19 +30,28 @@ struct TrialReader: Sendable {
     let page = try await read(method.request(for: url, variant: variant), with: method)
     let reading = method.reading(of: page)
     guard reading.isOfProduct, reading.price != nil || method.selector == nil else {
-      throw Problem(422, "no-price", reading.message ?? "Read this way, the page gives no price.", field: "selector")
+      throw Problem(422, "no-price", .noPriceThisWay, detail: reading.message, field: "selector")
     }
     return page
   }
 
   private func read(_ request: ScrapeRequest, with method: ReadingMethod) async throws -> Reading {
-    let visit = ShopVisit(shop: ShopBudget.name(for: try Catalogue.link(request.url)), isRequested: true)
+    let visit = ShopVisit(
+      shop: ShopBudget.name(for: try Catalogue.link(request.url)),
+      isRequested: true
+    )
     guard let page = try await visitor.readInTurn(request, on: visit, patience: 30) else {
-      throw Problem.tooManyRequests("Many requests are waiting for this shop.", retryAfter: 30)
+      throw Problem.tooManyRequests(.shopBusy, retryAfter: 30)
     }
     let reading = method.reading(of: page)
     guard reading.cause != .invalidSelector else {
-      throw Problem(422, "invalid-selector", reading.message ?? "That is no CSS selector.", field: "selector")
+      throw Problem(
+        422,
+        "invalid-selector",
+        .invalidSelector,
+        detail: reading.message,
+        field: "selector"
+      )
     }
     return page
   }
@@ -52,16 +63,23 @@ extension TrialReading {
   init(_ reading: Reading) {
     let candidates = (reading.candidates ?? []).prefix(Self.mostCandidates).map { found in
       var candidate = Candidate(
-        amount: found.amount, currency: found.currency,
-        evidence: PriceEvidence(source: found.source.rawValue, text: found.text), selector: found.selector)
+        amount: found.amount,
+        currency: found.currency,
+        evidence: PriceEvidence(source: found.source.rawValue, text: found.text),
+        selector: found.selector
+      )
       candidate.kind = found.kind?.rawValue
       return candidate
     }
     self.init(
-      status: Product.Status(reading.status), title: reading.title, amount: reading.price?.amount,
+      status: Product.Status(reading.status),
+      title: reading.title,
+      amount: reading.price?.amount,
       currency: reading.price?.currency,
       evidence: reading.evidence.map { PriceEvidence(source: $0.source.rawValue, text: $0.text) },
-      message: reading.message, candidates: candidates)
+      message: reading.message,
+      candidates: candidates
+    )
     confidence = reading.confidence
   }
 }

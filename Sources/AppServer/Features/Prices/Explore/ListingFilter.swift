@@ -15,10 +15,16 @@ struct ListingFilter: Sendable {
   init(categories: [String]?, departments: [String]?) throws {
     for (field, values) in [("categories", categories), ("departments", departments)] {
       guard values?.count ?? 0 <= Self.mostValues else {
-        throw Problem.invalid(field, "may be \(Self.mostValues) at most")
+        throw Problem.invalid(
+          field,
+          "may be \(Self.mostValues) at most",
+          .tooManyEntries(limit: Self.mostValues)
+        )
       }
     }
-    self.categories = categories.map { names in Array(Set(names.compactMap { Category(path: $0)?.id })) }
+    self.categories = categories.map { names in
+      Array(Set(names.compactMap { Category(path: $0)?.id }))
+    }
     self.departments = departments.map { Array(Set($0)) }
   }
 

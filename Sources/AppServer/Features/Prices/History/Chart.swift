@@ -46,15 +46,22 @@ extension PriceChart {
 
   /// Keeps the lowest, the highest, the first gap and the last point of each stretch of time.
   private static func thinned(_ points: [Point]) -> [Point] {
-    guard points.count > maximumPoints, let first = points.first, let last = points.last else { return points }
+    guard points.count > maximumPoints, let first = points.first, let last = points.last else {
+      return points
+    }
     let stretches = (maximumPoints - 1) / 4
     let width = max(last.at.timeIntervalSince(first.at), 1) / Double(stretches)
     let groups = Dictionary(grouping: points.indices) {
       min(stretches - 1, Int(points[$0].at.timeIntervalSince(first.at) / width))
     }
     let kept = groups.values.flatMap { group in
-      let priced = group.compactMap { index in points[index].amount.map { (amount: $0, index: index) } }
-      return [priced.min(by: <)?.index, priced.max(by: <)?.index, group.first { points[$0].amount == nil }, group.last]
+      let priced = group.compactMap { index in
+        points[index].amount.map { (amount: $0, index: index) }
+      }
+      return [
+        priced.min(by: <)?.index, priced.max(by: <)?.index,
+        group.first { points[$0].amount == nil }, group.last,
+      ]
     }
     return Set([0] + kept.compactMap(\.self)).sorted().map { points[$0] }
   }

@@ -20,17 +20,21 @@ struct HistoryTable {
 
   /// What a copy of a history takes over.
   static let stateColumns: SQL = """
-    sku, heading, variant, currency, has_named_currency, status, cause, message, checked_at, read_at, failures,
-    failing_since, held, volatile_until, waiting_since, next_check_at, supplied_at
+    sku, heading, variant, currency, has_named_currency, status, cause, message, checked_at,
+    read_at, failures, failing_since, held, volatile_until, waiting_since, next_check_at,
+    supplied_at
     """
 
-  /// The selector and the rendering in force, for a statement that has `product`, `history` and `methodJoins`.
+  /// The selector and the rendering in force, for a statement that has `product`, `history` and
+  /// `methodJoins`.
   static let selector = inForce("selector")
   static let render = inForce("render")
   static let methodJoins: SQL = """
     LEFT JOIN LATERAL (
-      SELECT has_method, selector, render FROM price_history WHERE id = history.product_id AND has_method) AS shared ON true
-    LEFT JOIN own_shop_selector AS own_shop ON own_shop.user_id = history.owner AND own_shop.shop = product.shop
+      SELECT has_method, selector, render FROM price_history
+      WHERE id = history.product_id AND has_method) AS shared ON true
+    LEFT JOIN own_shop_selector AS own_shop ON own_shop.user_id = history.owner
+      AND own_shop.shop = product.shop
     LEFT JOIN shop_selector ON shop_selector.shop = product.shop
     """
 
@@ -38,20 +42,28 @@ struct HistoryTable {
 
   /// The id of the history that a viewer follows. There is none when they may not see the product.
   static func followed(by viewer: SQL, of product: SQL) -> SQL {
-    "coalesce((SELECT own.id FROM price_history AS own WHERE own.product_id = \(product) AND own.owner = \(viewer)), \(product))"
+    """
+    coalesce((SELECT own.id FROM price_history AS own
+      WHERE own.product_id = \(product) AND own.owner = \(viewer)), \(product))
+    """
   }
 
   /// Whether the user in the column `user` follows `history`.
   static func follows(_ user: SQL, _ history: PriceHistory) -> SQL {
     guard let owner = history.owner else {
-      return "NOT EXISTS (SELECT FROM price_history WHERE product_id = \(history.product) AND owner = \(user))"
+      return
+        """
+        NOT EXISTS (SELECT FROM price_history
+          WHERE product_id = \(history.product) AND owner = \(user))
+        """
     }
     return "\(user) = \(owner)"
   }
 
   private static func inForce(_ column: SQL) -> SQL {
     """
-    CASE WHEN history.has_method THEN history.\(column) WHEN own_shop.shop IS NOT NULL THEN own_shop.\(column)
+    CASE WHEN history.has_method THEN history.\(column) WHEN own_shop.shop IS NOT NULL
+      THEN own_shop.\(column)
       WHEN shared.has_method THEN shared.\(column) ELSE shop_selector.\(column) END
     """
   }
@@ -80,10 +92,12 @@ struct HistoryTable {
     try await db.first(
       """
       SELECT selector, render, true AS is_shop_wide FROM (
-        SELECT selector, render, 1 AS rank FROM own_shop_selector WHERE user_id = \(user) AND shop = \(shop)
+        SELECT selector, render, 1 AS rank FROM own_shop_selector
+        WHERE user_id = \(user) AND shop = \(shop)
         UNION ALL SELECT selector, render, 2 FROM shop_selector WHERE shop = \(shop)) AS methods
       ORDER BY rank LIMIT 1
-      """) ?? ReadingMethod()
+      """
+    ) ?? ReadingMethod()
   }
 
   func save(_ history: PriceHistory) async throws {
@@ -93,26 +107,32 @@ struct HistoryTable {
     try await db.execute(
       """
       UPDATE price_history SET (revision, has_method, selector, render, \(Self.stateColumns)) = (
-        revision + 1, \(history.hasMethod), \(own.selector), \(own.render),
-        \(identity.sku), \(identity.heading), \(identity.variant), \(identity.currency), \(identity.hasNamedCurrency),
-        \(check.status), \(check.cause), \(check.message), \(check.checkedAt), \(check.readAt), \(check.failures),
-        \(check.failingSince), \(json: check.held), \(check.volatileUntil), \(check.waitingSince), \(check.nextCheckAt),
+        revision + 1, \(history.hasMethod), \(own.selector), \(own.render), \(identity.sku),
+        \(identity.heading), \(identity.variant), \(identity.currency),
+        \(identity.hasNamedCurrency), \(check.status), \(check.cause), \(check.message),
+        \(check.checkedAt), \(check.readAt), \(check.failures), \(check.failingSince),
+        \(json: check.held), \(check.volatileUntil), \(check.waitingSince), \(check.nextCheckAt),
         \(check.suppliedAt))
       WHERE id = \(history.id)
-      """)
+      """
+    )
   }
 
   private func load(where condition: SQL) async throws -> [PriceHistory] {
     let rows: [Row] = try await db.rows(
       """
-      SELECT history.id, history.product_id, owner, revision, history.has_method, \(Self.stateColumns),
+      SELECT history.id, history.product_id, owner, revision, history.has_method,
+        \(Self.stateColumns),
         \(Self.selector) AS selector, coalesce(\(Self.render), false) AS render,
-        NOT history.has_method AND (own_shop.shop IS NOT NULL OR shared.has_method IS NULL) AS is_shop_wide,
+        NOT history.has_method
+        AND (own_shop.shop IS NOT NULL OR shared.has_method IS NULL) AS is_shop_wide,
         past, history_id IS NOT NULL AS has_summary
-      FROM price_history AS history JOIN product ON product.id = history.product_id \(Self.methodJoins)
+      FROM price_history AS history
+      JOIN product ON product.id = history.product_id \(Self.methodJoins)
       LEFT JOIN price_summary ON history_id = history.id
       WHERE \(condition)
-      """)
+      """
+    )
     var histories: [PriceHistory] = []
     for row in rows { histories.append(try await history(from: row)) }
     return histories
@@ -120,8 +140,15 @@ struct HistoryTable {
 
   private func history(from row: Row) async throws -> PriceHistory {
     var history = PriceHistory(
-      id: row.id, product: row.productID, owner: row.owner, revision: row.revision, method: row.method,
-      hasMethod: row.hasMethod, identity: row.identity, check: row.check)
+      id: row.id,
+      product: row.productID,
+      owner: row.owner,
+      revision: row.revision,
+      method: row.method,
+      hasMethod: row.hasMethod,
+      identity: row.identity,
+      check: row.check
+    )
     let spans = SpanTable(history: row.id, db: db)
     guard let past = row.past else {
       let all = try await spans.all()

@@ -4,7 +4,8 @@ import Foundation
 import Money
 import Service
 
-/// Changes to a history other than at its end. They read all of it, and touch only those who follow it.
+/// Changes to a history other than at its end. They read all of it, and touch only those who follow
+/// it.
 extension LockedProduct {
   func setMethod(_ method: ReadingMethod, of history: inout PriceHistory) async throws {
     history.method = method
@@ -13,15 +14,21 @@ extension LockedProduct {
     try await histories.save(history)
   }
 
-  /// Retracts the spans that `condition` picks, or with `isRetracted` false brings them back. False if there were none.
+  /// Retracts the spans that `condition` picks, or with `isRetracted` false brings them back. False
+  /// if there were none.
   @discardableResult
-  func setRetracted(_ isRetracted: Bool, where condition: SQL, in history: inout PriceHistory) async throws -> Bool {
+  func setRetracted(
+    _ isRetracted: Bool,
+    where condition: SQL,
+    in history: inout PriceHistory
+  ) async throws -> Bool {
     let changed: [Span] = try await tx.rows(
       """
       UPDATE price_span SET retracted_at = \(isRetracted ? now : nil)
       WHERE history_id = \(history.id) AND (retracted_at IS NULL) = \(isRetracted) AND \(condition)
       RETURNING \(SpanTable.columns)
-      """)
+      """
+    )
     guard !changed.isEmpty else { return false }
     let all = try await rebuild(&history)
     // Imported prices never raised an alert, nor set a baseline.
@@ -33,18 +40,18 @@ extension LockedProduct {
   func nameCurrency(_ currency: Currency, for user: User.ID) async throws {
     if let known = try await history(of: user).identity.currency {
       guard known != currency else { return }
-      throw Problem(
-        409, "currency-known", "This product's currency is already known. Report its price if that is wrong.",
-        field: "currency")
+      throw Problem(409, "currency-known", .currencyKnown, field: "currency")
     }
     var own = try await ownHistory(of: user)
     own.identity.currency = currency
     own.identity.hasNamedCurrency = true
     let named: [Span] = try await tx.rows(
       """
-      UPDATE price_span SET currency = \(currency) WHERE history_id = \(own.id) AND currency IS NULL AND amount IS NOT NULL
+      UPDATE price_span SET currency = \(currency)
+      WHERE history_id = \(own.id) AND currency IS NULL AND amount IS NOT NULL
       RETURNING \(SpanTable.columns)
-      """)
+      """
+    )
     let all = try await rebuild(&own)
     try await giveTargetsTheCurrency(of: own)
     try await reconsiderAlerts(on: own, spans: all, changed: named)
@@ -59,15 +66,19 @@ extension LockedProduct {
     let end = try await firstReading(in: followed) ?? now
     var imported = given.filter { $0.firstSeen < end }
     for index in imported.indices { imported[index].lastSeen = min(imported[index].lastSeen, end) }
-    let known = Set(try await spans(of: followed).all(where: "origin = 'imported'").map(\.fingerprint))
+    let known = Set(
+      try await spans(of: followed).all(where: "origin = 'imported'").map(\.fingerprint)
+    )
     guard let first = imported.first, let last = imported.last else { return false }
     guard !imported.allSatisfy({ known.contains($0.fingerprint) }) else { return false }
     var own = try await ownHistory(of: user)
     try await tx.execute(
       """
       DELETE FROM price_span
-      WHERE history_id = \(own.id) AND origin = 'imported' AND first_seen BETWEEN \(first.firstSeen) AND \(last.firstSeen)
-      """)
+      WHERE history_id = \(own.id) AND origin = 'imported'
+        AND first_seen BETWEEN \(first.firstSeen) AND \(last.firstSeen)
+      """
+    )
     try await spans(of: own).insert(imported)
     try await rebuild(&own)
     return true
@@ -75,7 +86,11 @@ extension LockedProduct {
 
   func firstReading(in history: PriceHistory) async throws -> Date? {
     try await tx.first(
-      "SELECT min(first_seen) FROM price_span WHERE history_id = \(history.id) AND origin <> 'imported'")
+      """
+      SELECT min(first_seen) FROM price_span
+      WHERE history_id = \(history.id) AND origin <> 'imported'
+      """
+    )
   }
 
   /// Works out again all that follows from the stored spans, and returns them.
@@ -99,7 +114,8 @@ extension LockedProduct {
       """
       INSERT INTO price_summary (history_id, past, \(PriceSummary.columns))
       VALUES (\(history.id), \(json: history.past), \(summary.values))
-      """)
+      """
+    )
     history.isPastStored = true
     guard history.isPublic else { return }
     let currency = summary.lastPrice?.currency
@@ -108,10 +124,13 @@ extension LockedProduct {
     try await tx.execute(
       """
       UPDATE listing SET currency = \(currency),
-        drop_amount = \(drop?.amount), drop_value = euro_value(\(drop?.amount), \(currency)), drop_percent = \(drop?.percent),
-        range_amount = \(range?.amount), range_value = euro_value(\(range?.amount), \(currency)), range_percent = \(range?.percent)
+        drop_amount = \(drop?.amount), drop_value = euro_value(\(drop?.amount), \(currency)),
+        drop_percent = \(drop?.percent),
+        range_amount = \(range?.amount), range_value = euro_value(\(range?.amount), \(currency)),
+        range_percent = \(range?.percent)
       WHERE product_id = \(id)
-      """)
+      """
+    )
   }
 }
 

@@ -1,8 +1,10 @@
 import API
 import Foundation
 import Money
+import Runtime
 
-/// All that checks, summaries and verdicts need of a history. Taking in one more span needs no older one.
+/// All that checks, summaries and verdicts need of a history. Taking in one more span needs no
+/// older one.
 struct PastPrices: Codable, Sendable {
   struct SeriesPast: Codable, Sendable {
     var latest: Span
@@ -46,7 +48,8 @@ struct PastPrices: Codable, Sendable {
 
   subscript(series: Series?) -> SeriesPast? { series.flatMap { bySeries[$0.key] } }
 
-  /// What can be bought now. Out of stock there is none, so a rule that is saved then starts from the next price.
+  /// What can be bought now. Out of stock there is none, so a rule that is saved then starts from
+  /// the next price.
   var offered: Span? {
     guard let last, last.price != nil, !last.isImported, !last.isUnsure else { return nil }
     return last
@@ -56,7 +59,7 @@ struct PastPrices: Codable, Sendable {
   var shownSeries: Series? { last?.series ?? currentSeries }
 
   var volatileUntil: Date? {
-    changeTimes.count == Self.volatileChanges ? changeTimes[0] + 7 * .day : nil
+    changeTimes.count == Self.volatileChanges ? changeTimes[0] + .days(7) : nil
   }
 
   /// The figures of the shown series, up to the last reading.
@@ -70,7 +73,9 @@ struct PastPrices: Codable, Sendable {
   @discardableResult
   mutating func append(_ span: Span) -> PriceMove? {
     // A right price from the user's browser does not mend how the server reads the page.
-    if span.status == .inStock, !span.isImported, span.retractedAt != nil || span.isSupplied == retracted?.isSupplied {
+    if span.status == .inStock, !span.isImported,
+      span.retractedAt != nil || span.isSupplied == retracted?.isSupplied
+    {
       retracted = span.retractedAt == nil ? nil : span
     }
     guard span.retractedAt == nil else { return nil }
@@ -115,11 +120,14 @@ struct PastPrices: Codable, Sendable {
       let base = disagreement.base(for: span, after: past.latest)
       move.previous = base ?? span
       move.isHeldBack = base == nil
-    } else if span.isFetched, !past.wasFetched, span.firstSeen < past.latest.lastSeen + Disagreement.sameMoment {
+    } else if span.isFetched, !past.wasFetched,
+      span.firstSeen < past.latest.lastSeen + Disagreement.sameMoment
+    {
       // The server's first look follows the user's page at once, so a difference is none in time.
       move.previous = span
       move.isHeldBack = span.cost?.paid != past.latest.cost?.paid
-    } else if past.latest.isFleetingRise, let risen = past.latest.amount, move.price.amount < risen {
+    } else if past.latest.isFleetingRise, let risen = past.latest.amount, move.price.amount < risen
+    {
       move.dismissed = past.latest
       move.previous = past.established
     } else {
@@ -131,7 +139,8 @@ struct PastPrices: Codable, Sendable {
   private mutating func take(_ move: PriceMove) {
     let span = move.span
     var past =
-      self[move.series] ?? SeriesPast(latest: span, statistics: PriceStatistics(startingAt: move.price.amount))
+      self[move.series]
+      ?? SeriesPast(latest: span, statistics: PriceStatistics(startingAt: move.price.amount))
     if move.previous == nil {
       past.established = nil
     } else if !past.latest.isFleetingRise {
@@ -163,7 +172,9 @@ struct PastPrices: Codable, Sendable {
     let isOtherSource = move.span.isSupplied != past.latest.isSupplied
     guard let other = isOtherSource ? past.latest : past.disagreement?.other else { return nil }
     guard other.cost?.paid != move.cost.paid else { return nil }
-    let staysHeldBack = !isOtherSource && past.disagreement?.isHeldBack == true && move.change?.direction == .unchanged
+    let wasHeldBack = past.disagreement?.isHeldBack ?? false
+    let isRepeated = !isOtherSource && move.change?.direction == .unchanged
+    let staysHeldBack = wasHeldBack && isRepeated
     return Disagreement(other: other, isHeldBack: move.isHeldBack || staysHeldBack)
   }
 

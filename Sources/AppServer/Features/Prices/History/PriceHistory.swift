@@ -2,7 +2,8 @@ import API
 import Foundation
 import Money
 
-/// One record of a product's prices: the public one, or one user's own. It holds only the end of the spans.
+/// One record of a product's prices: the public one, or one user's own. It holds only the end of
+/// the spans.
 struct PriceHistory: Sendable {
   typealias ID = Identifier<PriceHistory>
 

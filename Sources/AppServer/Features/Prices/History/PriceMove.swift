@@ -14,7 +14,8 @@ struct PriceMove: Sendable {
   var dismissed: Span?
   var lowestBefore: Amount?
   var isRestock = false
-  /// It differs from the price before it, but perhaps only by who was shown the page. It counts as no change.
+  /// It differs from the price before it, but perhaps only by who was shown the page. It counts as
+  /// no change.
   var isHeldBack = false
   /// The price before it was of another series.
   var switchesSeries = false
@@ -33,7 +34,9 @@ struct PriceMove: Sendable {
   var change: PriceChange? { PriceChange(from: previous?.price, to: price, at: span.firstSeen) }
   /// The price less the coupon.
   var paid: Money { Money(cost.paid, price.currency) }
-  var paidChange: PriceChange? { PriceChange(from: span.money(previous?.cost?.paid), to: paid, at: span.firstSeen) }
+  var paidChange: PriceChange? {
+    PriceChange(from: span.money(previous?.cost?.paid), to: paid, at: span.firstSeen)
+  }
 
   var isDrop: Bool { previous?.cost.map(cost.isDrop) ?? false }
   var isRise: Bool { dismissed == nil && change?.direction == .up && paidChange?.direction == .up }
@@ -49,9 +52,14 @@ extension PriceChange {
   init?(from old: Money?, to new: Money?, at time: Date) {
     guard let old, let new, old.currency == new.currency, old.amount > .zero else { return nil }
     let difference = new.amount - old.amount
-    let direction: Direction = difference < .zero ? .down : difference > .zero ? .up : .unchanged
+    let direction: Direction =
+      if difference < .zero { .down } else if difference > .zero { .up } else { .unchanged }
     self.init(
-      direction: direction, from: old, amount: Money(difference, new.currency),
-      percent: difference.percent(of: old.amount), at: time)
+      direction: direction,
+      from: old,
+      amount: Money(difference, new.currency),
+      percent: difference.percent(of: old.amount),
+      at: time
+    )
   }
 }

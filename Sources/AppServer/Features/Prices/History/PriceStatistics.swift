@@ -1,6 +1,7 @@
 import API
 import Foundation
 import Money
+import Runtime
 
 /// Running figures about one series. Their size does not grow with the history.
 struct PriceStatistics: Codable, Sendable {
@@ -17,7 +18,7 @@ struct PriceStatistics: Codable, Sendable {
     var to: Date
   }
 
-  static let month: TimeInterval = 30 * .day
+  static let month: TimeInterval = .days(30)
   private static let sparklineLength = 20
   private static let longestList = 100
 
@@ -79,10 +80,13 @@ struct PriceStatistics: Codable, Sendable {
     }
   }
 
-  /// The lower price is taken to have lasted as long as the other, so a verdict may understate but never flatter.
+  /// The lower price is taken to have lasted as long as the other, so a verdict may understate but
+  /// never flatter.
   private mutating func mergeClosestLows() {
     let older = lows.indices.dropLast(2)
-    func distance(_ index: Int) -> TimeInterval { lows[index + 1].until.timeIntervalSince(lows[index].until) }
+    func distance(_ index: Int) -> TimeInterval {
+      lows[index + 1].until.timeIntervalSince(lows[index].until)
+    }
     guard let closest = older.min(by: { distance($0) < distance($1) }) else { return }
     lows[closest + 1].amount = lows[closest].amount
     lows.remove(at: closest)

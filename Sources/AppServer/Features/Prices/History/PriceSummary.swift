@@ -6,9 +6,9 @@ import Money
 /// What lists and rankings show of a history. It is stored whenever a span is added or retracted.
 struct PriceSummary: Decodable, Sendable {
   static let columns: SQL = """
-    price, last_amount, price_currency, destination, amount_without_currency, changed_from, changed_to, changed_at,
-    lowest, highest, list_price, shipping, total, with_coupon, coupon, seller, confidence, is_unsure, recent_amounts,
-    weight, seconds, known_until, origin
+    price, last_amount, price_currency, destination, amount_without_currency, changed_from,
+    changed_to, changed_at, lowest, highest, list_price, shipping, total, with_coupon, coupon,
+    seller, confidence, is_unsure, recent_amounts, weight, seconds, known_until, origin
     """
 
   private(set) var price: Money?
@@ -77,9 +77,10 @@ struct PriceSummary: Decodable, Sendable {
   /// In the order of `columns`.
   var values: SQL {
     """
-    \(price?.amount), \(lastAmount), \(priceCurrency), \(destination), \(amountWithoutCurrency), \(changedFrom),
-    \(changedTo), \(changedAt), \(lowest), \(highest), \(listPrice), \(shipping), \(total), \(withCoupon), \(coupon),
-    \(seller), \(confidence), \(isUnsure), \(recentAmounts), \(weight), \(seconds), \(knownUntil), \(origin)
+    \(price?.amount), \(lastAmount), \(priceCurrency), \(destination), \(amountWithoutCurrency),
+    \(changedFrom), \(changedTo), \(changedAt), \(lowest), \(highest), \(listPrice), \(shipping),
+    \(total), \(withCoupon), \(coupon), \(seller), \(confidence), \(isUnsure), \(recentAmounts),
+    \(weight), \(seconds), \(knownUntil), \(origin)
     """
   }
 
@@ -93,7 +94,9 @@ struct PriceSummary: Decodable, Sendable {
   }
 
   var sparkline: [Amount] {
-    Array((recentAmounts ?? "").utf8).split(separator: UInt8(ascii: " ")).compactMap(Amount.init(bytes:))
+    Array((recentAmounts ?? "").utf8).split(separator: UInt8(ascii: " ")).compactMap(
+      Amount.init(bytes:)
+    )
   }
 
   func money(_ amount: Amount?) -> Money? {
@@ -101,12 +104,14 @@ struct PriceSummary: Decodable, Sendable {
     return Money(amount, priceCurrency)
   }
 
-  /// `readAt` is the last reading, which may have extended the current span since this summary was stored.
+  /// `readAt` is the last reading, which may have extended the current span since this summary was
+  /// stored.
   func average(readAt: Date?) -> Money? {
     let extra = max(0, readAt?.timeIntervalSince(knownUntil ?? .distantFuture) ?? 0)
     guard let lastPrice, let weight, let seconds, seconds + extra > 0 else { return lastPrice }
     let average = (weight + lastPrice.amount.approximation * extra) / (seconds + extra)
-    return Money(Amount(millionths: Int64((average * 1e6).rounded())), lastPrice.currency).roundedUnlessTiny
+    return Money(Amount(millionths: Int64((average * 1e6).rounded())), lastPrice.currency)
+      .roundedUnlessTiny
   }
 
   var drop: (amount: Amount, percent: Double)? {

@@ -13,15 +13,19 @@ struct ReadingMethod: Decodable, Sendable, Equatable {
 
   /// False for a page that was read without trying this method's selector.
   func isAnswered(by page: Reading) -> Bool {
-    selector == nil || page.selected?.contains { $0.selector == selector } ?? !page.isOfProduct
+    guard let selector else { return true }
+    guard let tried = page.selected else { return !page.isOfProduct }
+    return tried.contains { $0.selector == selector }
   }
 
-  /// What this method makes of a page that was fetched with its selector among the request's `selectors`.
+  /// What this method makes of a page that was fetched with its selector among the request's
+  /// `selectors`.
   func reading(of page: Reading) -> Reading {
     guard let selector else { return page }
     guard let selected = page.selected?.first(where: { $0.selector == selector }) else {
       // The page was refused or not reached, so no selector was tried.
-      return page.isOfProduct ? Reading(url: page.url, status: .error, cause: .selectorUnmatched) : page
+      return page.isOfProduct
+        ? Reading(url: page.url, status: .error, cause: .selectorUnmatched) : page
     }
     if isShopWide, selected.price == nil { return page }
     var reading = page
@@ -36,9 +40,14 @@ struct ReadingMethod: Decodable, Sendable, Equatable {
   }
 
   /// Asks for all details, and for the answers of the reader and of `other` beside this method's.
-  func request(for url: String, variant: String? = nil, beside other: ReadingMethod? = nil) -> ScrapeRequest {
+  func request(
+    for url: String,
+    variant: String? = nil,
+    beside other: ReadingMethod? = nil
+  ) -> ScrapeRequest {
     var request = ScrapeRequest(url: url, render: render ? true : nil, full: true)
-    let selectors = [selector, other?.selector == selector ? nil : other?.selector].compactMap(\.self)
+    var selectors = [selector].compactMap(\.self)
+    if let second = other?.selector, second != selector { selectors.append(second) }
     request.selectors = selectors.isEmpty ? nil : selectors
     request.variant = variant
     return request

@@ -2,11 +2,12 @@ import API
 import Database
 import Foundation
 import Money
+import Runtime
 
 /// A stretch of time in which every check read the same thing.
 struct Span: Codable, Sendable, Equatable {
   /// After a longer time without a reading, the price in between is unknown.
-  static let longestGap: TimeInterval = 3 * .day
+  static let longestGap: TimeInterval = .days(3)
 
   var id = PriceEntry.ID()
   var firstSeen: Date
@@ -15,7 +16,8 @@ struct Span: Codable, Sendable, Equatable {
   var runs = 1
   /// The version of the reader that saw it last.
   var reader = 0
-  /// It rose in a way that had to be confirmed. Until a second run sees it, the way back down is no drop.
+  /// It rose in a way that had to be confirmed. Until a second run sees it, the way back down is no
+  /// drop.
   var isSuddenRise = false
   /// It was read in a new way, so it is not compared with what came before.
   var startsOver = false
@@ -47,8 +49,10 @@ struct Span: Codable, Sendable, Equatable {
 
   var cost: Cost? {
     guard let price else { return nil }
-    let discount = coupon.flatMap { $0 < price.amount ? $0 : nil } ?? .zero
-    return Cost(paid: price.amount - discount, shipping: shipping)
+    guard let coupon, coupon < price.amount else {
+      return Cost(paid: price.amount, shipping: shipping)
+    }
+    return Cost(paid: price.amount - coupon, shipping: shipping)
   }
 
   var isImported: Bool { origin == .imported }
@@ -70,7 +74,8 @@ struct Span: Codable, Sendable, Equatable {
   }
 
   func saysTheSame(as other: Span) -> Bool {
-    let hasSameTerms = shipping == other.shipping && listPrice == other.listPrice && seller == other.seller
+    let hasSameTerms =
+      shipping == other.shipping && listPrice == other.listPrice && seller == other.seller
     let hasSameSource = evidenceSource == other.evidenceSource && selector == other.selector
     return hasSamePrice(as: other) && hasSameTerms && hasSameSource && isUnsure == other.isUnsure
   }
@@ -84,7 +89,3 @@ struct Span: Codable, Sendable, Equatable {
 
 extension Product.Status: SQLValue {}
 extension PriceEntry.Origin: SQLValue {}
-
-extension TimeInterval {
-  static let day: TimeInterval = 86400
-}

@@ -1,17 +1,18 @@
 import API
 import Database
 import Foundation
+import Runtime
 
 /// The stored spans of one history.
 struct SpanTable {
   static let columns: SQL = """
-    id, first_seen, last_seen, runs, reader, is_sudden_rise, starts_over, is_unsure, status, amount, currency,
-    destination, shipping, list_price, coupon, coupon_text, seller, evidence_source, evidence_text, place, selector,
-    confidence, origin, retracted_at
+    id, first_seen, last_seen, runs, reader, is_sudden_rise, starts_over, is_unsure, status, amount,
+    currency, destination, shipping, list_price, coupon, coupon_text, seller, evidence_source,
+    evidence_text, place, selector, confidence, origin, retracted_at
     """
 
   /// The year 2. `Date.distantPast` is before the first year that PostgreSQL reads.
-  static let beginningOfTime = Date.distantPast + 400 * .day
+  static let beginningOfTime = Date.distantPast + .days(400)
 
   let history: PriceHistory.ID
   let db: any SQLRunner
@@ -19,7 +20,11 @@ struct SpanTable {
   /// Oldest first.
   func all(where condition: SQL = "true") async throws -> [Span] {
     try await db.rows(
-      "SELECT \(Self.columns) FROM price_span WHERE history_id = \(history) AND \(condition) ORDER BY first_seen, id")
+      """
+      SELECT \(Self.columns) FROM price_span WHERE history_id = \(history) AND \(condition)
+      ORDER BY first_seen, id
+      """
+    )
   }
 
   /// Newest first.
@@ -28,7 +33,8 @@ struct SpanTable {
       """
       SELECT \(Self.columns) FROM price_span WHERE history_id = \(history) AND \(condition)
       ORDER BY first_seen DESC, id DESC LIMIT \(count)
-      """)
+      """
+    )
   }
 
   /// Those that were not retracted, from the one that was in force at `time`.
@@ -39,7 +45,8 @@ struct SpanTable {
   func start(ofSpanAt time: Date) -> SQL {
     """
     coalesce((SELECT max(first_seen) FROM price_span
-      WHERE history_id = \(history) AND retracted_at IS NULL AND first_seen <= \(time)), '-infinity')
+      WHERE history_id = \(history) AND retracted_at IS NULL
+        AND first_seen <= \(time)), '-infinity')
     """
   }
 
@@ -48,24 +55,29 @@ struct SpanTable {
       """
       INSERT INTO price_span (history_id, \(Self.columns))
       SELECT \(history), * FROM unnest(
-        \(spans.map(\.id)), \(spans.map(\.firstSeen)), \(spans.map(\.lastSeen)), \(spans.map(\.runs)),
-        \(spans.map(\.reader)), \(spans.map(\.isSuddenRise)), \(spans.map(\.startsOver)), \(spans.map(\.isUnsure)),
-        \(spans.map(\.status)), \(spans.map(\.amount)), \(spans.map(\.currency)), \(spans.map(\.destination)),
-        \(spans.map(\.shipping)), \(spans.map(\.listPrice)), \(spans.map(\.coupon)), \(spans.map(\.couponText)),
-        \(spans.map(\.seller)), \(spans.map(\.evidenceSource)), \(spans.map(\.evidenceText)), \(spans.map(\.place)),
-        \(spans.map(\.selector)), \(spans.map(\.confidence)), \(spans.map(\.origin)), \(spans.map(\.retractedAt)))
-      """)
+        \(spans.map(\.id)), \(spans.map(\.firstSeen)), \(spans.map(\.lastSeen)),
+        \(spans.map(\.runs)), \(spans.map(\.reader)), \(spans.map(\.isSuddenRise)),
+        \(spans.map(\.startsOver)), \(spans.map(\.isUnsure)), \(spans.map(\.status)),
+        \(spans.map(\.amount)), \(spans.map(\.currency)), \(spans.map(\.destination)),
+        \(spans.map(\.shipping)), \(spans.map(\.listPrice)), \(spans.map(\.coupon)),
+        \(spans.map(\.couponText)), \(spans.map(\.seller)), \(spans.map(\.evidenceSource)),
+        \(spans.map(\.evidenceText)), \(spans.map(\.place)), \(spans.map(\.selector)),
+        \(spans.map(\.confidence)), \(spans.map(\.origin)), \(spans.map(\.retractedAt)))
+      """
+    )
   }
 
   /// Stores what changes about a span when it is seen again.
   func extend(_ span: Span) async throws {
     try await db.execute(
       """
-      UPDATE price_span SET last_seen = \(span.lastSeen), runs = \(span.runs), reader = \(span.reader),
+      UPDATE price_span
+      SET last_seen = \(span.lastSeen), runs = \(span.runs), reader = \(span.reader),
         place = \(span.place), confidence = \(span.confidence), evidence_text = \(span.evidenceText)
       WHERE history_id = \(history) AND id = \(span.id)
         AND first_seen = (SELECT max(first_seen) FROM price_span WHERE history_id = \(history))
-      """)
+      """
+    )
   }
 
   func copy(from other: PriceHistory.ID) async throws {
@@ -73,6 +85,7 @@ struct SpanTable {
       """
       INSERT INTO price_span (history_id, is_outline, \(Self.columns))
       SELECT \(history), is_outline, \(Self.columns) FROM price_span WHERE history_id = \(other)
-      """)
+      """
+    )
   }
 }

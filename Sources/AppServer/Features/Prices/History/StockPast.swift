@@ -3,7 +3,8 @@ import API
 /// Where a product could be bought when it was last seen. The shop's own country is the empty text.
 struct StockPast: Codable, Sendable {
   private var unavailableFor: Set<String> = []
-  /// What the server saw last, and what the user's browser did. They may be shown different stock for good.
+  /// What the server saw last, and what the user's browser did. They may be shown different stock
+  /// for good.
   private var offeredToServer: Set<String> = []
   private var offeredToUser: Set<String> = []
 

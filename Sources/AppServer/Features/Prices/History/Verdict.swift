@@ -1,6 +1,8 @@
 import API
 import Foundation
+import Localization
 import Money
+import Runtime
 
 extension Verdict {
   /// With fewer known days than this, no price is called low or high.
@@ -8,15 +10,22 @@ extension Verdict {
   /// A price this many percent from the average is no longer the usual one.
   private static let unusualPercent = 3
 
-  init(_ past: PastPrices, language: Language) {
+  init(_ past: PastPrices, in locale: UserLocale) {
+    self.init(judging: past)
+    text = wording.text(in: locale)
+  }
+
+  /// Without its `text`.
+  init(judging past: PastPrices) {
     self.init(kind: .noPrice, knownDays: 0, text: "")
     judge(past)
-    text = [standing(in: language), discount(in: language)].compactMap(\.self).joined(separator: " ")
   }
+
+  var wording: LocalizedText { LocalizedText(joining: [standing, discount]) }
 
   private static func days(_ seconds: Double) -> Int {
     // Stored times are rounded, which must not cost a whole day.
-    Int((seconds + 0.01) / .day)
+    Int((seconds + 0.01) / .days(1))
   }
 
   private mutating func judge(_ past: PastPrices) {
@@ -33,7 +42,8 @@ extension Verdict {
     }
 
     kind = .tooShort
-    guard knownDays >= Self.shortestHistory, let average = PriceSummary(past).average(readAt: nil)?.amount
+    guard knownDays >= Self.shortestHistory,
+      let average = PriceSummary(past).average(readAt: nil)?.amount
     else { return }
     let fromAverage = (price - average).wholePercent(of: average)
     percentFromAverage = fromAverage
@@ -49,44 +59,52 @@ extension Verdict {
     }
   }
 
-  private func standing(in language: Language) -> String {
-    let (days, percent) = (lowestInDays ?? knownDays, abs(percentFromAverage ?? 0))
-    let (english, italian) =
-      switch kind {
-      case .noPrice, .unknown: ("There is no price to judge.", "Non c'è un prezzo da valutare.")
-      case .tooShort:
-        ("The history is too short to judge this price.", "Lo storico è troppo breve per valutare questo prezzo.")
-      case .lowestEver: ("Lowest in all \(days) days on record.", "Il più basso in tutti i \(days) giorni registrati.")
-      case .lowestInDays: ("Lowest in \(days) days.", "Il più basso degli ultimi \(days) giorni.")
-      case .belowAverage: ("\(percent)% under its average price.", "\(percent)% sotto il prezzo medio.")
-      case .aboveAverage: ("\(percent)% over its average price.", "\(percent)% sopra il prezzo medio.")
-      case .usual: ("About its usual price.", "In linea con il prezzo abituale.")
-      }
-    return language == .it ? italian : english
+  private var standing: LocalizedText {
+    let days = lowestInDays ?? knownDays
+    let percent = abs(percentFromAverage ?? 0)
+    return switch kind {
+    case .noPrice, .unknown: LocalizedText("There is no price to judge.")
+    case .tooShort: LocalizedText("The history is too short to judge this price.")
+    case .lowestEver:
+      LocalizedText(
+        "Lowest in the {count} day on record.",
+        plural: "Lowest in all {count} days on record.",
+        count: days
+      )
+    case .lowestInDays:
+      LocalizedText("Lowest in {count} day.", plural: "Lowest in {count} days.", count: days)
+    case .belowAverage: LocalizedText("{percent}% under its average price.", ["percent": percent])
+    case .aboveAverage: LocalizedText("{percent}% over its average price.", ["percent": percent])
+    case .usual: LocalizedText("About its usual price.")
+    }
   }
 
-  private func discount(in language: Language) -> String? {
+  private var discount: LocalizedText? {
     guard let claimed = advertisedPercent, claimed > 0 else { return nil }
-    let (english, italian) =
-      switch actualPercent {
-      case nil:
-        ("which the history cannot confirm", "che lo storico non può confermare")
-      case let actual? where actual <= 0:
-        (
-          "but not under its lowest price of the 30 days before",
-          "ma non sotto il prezzo più basso dei 30 giorni precedenti"
-        )
-      case let actual? where actual < claimed - 2:
-        (
-          "but only \(actual)% under its lowest price of the 30 days before",
-          "ma solo \(actual)% sotto il prezzo più basso dei 30 giorni precedenti"
-        )
-      case let actual?:
-        (
-          "and \(actual)% under its lowest price of the 30 days before",
-          "e \(actual)% sotto il prezzo più basso dei 30 giorni precedenti"
-        )
-      }
-    return language == .it ? "Sconto dichiarato \(claimed)%, \(italian)." : "Advertised \(claimed)% off, \(english)."
+    return switch actualPercent {
+    case nil:
+      LocalizedText(
+        "Advertised {claimed}% off, which the history cannot confirm.",
+        ["claimed": claimed]
+      )
+    case let actual? where actual <= 0:
+      LocalizedText(
+        "Advertised {claimed}% off, but not under its lowest price of the 30 days before.",
+        ["claimed": claimed]
+      )
+    case let actual? where actual < claimed - 2:
+      LocalizedText(
+        """
+        Advertised {claimed}% off, but only {actual}% under its lowest price of the 30 days \
+        before.
+        """,
+        ["claimed": claimed, "actual": actual]
+      )
+    case let actual?:
+      LocalizedText(
+        "Advertised {claimed}% off, and {actual}% under its lowest price of the 30 days before.",
+        ["claimed": claimed, "actual": actual]
+      )
+    }
   }
 }

@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let prices001 = Migration(
-    "prices", 1,
+    "prices",
+    1,
     """
     CREATE TABLE shop (
       name text PRIMARY KEY,
@@ -298,5 +299,6 @@ extension Migration {
       summary jsonb
     );
     CREATE INDEX update_run_newest ON update_run (started_at);
-    """)
+    """
+  )
 }

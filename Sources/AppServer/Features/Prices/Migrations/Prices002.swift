@@ -3,7 +3,8 @@ import Database
 extension Migration {
   /// Separates what everyone sees of a product from what belongs to one user.
   static let prices002 = Migration(
-    "prices", 2,
+    "prices",
+    2,
     """
     ALTER TABLE product
       ADD shop text,
@@ -265,5 +266,6 @@ extension Migration {
     ALTER TABLE price_preference ADD back_in_stock boolean NOT NULL DEFAULT false;
     ALTER TABLE purchase ADD destination text;
     ALTER TABLE price_alert ADD is_withdrawn boolean NOT NULL DEFAULT false;
-    """)
+    """
+  )
 }

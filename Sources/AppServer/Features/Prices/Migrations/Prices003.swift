@@ -3,7 +3,8 @@ import Database
 extension Migration {
   /// The user's browser as a source of prices.
   static let prices003 = Migration(
-    "prices", 3,
+    "prices",
+    3,
     """
     -- When the owner last supplied a page or typed a price. read_at is the server's own last reading.
     ALTER TABLE price_history ADD supplied_at timestamptz;
@@ -31,5 +32,6 @@ extension Migration {
       PRIMARY KEY (user_id, product_id),
       FOREIGN KEY (user_id, product_id) REFERENCES tracking ON UPDATE CASCADE ON DELETE CASCADE
     );
-    """)
+    """
+  )
 }

@@ -3,7 +3,8 @@ import Database
 extension Migration {
   /// What it takes to track many products: standings, lists, other offers, and resting.
   static let trackings001 = Migration(
-    "trackings", 1,
+    "trackings",
+    1,
     """
     ALTER TABLE tracking ADD name text, ADD note text, ADD minimum_drop float8,
       ADD sold_by_shop boolean NOT NULL DEFAULT false,
@@ -190,5 +191,6 @@ extension Migration {
       RETURN NULL;
     END $$;
     CREATE TRIGGER release_pictures AFTER DELETE OR UPDATE OF images ON product FOR EACH ROW EXECUTE FUNCTION release_pictures();
-    """)
+    """
+  )
 }

@@ -1,9 +1,11 @@
 import Database
 
 extension Migration {
-  /// Other offers that can be retracted and imported, comparisons by unit, and counts that read no whole list.
+  /// Other offers that can be retracted and imported, comparisons by unit, and counts that read no
+  /// whole list.
   static let trackings002 = Migration(
-    "trackings", 2,
+    "trackings",
+    2,
     """
     ALTER TABLE offer_span ADD id uuid NOT NULL DEFAULT gen_random_uuid(), ADD retracted_at timestamptz,
       ADD is_imported boolean NOT NULL DEFAULT false;
@@ -26,5 +28,6 @@ extension Migration {
       WHERE dropped_to IS NOT NULL AND NOT paused AND status NOT IN ('not_found', 'not_product');
     CREATE INDEX standing_near_lowest ON standing (user_id)
       WHERE of_lowest <= 1.02 AND NOT paused AND status NOT IN ('not_found', 'not_product');
-    """)
+    """
+  )
 }

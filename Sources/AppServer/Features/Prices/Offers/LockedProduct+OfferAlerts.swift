@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Money
 import Notifications
 import Service
@@ -24,17 +25,22 @@ struct OfferWatcher: Decodable {
 
 extension LockedProduct {
   /// An unchanged rule keeps its state. A new one starts from the offer's present price.
-  func watches(for rules: [OfferRule], on history: PriceHistory, keeping old: [OfferWatch]) async throws
-    -> [OfferWatch]
-  {
+  func watches(
+    for rules: [OfferRule],
+    on history: PriceHistory,
+    keeping old: [OfferWatch]
+  ) async throws -> [OfferWatch] {
     guard Set(rules.map(\.kind)).count == rules.count else {
-      throw Problem.invalid("offerRules", "may have one rule for each kind")
+      throw Problem.invalid("offerRules", "may have one rule for each kind", .twoRulesForOffer)
     }
     let current = try await OfferTable(history: history.id, db: tx).current()
     return try rules.filter { $0.rule != .never }.map { given in
       if let known = old.first(where: { $0.offerRule == given }) { return known }
       let offer = current.first { $0.kind == given.kind }
-      let rule = try given.rule.validated(field: "offerRules.rule", currency: history.identity.currency)
+      let rule = try given.rule.validated(
+        field: "offerRules.rule",
+        currency: history.identity.currency
+      )
       let state = AlertStates(savedAt: offer?.price, destination: offer?.destination)
       return old.first { $0.kind == given.kind && $0.rule == rule }
         ?? OfferWatch(kind: given.kind, rule: rule, state: state)
@@ -44,9 +50,11 @@ extension LockedProduct {
   func offerWatchers(of kind: OfferKind, on history: PriceHistory) async throws -> [OfferWatcher] {
     try await tx.rows(
       """
-      SELECT user_id, offer_watches, minimum_drop, paused OR coalesce(snoozed_until > \(now), false) AS is_quiet
+      SELECT user_id, offer_watches, minimum_drop, paused
+        OR coalesce(snoozed_until > \(now), false) AS is_quiet
       FROM tracking WHERE \(following(history)) AND offer_watches @> \(json: [["kind": kind]])
-      """)
+      """
+    )
   }
 
   func storeWatches(of watcher: OfferWatcher) async throws {
@@ -54,19 +62,34 @@ extension LockedProduct {
       """
       UPDATE tracking SET offer_watches = \(json: watcher.offerWatches)
       WHERE product_id = \(id) AND user_id = \(watcher.userID)
-      """)
+      """
+    )
   }
 
   /// Returns how many notifications were written.
-  func raiseAlerts(for offer: OfferSpan, after previous: OfferSpan?, on history: PriceHistory) async throws -> Int {
-    var step = PriceStep(series: offer.series, cost: offer.cost, previous: previous?.cost, time: now)
+  func raiseAlerts(
+    for offer: OfferSpan,
+    after previous: OfferSpan?,
+    on history: PriceHistory
+  ) async throws -> Int {
+    var step = PriceStep(
+      series: offer.series,
+      cost: offer.cost,
+      previous: previous?.cost,
+      time: now
+    )
     // Another release may read another amount from the same page.
-    step.startsOver = previous.map { $0.reader != offer.reader } ?? false
+    if let previous { step.startsOver = previous.reader != offer.reader }
     step.isNewDestination = previous == nil && offer.destination != nil
     var met: [(user: User.ID, watch: OfferWatch)] = []
     for var watcher in try await offerWatchers(of: offer.kind, on: history) {
-      guard let index = watcher.offerWatches.firstIndex(where: { $0.kind == offer.kind }) else { continue }
-      let watch = Watch(rule: watcher.offerWatches[index].rule, minimumDrop: watcher.minimumDrop)
+      guard let index = watcher.offerWatches.firstIndex(where: { $0.kind == offer.kind }) else {
+        continue
+      }
+      let watch = TrackedRule(
+        rule: watcher.offerWatches[index].rule,
+        minimumDrop: watcher.minimumDrop
+      )
       let isHeard = !watcher.isQuiet
       let fires = watch.decide(step, states: &watcher.offerWatches[index].state, isHeard: isHeard)
       if fires, isHeard { met.append((watcher.userID, watcher.offerWatches[index])) }
@@ -77,34 +100,50 @@ extension LockedProduct {
     let notifications = try met.map { user, watch in
       let name = attachments.name(for: user)
       var notification = NewNotification(
-        user: user, kind: .priceDrop, title: offer.kind.title(of: AlertText.short(name)),
-        body: LocalizedText(en: body(for: step, watch, in: .en), it: body(for: step, watch, in: .it)),
-        path: id.appPath, subjectID: id.description)
-      notification.attachment = try attachments.attachment(named: name, for: step, rule: watch.rule, offer: offer.kind)
+        user: user,
+        kind: .priceDrop,
+        title: offer.kind.title(of: AlertText.short(name)),
+        body: body(for: step, watch),
+        path: id.appPath,
+        subjectID: id.description
+      )
+      notification.attachment = try attachments.attachment(
+        named: name,
+        for: step,
+        rule: watch.rule,
+        offer: offer.kind
+      )
       return notification
     }
     let ids = try await catalogue.outbox.add(notifications, in: tx)
     return try await tx.execute(
       """
       INSERT INTO offer_alert (product_id, offer_id, user_id, notification_id)
-      SELECT \(id), \(offer.id), * FROM unnest(\(met.map(\.user)), \(ids)) AS sent (user_id, id) WHERE id IS NOT NULL
-      """)
+      SELECT \(id), \(offer.id), * FROM unnest(\(met.map(\.user)), \(ids)) AS sent (user_id, id)
+      WHERE id IS NOT NULL
+      """
+    )
   }
 
-  private func body(for step: PriceStep, _ watch: OfferWatch, in language: Language) -> String {
-    let change = PriceChange(from: step.previous.map { Money($0.paid, step.series.currency) }, to: step.paid, at: now)
+  private func body(for step: PriceStep, _ watch: OfferWatch) -> LocalizedText {
+    let change = PriceChange(
+      from: step.previous.map { Money($0.paid, step.series.currency) },
+      to: step.paid,
+      at: now
+    )
     let met = AlertCause.rule(watch.rule, baseline: watch.state[step.series]?.baseline)
-    let place = AlertText.place(record.shop, meeting: met, at: step.paid, in: language)
-    return "\(AlertText.now(step.paid, after: change, in: language)) \(place)"
+    let place = AlertText.place(record.shop, meeting: met, at: step.paid)
+    return LocalizedText(joining: [AlertText.now(step.paid, after: change), place])
   }
 }
 
 extension OfferKind {
   fileprivate func title(of name: String) -> LocalizedText {
     switch self {
-    case .used: LocalizedText(en: "Used: \(name)", it: "Usato: \(name)")
-    case .member: LocalizedText(en: "For members: \(name)", it: "Per i soci: \(name)")
-    case .otherSeller, .unknown: LocalizedText(en: "Another seller: \(name)", it: "Altro venditore: \(name)")
+    case .used: LocalizedText("Used: {name}", ["name": name])
+    case .member: LocalizedText("For members: {name}", ["name": name])
+    case .otherSeller, .unknown:
+      LocalizedText("Another seller: {name}", ["name": name])
     }
   }
 }

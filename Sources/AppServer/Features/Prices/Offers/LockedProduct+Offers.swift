@@ -9,19 +9,26 @@ import ShopLink
 extension LockedProduct {
   private static let secondLook: TimeInterval = 300
 
-  /// Gives the offers that were current until now, which saves most checks a statement, or nil if the page's do not count.
-  func recordFacts(of checked: CheckedPage, in history: PriceHistory, replacing before: PriceHistory) async throws
-    -> [OfferSpan]?
-  {
-    // The user's browser is shown other offers than the server. Going from one to the other must be no change.
+  /// Gives the offers that were current until now, which saves most checks a statement, or nil if
+  /// the page's do not count.
+  func recordFacts(
+    of checked: CheckedPage,
+    in history: PriceHistory,
+    replacing before: PriceHistory
+  ) async throws -> [OfferSpan]? {
+    // The user's browser is shown other offers than the server. Going from one to the other must be
+    // no change.
     guard !checked.isSupplied || !before.wasRead || before.check.failures > 0 else { return nil }
     return try await storeFacts(of: checked.second ?? checked.first, in: history)
   }
 
   /// Call after the page's own price was stored. Returns how many notifications were written.
-  func recordOffers(of checked: CheckedPage, after current: [OfferSpan], in history: inout PriceHistory, isFirst: Bool)
-    async throws -> Int
-  {
+  func recordOffers(
+    of checked: CheckedPage,
+    after current: [OfferSpan],
+    in history: inout PriceHistory,
+    isFirst: Bool
+  ) async throws -> Int {
     let page = checked.second ?? checked.first
     let table = OfferTable(history: history.id, db: tx)
     let shown = OfferSpan.all(in: page, currency: history.identity.currency, now: now)
@@ -39,9 +46,11 @@ extension LockedProduct {
 
   private func storeFacts(of page: Reading, in history: PriceHistory) async throws -> [OfferSpan] {
     let variants = page.variants?.compactMap(\.storable)
-    let isCheapest = page.variant == ShopLink.cheapestVariant
     let read = variants?.first { variant in
-      isCheapest ? variant.status != .outOfStock && variant.price == page.price : variant.id == page.variant ?? page.sku
+      if page.variant == ShopLink.cheapestVariant {
+        return variant.status != .outOfStock && variant.price == page.price
+      }
+      return variant.id == page.variant ?? page.sku
     }
     let unitPrice = StatedUnitPrice(page, currency: history.identity.currency)
     let facts: SQL = try "(\(read?.name), \(json: variants), \(json: unitPrice))"
@@ -51,13 +60,17 @@ extension LockedProduct {
         UPDATE price_history SET (variant_name, variants, unit_price) = \(facts)
         WHERE id = \(history.id) AND (variant_name, variants, unit_price) IS DISTINCT FROM \(facts))
       SELECT \(OfferSpan.columns) FROM offer_span WHERE history_id = \(history.id) AND is_current
-      """)
+      """
+    )
   }
 
   /// An offer that is new, or far from the last one, counts once a second check has seen it.
-  private func record(_ offer: OfferSpan, after before: OfferSpan?, in history: inout PriceHistory, isTrusted: Bool)
-    async throws -> Int
-  {
+  private func record(
+    _ offer: OfferSpan,
+    after before: OfferSpan?,
+    in history: inout PriceHistory,
+    isTrusted: Bool
+  ) async throws -> Int {
     let table = OfferTable(history: history.id, db: tx)
     var span = offer
     let continued = before.flatMap { $0.isContinued(by: offer) ? $0 : nil }
@@ -82,7 +95,8 @@ extension LockedProduct {
       return 0
     }
     let previous = last?.retractedAt == nil ? last : try await table.latest(like: offer)
-    let isDoubtful = previous.map { PageJudge.isLargeMove(from: $0.amount, to: offer.amount) } ?? true
+    var isDoubtful = true
+    if let previous { isDoubtful = PageJudge.isLargeMove(from: previous.amount, to: offer.amount) }
     span.isHeld = isDoubtful && continued == nil && !isTrusted
     try await table.save(span)
     guard span.isHeld else { return try await raiseAlerts(for: span, after: previous, on: history) }
@@ -98,6 +112,8 @@ extension LockedProduct {
 
 extension ProductVariant {
   fileprivate var storable: ProductVariant? {
-    id.storable(200).map { ProductVariant(id: $0, name: name?.storable(200), price: price, status: status) }
+    id.storable(200).map {
+      ProductVariant(id: $0, name: name?.storable(200), price: price, status: status)
+    }
   }
 }

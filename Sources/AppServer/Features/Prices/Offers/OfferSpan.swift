@@ -7,8 +7,8 @@ import ScraperContract
 /// A stretch of time in which the cheapest used, other seller's or member's offer stayed the same.
 struct OfferSpan: Decodable, Sendable {
   static let columns: SQL = """
-    id, kind, first_seen, last_seen, reader, is_current, is_held, amount, currency, destination, shipping, seller,
-    retracted_at, is_imported
+    id, kind, first_seen, last_seen, reader, is_current, is_held, amount, currency, destination,
+    shipping, seller, retracted_at, is_imported
     """
   static let counts: SQL = "NOT is_held AND retracted_at IS NULL"
 
@@ -33,22 +33,39 @@ struct OfferSpan: Decodable, Sendable {
   var price: Money { Money(amount, currency) }
   var cost: Cost { Cost(paid: amount, shipping: shipping) }
   var offer: ProductOffer {
-    ProductOffer(kind: kind, price: price, shipping: shipping.map { Money($0, currency) }, seller: seller)
+    ProductOffer(
+      kind: kind,
+      price: price,
+      shipping: shipping.map { Money($0, currency) },
+      seller: seller
+    )
   }
 
-  /// The cheapest of each kind on the page. An amount in another currency than the product's is none of its offers.
+  /// The cheapest of each kind on the page. An amount in another currency than the product's is
+  /// none of its offers.
   static func all(in page: Reading, currency: Currency?, now: Date) -> [OfferSpan] {
-    guard let currency = currency ?? page.usedPrice?.currency ?? page.offers?.first?.price.currency else { return [] }
-    let offers = (page.offers ?? []) + [page.usedPrice.map { OtherOffer(kind: .used, price: $0) }].compactMap(\.self)
-    let usable = offers.filter { $0.price.amount > .zero && $0.price.currency ?? currency == currency }
+    var offers = page.offers ?? []
+    let currencyOnPage = page.usedPrice?.currency ?? offers.first?.price.currency
+    guard let currency = currency ?? currencyOnPage else { return [] }
+    if let used = page.usedPrice { offers.append(OtherOffer(kind: .used, price: used)) }
+    offers.removeAll { offer in
+      let isForeign = (offer.price.currency ?? currency) != currency
+      return isForeign || offer.price.amount <= .zero
+    }
     return OfferKind.knownCases.compactMap { kind in
-      let cheapest = usable.filter { $0.kind.rawValue == kind.rawValue }.min { $0.price.amount < $1.price.amount }
-      return cheapest.map { offer in
-        OfferSpan(
-          kind: kind, firstSeen: now, lastSeen: now, reader: page.reader, amount: offer.price.amount,
-          currency: currency, destination: page.destination?.storable(200), shipping: offer.shipping?.amount,
-          seller: offer.seller?.storable(200))
-      }
+      let ofKind = offers.filter { $0.kind.rawValue == kind.rawValue }
+      guard let cheapest = ofKind.min(by: { $0.price.amount < $1.price.amount }) else { return nil }
+      return OfferSpan(
+        kind: kind,
+        firstSeen: now,
+        lastSeen: now,
+        reader: page.reader,
+        amount: cheapest.price.amount,
+        currency: currency,
+        destination: page.destination?.storable(200),
+        shipping: cheapest.shipping?.amount,
+        seller: cheapest.seller?.storable(200)
+      )
     }
   }
 

@@ -10,7 +10,11 @@ struct OfferTable {
   /// Oldest first.
   func all(where condition: SQL) async throws -> [OfferSpan] {
     try await db.rows(
-      "SELECT \(OfferSpan.columns) FROM offer_span WHERE history_id = \(history) AND \(condition) ORDER BY first_seen")
+      """
+      SELECT \(OfferSpan.columns) FROM offer_span WHERE history_id = \(history) AND \(condition)
+      ORDER BY first_seen
+      """
+    )
   }
 
   /// Newest first.
@@ -19,7 +23,8 @@ struct OfferTable {
       """
       SELECT \(OfferSpan.columns) FROM offer_span WHERE history_id = \(history) AND \(condition)
       ORDER BY first_seen DESC, id DESC LIMIT \(count)
-      """)
+      """
+    )
   }
 
   func current() async throws -> [OfferSpan] {
@@ -27,13 +32,17 @@ struct OfferTable {
   }
 
   /// The last price that Magpie read in the series of `offer`.
-  func latest(like offer: OfferSpan, where condition: SQL = OfferSpan.counts) async throws -> OfferSpan? {
+  func latest(
+    like offer: OfferSpan,
+    where condition: SQL = OfferSpan.counts
+  ) async throws -> OfferSpan? {
     try await newest(1, where: "\(Self.isInSeries(of: offer)) AND \(condition)").first
   }
 
   static func isInSeries(of offer: OfferSpan) -> SQL {
     """
-    kind = \(offer.kind) AND currency = \(offer.currency) AND destination IS NOT DISTINCT FROM \(offer.destination)
+    kind = \(offer.kind) AND currency = \(offer.currency)
+      AND destination IS NOT DISTINCT FROM \(offer.destination)
     AND NOT is_imported
     """
   }
@@ -48,13 +57,17 @@ struct OfferTable {
       """
       INSERT INTO offer_span (history_id, \(OfferSpan.columns))
       SELECT \(history), * FROM unnest(
-        \(spans.map(\.id)), \(spans.map(\.kind)), \(spans.map(\.firstSeen)), \(spans.map(\.lastSeen)), \(spans.map(\.reader)),
-        \(spans.map(\.isCurrent)), \(spans.map(\.isHeld)), \(spans.map(\.amount)), \(spans.map(\.currency)),
-        \(spans.map(\.destination)), \(spans.map(\.shipping)), \(spans.map(\.seller)), \(spans.map(\.retractedAt)),
-        \(spans.map(\.isImported)))
-      ON CONFLICT (history_id, kind, first_seen) DO UPDATE SET (last_seen, reader, is_current, is_held, seller) =
-        (excluded.last_seen, excluded.reader, excluded.is_current, excluded.is_held, excluded.seller)
-      """)
+        \(spans.map(\.id)), \(spans.map(\.kind)), \(spans.map(\.firstSeen)),
+        \(spans.map(\.lastSeen)), \(spans.map(\.reader)), \(spans.map(\.isCurrent)),
+        \(spans.map(\.isHeld)), \(spans.map(\.amount)), \(spans.map(\.currency)),
+        \(spans.map(\.destination)), \(spans.map(\.shipping)), \(spans.map(\.seller)),
+        \(spans.map(\.retractedAt)), \(spans.map(\.isImported)))
+      ON CONFLICT (history_id, kind, first_seen)
+      DO UPDATE SET (last_seen, reader, is_current, is_held, seller) =
+        (excluded.last_seen, excluded.reader, excluded.is_current, excluded.is_held,
+        excluded.seller)
+      """
+    )
   }
 
   func copy(from other: PriceHistory.ID) async throws {
@@ -62,12 +75,14 @@ struct OfferTable {
       """
       INSERT INTO offer_span (history_id, \(OfferSpan.columns))
       SELECT \(history), \(OfferSpan.columns) FROM offer_span WHERE history_id = \(other)
-      """)
+      """
+    )
     try await db.execute(
       """
       UPDATE price_history SET (variant_name, variants, unit_price) =
         (SELECT variant_name, variants, unit_price FROM price_history WHERE id = \(other))
       WHERE id = \(history)
-      """)
+      """
+    )
   }
 }

@@ -18,12 +18,18 @@ struct PurchaseSpending: SpendingSource {
       """
       SELECT purchase.product_id, \(ProductViews.title) AS title, paid, paid_currency, bought_on
       FROM purchase \(ProductViews.titleJoins(for: "\(user.id)", on: "purchase.product_id"))
-      WHERE purchase.user_id = \(user.id) AND bought_on BETWEEN \(days.lowerBound) AND \(days.upperBound)
-      """)
+      WHERE purchase.user_id = \(user.id)
+        AND bought_on BETWEEN \(days.lowerBound) AND \(days.upperBound)
+      """
+    )
     return rows.map { row in
       SpendingLine(
-        kind: .purchases, date: row.boughtOn, title: AlertText.short(row.title), amount: row.paid,
-        path: row.productID.appPath)
+        kind: .purchases,
+        date: row.boughtOn,
+        title: AlertText.short(row.title),
+        amount: row.paid,
+        path: row.productID.appPath
+      )
     }
   }
 }

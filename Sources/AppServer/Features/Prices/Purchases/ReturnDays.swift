@@ -1,6 +1,7 @@
 import API
 import Agenda
 import Database
+import Localization
 
 /// The last day to return each purchase, for the agenda.
 struct ReturnDays: AgendaSource {
@@ -18,13 +19,20 @@ struct ReturnDays: AgendaSource {
       """
       SELECT purchase.id, purchase.product_id, \(ProductViews.title) AS title, return_until
       FROM purchase \(ProductViews.titleJoins(for: "\(user.id)", on: "purchase.product_id"))
-      WHERE purchase.user_id = \(user.id) AND return_until BETWEEN \(days.lowerBound) AND \(days.upperBound)
-      """)
-    let lead = user.language == .it ? "Ultimo giorno per il reso" : "Last day to return"
-    return rows.map {
-      AgendaItem(
-        id: "return-\($0.id)", kind: "return", title: "\(lead): \(AlertText.short($0.title))", date: $0.returnUntil,
-        path: $0.productID.appPath)
+      WHERE purchase.user_id = \(user.id)
+        AND return_until BETWEEN \(days.lowerBound) AND \(days.upperBound)
+      """
+    )
+
+    return rows.map { row in
+      let title = LocalizedText("Last day to return: {name}", ["name": AlertText.short(row.title)])
+      return AgendaItem(
+        id: "return-\(row.id)",
+        kind: "return",
+        title: title.text(in: user.locale),
+        date: row.returnUntil,
+        path: row.productID.appPath
+      )
     }
   }
 }

@@ -44,12 +44,16 @@ struct ShopVisitor: Sendable {
   }
 
   /// Nil when a turn that is needed would come more than `patience` seconds from now.
-  func readInTurn(_ request: ScrapeRequest, on visit: ShopVisit, patience: TimeInterval) async throws -> Reading? {
+  func readInTurn(
+    _ request: ScrapeRequest,
+    on visit: ShopVisit,
+    patience: TimeInterval
+  ) async throws -> Reading? {
     let turns = ShopTurns(at: visit.shop, of: budget, patience: patience)
     return try await inTime(request) {
       switch try await turns.waitForNext() {
       case .taken:
-        let result = try await climb(request, on: visit, turns: turns)
+        let result = try await escalate(request, on: visit, turns: turns)
         return result.wasCutShort ? nil : result.answer?.inPlainWords
       case .busy:
         return nil
@@ -66,9 +70,10 @@ struct ShopVisitor: Sendable {
   func read(_ request: ScrapeRequest, on visit: ShopVisit) async throws -> Reading {
     let turns = ShopTurns(at: visit.shop, of: budget, patience: 2 * Self.patience)
     let reading = try await inTime(request) {
-      let result = try await climb(request, on: visit, turns: turns)
+      let result = try await escalate(request, on: visit, turns: turns)
       // What a lower way saw, such as an empty page, is no verdict on the product.
-      return result.wasCutShort && result.answer?.status != .blocked ? nil : result.answer?.inPlainWords
+      return result.wasCutShort && result.answer?.status != .blocked
+        ? nil : result.answer?.inPlainWords
     }
     return reading ?? .failure(of: request, "The shop had no turn left for this page.")
   }
@@ -78,16 +83,23 @@ struct ShopVisitor: Sendable {
     let turns = ShopTurns(at: shop, of: budget, patience: Self.patience)
     guard try await turns.waitForNext() == .taken else { return nil }
     let visit = ShopVisit(shop: shop, isRequested: true)
-    let climb = Climb(url: url, visit: visit, wantsScripts: false, turns: turns, budget: budget) { way in
+    let escalation = EscalatingFetch(
+      url: url,
+      visit: visit,
+      wantsScripts: false,
+      turns: turns,
+      budget: budget
+    ) { way in
       try await scraper.wishList(at: url, by: way)
     }
-    let result = try await climb.run()
+    let result = try await escalation.run()
     return result.wasCutShort ? nil : result.answer
   }
 
-  private func inTime(_ request: ScrapeRequest, _ work: @escaping @Sendable () async throws -> Reading?) async throws
-    -> Reading?
-  {
+  private func inTime(
+    _ request: ScrapeRequest,
+    _ work: @escaping @Sendable () async throws -> Reading?
+  ) async throws -> Reading? {
     do {
       return try await budget.db.bookkeeping { try await withDeadline(.seconds(longestRead), work) }
     } catch is DeadlineExceeded {
@@ -95,11 +107,19 @@ struct ShopVisitor: Sendable {
     }
   }
 
-  private func climb(_ request: ScrapeRequest, on visit: ShopVisit, turns: ShopTurns) async throws
-    -> Climb<Reading>.Result
-  {
+  private func escalate(
+    _ request: ScrapeRequest,
+    on visit: ShopVisit,
+    turns: ShopTurns
+  ) async throws -> EscalatingFetch<Reading>.Result {
     let wantsScripts = request.render == true
-    let climb = Climb(url: request.url, visit: visit, wantsScripts: wantsScripts, turns: turns, budget: budget) { way in
+    let escalation = EscalatingFetch(
+      url: request.url,
+      visit: visit,
+      wantsScripts: wantsScripts,
+      turns: turns,
+      budget: budget
+    ) { way in
       var request = request
       request.way = way
       request.etag = visit.kept?.fetch?.etag
@@ -109,20 +129,28 @@ struct ShopVisitor: Sendable {
         reading = visit.kept
         reading?.fetch = report
       }
-      if let reading, reading.url != request.url { try await chargeShop(behind: reading, visited: visit.shop) }
+      if let reading, reading.url != request.url {
+        try await chargeShop(behind: reading, visited: visit.shop)
+      }
       return reading
     }
-    return try await climb.run()
+    return try await escalation.run()
   }
 
   /// A short link leads to another shop, which has had a request too.
   private func chargeShop(behind reading: Reading, visited: String) async throws {
-    guard let link = try? ShopLink(text: reading.url), ShopBudget.name(for: link) != visited else { return }
+    guard let link = try? ShopLink(text: reading.url), ShopBudget.name(for: link) != visited else {
+      return
+    }
     try await budget.noteRequest(to: ShopBudget.name(for: link), retryAfter: reading.retryAfter)
   }
 
   /// One attempt, in a turn that has been taken. Nil when it needed another turn, and got none.
-  private func fetch(_ request: ScrapeRequest, on visit: ShopVisit, turns: ShopTurns) async throws -> Reading? {
+  private func fetch(
+    _ request: ScrapeRequest,
+    on visit: ShopVisit,
+    turns: ShopTurns
+  ) async throws -> Reading? {
     let read: @Sendable (any ScraperBatch) async throws -> Reading? = { batch in
       if let reading = try await batch.read(request) { return reading }
       // The batch died. Alone, a page can take down only its own check.
@@ -141,7 +169,8 @@ struct ShopVisitor: Sendable {
 }
 
 extension Reading {
-  /// What a browser or a relay says as it fails is for the administrator, who finds it in the shop's attempts.
+  /// What a browser or a relay says as it fails is for the administrator, who finds it in the
+  /// shop's attempts.
   fileprivate var inPlainWords: Reading {
     guard let fetch, fetch.outcome == .wayBroken else { return self }
     var reading = self

@@ -6,7 +6,8 @@ import ScraperContract
 import ShopLink
 
 extension LockedProduct {
-  /// Records a user's page in their own history. Returns why not, if it tells nothing about this product.
+  /// Records a user's page in their own history. Returns why not, if it tells nothing about this
+  /// product.
   func supply(_ answer: SuppliedPageReader.Answer, by user: User.ID) async throws -> CheckFailure? {
     guard answer.reading.isOfProduct else { return CheckFailure(answer.reading) }
     if let other = record.otherASIN(in: answer.reading) { return .otherProduct(other) }
@@ -21,7 +22,9 @@ extension LockedProduct {
     let isVouched = isNewMethod && own.hasReading
     let before = own
     do {
-      try await extend(&own) { try $0.supply(answer.page, isVouched: isVouched, of: record, now: now) }
+      try await extend(&own) {
+        try $0.supply(answer.page, isVouched: isVouched, of: record, now: now)
+      }
     } catch let failure as CheckFailure {
       return failure
     }
@@ -33,10 +36,14 @@ extension LockedProduct {
     return nil
   }
 
-  /// The last price was wrong if the old method still reads it on this page, where the user points at another.
-  private func retractMisreading(shownBy answer: SuppliedPageReader.Answer, in history: inout PriceHistory) async throws
-  {
-    guard let misread = answer.usual.reading(of: answer.page).price?.amount, misread != answer.reading.price?.amount,
+  /// The last price was wrong if the old method still reads it on this page, where the user points
+  /// at another.
+  private func retractMisreading(
+    shownBy answer: SuppliedPageReader.Answer,
+    in history: inout PriceHistory
+  ) async throws {
+    guard let misread = answer.usual.reading(of: answer.page).price?.amount,
+      misread != answer.reading.price?.amount,
       let last = try await spans(of: history).entries(1).first, last.entry.price.amount == misread,
       last.entry.origin != .imported
     else { return }
@@ -50,8 +57,13 @@ extension LockedProduct {
       UPDATE product_access SET name = coalesce(name, \(reading.title?.storable(500))),
         brand = \(reading.brand?.storable(200)), gtin = \(reading.paddedGTIN)
       WHERE user_id = \(user) AND product_id = \(id)
-      """)
+      """
+    )
     guard let url = reading.images?.first?.storable(ShopLink.maximumLength) else { return }
-    try await OwnPicture.job.enqueue(OwnPicture(user: user, product: id, url: url), key: "\(user) \(id)", in: tx)
+    try await OwnPicture.job.enqueue(
+      OwnPicture(user: user, product: id, url: url),
+      key: "\(user) \(id)",
+      in: tx
+    )
   }
 }

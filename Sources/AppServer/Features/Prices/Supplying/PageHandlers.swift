@@ -19,17 +19,28 @@ struct PageHandlers: Sendable {
   private var db: Database { context.db }
 
   func addRoutes(to routes: Router) {
-    routes.on(PageRoutes.supply) { try await supply($0) }
-    routes.on(PageRoutes.typePrice) { try await type($0.input.price, for: $0.path, by: $0.user) }
+    routes.on(PageRoutes.supply) { call in try await supply(call) }
+    routes.on(PageRoutes.typePrice) { call in
+      try await type(call.input.price, for: call.path, by: call.user)
+    }
   }
 
   private func supply(_ call: Call<Empty, SuppliedPage>) async throws -> Product {
-    let (input, user) = (call.input, try call.user)
+    let input = call.input
+    let user = try call.user
     let link = try Catalogue.link(input.url)
-    guard input.atShop != true || input.selector != nil else { throw Problem.invalid("atShop", "needs a selector") }
+    guard input.atShop != true || input.selector != nil else {
+      throw Problem.invalid("atShop", "needs a selector", .selectorRequired)
+    }
     let known = try await history(for: input, at: link, of: user)
     if known == nil { try await policy.admitAdding(call) }
-    let answer = try await reader.read(input.html, at: link, known: known, selector: input.selector, for: user)
+    let answer = try await reader.read(
+      input.html,
+      at: link,
+      known: known,
+      selector: input.selector,
+      for: user
+    )
     try answer.reading.refuseIfNoProduct()
 
     let (id, failure) = try await db.transaction { tx in
@@ -37,14 +48,22 @@ struct PageHandlers: Sendable {
         if let known { try await catalogue.lock(known.product, seenBy: user, in: tx) } else {
           try await catalogue.findOrAdd(link, in: tx)
         }
-      try await product.reveal(to: user, isPrivate: true, link: input.checkId == nil ? input.url : nil)
+      try await product.reveal(
+        to: user,
+        isPrivate: true,
+        link: input.checkId == nil ? input.url : nil
+      )
       let failure = try await product.supply(answer, by: user)
       // The server may well get the page itself, and then knows the rest of it.
       if known == nil { try await product.requestCheck() }
       return (product.id, failure)
     }
     if input.atShop == true, failure == nil {
-      try await OwnShopSelectors(db: db, catalogue: catalogue).set(answer.method, of: link.shop, for: user)
+      try await OwnShopSelectors(db: db, catalogue: catalogue).set(
+        answer.method,
+        of: link.shop,
+        for: user
+      )
     }
     if known != nil { call.reply.setStatus(200) }
     var product = try await views.product(id, for: user)
@@ -58,22 +77,27 @@ struct PageHandlers: Sendable {
   }
 
   /// Nil for a product that is new to the user.
-  private func history(for page: SuppliedPage, at link: ShopLink, of user: User.ID) async throws -> PriceHistory? {
+  private func history(
+    for page: SuppliedPage,
+    at link: ShopLink,
+    of user: User.ID
+  ) async throws -> PriceHistory? {
     let histories = HistoryTable(db: db)
     if let check = page.checkId {
-      return try await histories.followed(by: user, of: checks.product(of: check, takenBy: user)).orNotFound("check")
+      return try await histories.followed(by: user, of: checks.product(of: check, takenBy: user))
+        .orNotFound(.noSuchCheck)
     }
     let known = try await histories.followed(by: user, at: link.url)
     guard let wanted = page.productId else { return known }
     guard try await ProductViews.visibleID(wanted, to: user, in: db) == known?.product else {
-      throw Problem(422, "other-product", "This link is not that product's.", field: "url")
+      throw Problem(422, "other-product", .linkOfOtherProduct, field: "url")
     }
     return known
   }
 
   private func type(_ given: Money, for id: Product.ID, by user: User.ID) async throws -> Product {
     let price = try given.checkedPositive("price")
-    try await reader.throttle.spend(Allowance("typed prices", of: user, limit: 600, per: .hour))
+    try await reader.throttle.spend(.typedPrices, of: user)
     try await db.transaction { tx in
       let product = try await catalogue.lock(id, seenBy: user, in: tx)
       var own = try await product.ownHistory(of: user)

@@ -15,16 +15,24 @@ struct PagePreviews: Sendable {
   let reader: SuppliedPageReader
 
   func addRoutes(to routes: Router) {
-    routes.on(PageRoutes.preview) { try await preview($0.input, for: $0.user) }
+    routes.on(PageRoutes.preview) { call in try await preview(call.input, for: call.user) }
   }
 
   private func preview(_ page: PreviewPage, for user: User.ID) async throws -> PagePreview {
     let link = try Catalogue.link(page.url)
     let known = try await HistoryTable(db: db).followed(by: user, at: link.url)
-    let answer = try await reader.read(page.html, at: link, known: known, selector: page.selector, for: user)
+    let answer = try await reader.read(
+      page.html,
+      at: link,
+      known: known,
+      selector: page.selector,
+      for: user
+    )
     var reading = answer.reading
     if reading.cause == .invalidSelector { try reading.refuseIfNoProduct() }
-    reading.price = reading.price.map { ShownPrice($0.amount, $0.currency ?? known?.identity.currency) }
+    if let price = reading.price, price.currency == nil {
+      reading.price = ShownPrice(price.amount, known?.identity.currency)
+    }
     var preview = PagePreview(url: link.url, shop: link.shop, reading: TrialReading(reading))
     preview.isUnsure = reading.confidence ?? 1 < PageJudge.trustedConfidence
     if page.selector != nil { preview.selector = answer.page.selected?.first?.lasting }
@@ -37,27 +45,35 @@ struct PagePreviews: Sendable {
   }
 
   /// Those with the same GTIN or ASIN, and those that the user compares the product with.
-  private func listings(like reading: Reading, at link: ShopLink, beside known: Product.ID?, for user: User.ID)
-    async throws -> [Product]
-  {
+  private func listings(
+    like reading: Reading,
+    at link: ShopLink,
+    beside known: Product.ID?,
+    for user: User.ID
+  ) async throws -> [Product] {
     let ids: [Product.ID] = try await db.rows(
       """
       SELECT id FROM (
         SELECT id FROM product WHERE gtin = \(reading.paddedGTIN) OR asin = \(link.asin)
-        UNION SELECT product_id FROM product_access WHERE user_id = \(user) AND gtin = \(reading.paddedGTIN)
+        UNION SELECT product_id FROM product_access
+        WHERE user_id = \(user) AND gtin = \(reading.paddedGTIN)
         UNION SELECT other.product_id FROM comparison
-          JOIN comparison_member AS member ON member.comparison_id = comparison.id AND member.product_id = \(known)
+          JOIN comparison_member AS member ON member.comparison_id = comparison.id
+            AND member.product_id = \(known)
           JOIN comparison_member AS other ON other.comparison_id = comparison.id
           WHERE user_id = \(user)) AS same
       WHERE id IS DISTINCT FROM \(known) LIMIT 100
-      """)
+      """
+    )
     return try await views.list(ids, for: user).map(\.product)
   }
 
   private func cheaper(than price: Money, among listings: [Product]) async throws -> [Product] {
     let rates = try await views.rates.current(in: db)
     let priced: [(product: Product, amount: Amount)] = listings.compactMap { product in
-      guard !product.isUnsure, product.status == .inStock, let asked = product.price else { return nil }
+      guard !product.isUnsure, product.status == .inStock, let asked = product.price else {
+        return nil
+      }
       return rates.convert(asked, to: price.currency).map { (product, $0.amount) }
     }
     let lower = priced.filter { $0.amount < price.amount }.sorted { $0.amount < $1.amount }

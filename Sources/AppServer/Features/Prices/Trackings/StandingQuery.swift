@@ -29,7 +29,10 @@ extension TrackingQuery {
     let isReversed = reversed ?? false
     let last: SQL = isReversed ? "'-infinity'" : "'infinity'"
     let first: SQL = isReversed ? "'infinity'" : "'-infinity'"
-    let inEuros: SQL = "CASE WHEN EXISTS (SELECT FROM exchange_rate) THEN last_amount / per_euro ELSE last_amount END"
+    let inEuros: SQL =
+      """
+      CASE WHEN EXISTS (SELECT FROM exchange_rate) THEN last_amount / per_euro ELSE last_amount END
+      """
     return switch sort ?? .added {
     case .added: ("created_at", "timestamptz", !isReversed)
     case .title: ("left(search, 100)", "text", isReversed)
@@ -46,24 +49,35 @@ extension TrackingQuery {
     if let search = TextSearch(q) { conditions.append(search.resembles("search")) }
     if let tags { conditions.append("tags @> ARRAY(SELECT lower(unnest(\(tags))))") }
     if let shop { conditions.append("shop = \(shop)") }
-    if let state { conditions.append(state.condition(since: since ?? now - DealFinder.usualPeriod)) }
+    if let state {
+      conditions.append(state.condition(since: since ?? now - DealFinder.usualPeriod))
+    }
     if let list {
-      conditions.append("product_id IN (SELECT product_id FROM (\(ListTable.items(of: "\(list)"))) AS item)")
+      conditions.append(
+        "product_id IN (SELECT product_id FROM (\(ListTable.items(of: "\(list)"))) AS item)"
+      )
     }
     if foldComparisons == true {
       conditions.append(
-        "product_id NOT IN (SELECT product_id FROM (\(Self.compared(by: user))) AS compared WHERE place > 1)")
+        """
+        product_id NOT IN (SELECT product_id FROM (\(Self.compared(by: user))) AS compared
+          WHERE place > 1)
+        """
+      )
     }
     return conditions.joined(separator: " AND ")
   }
 
-  /// Each tracked product that is in a comparison, with the newest such comparison and its place among those in it.
+  /// Each tracked product that is in a comparison, with the newest such comparison and its place
+  /// among those in it.
   static func compared(by user: User.ID) -> SQL {
     """
     SELECT *, row_number() OVER (PARTITION BY comparison_id ORDER BY product_id) AS place FROM (
       SELECT DISTINCT ON (product_id) product_id, comparison_id
-      FROM comparison JOIN comparison_member ON comparison_id = comparison.id JOIN tracking USING (user_id, product_id)
-      WHERE user_id = \(user) ORDER BY product_id, comparison.created_at DESC, comparison_id) AS member
+      FROM comparison JOIN comparison_member ON comparison_id = comparison.id
+      JOIN tracking USING (user_id, product_id)
+      WHERE user_id = \(user)
+      ORDER BY product_id, comparison.created_at DESC, comparison_id) AS member
     """
   }
 }

@@ -2,6 +2,7 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Service
 import Today
 
@@ -14,21 +15,31 @@ struct TargetsToday: TodaySource {
     let ids: [Product.ID] = try await list.context.db.rows(
       """
       SELECT product_id FROM standing WHERE user_id = \(user.id) AND \(isMet)
-        AND product_id NOT IN (SELECT product_id FROM purchase WHERE user_id = \(user.id) AND return_until >= \(today))
+        AND product_id NOT IN (SELECT product_id FROM purchase WHERE user_id = \(user.id)
+        AND return_until >= \(today))
       ORDER BY of_threshold, product_id
-      """)
+      """
+    )
     let trackings = try await list.trackings(of: ids, by: user.id)
     return ids.compactMap { trackings[$0] }.compactMap { tracking in
       let product = tracking.product
-      guard let price = product.priceWithCoupon ?? product.price, let target = tracking.threshold else { return nil }
+      guard let price = product.priceWithCoupon ?? product.price, let target = tracking.threshold
+      else { return nil }
       let detail = LocalizedText(
-        en: "\(price.text(in: .en)) at \(product.shop), your target is \(target.text(in: .en))",
-        it: "\(price.text(in: .it)) su \(product.shop), il tuo obiettivo è \(target.text(in: .it))")
+        "{price} at {shop}, your target is {target}",
+        ["price": price, "shop": product.shop, "target": target]
+      )
       return TodayItem(
-        id: "target-\(product.id)", kind: .buyNow, title: AlertText.short(tracking.name ?? product.title),
-        detail: detail[user.language], path: product.id.appPath,
+        id: "target-\(product.id)",
+        kind: .buyNow,
+        title: AlertText.short(tracking.name ?? product.title),
+        detail: detail.text(in: user.locale),
+        path: product.id.appPath,
         action: TodayAction(
-          title: LocalizedText(en: "To the shop", it: "Al negozio")[user.language], link: tracking.link))
+          title: LocalizedText.toTheShop.text(in: user.locale),
+          link: tracking.link
+        )
+      )
     }
   }
 }

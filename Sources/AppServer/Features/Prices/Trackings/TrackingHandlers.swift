@@ -17,10 +17,13 @@ struct TrackingHandlers: Sendable {
   private var db: Database { context.db }
 
   func addRoutes(to routes: Router) {
-    routes.on(TrackingRoutes.list) { try await list.page($0.input, of: $0.user, page: $0.page) }
-    routes.on(TrackingRoutes.get) { try await list.tracking(of: $0.path, by: $0.user) }
-    routes.on(TrackingRoutes.tags) { try await $0.page.slice(of: list.tags(of: $0.user)) }
-    routes.on(TrackingRoutes.check) { try await checkNow($0) }
+    routes.on(TrackingRoutes.list) { call in
+      try await list.page(call.input, of: call.user, page: call.page)
+    }
+    routes.on(TrackingRoutes.get) { call in try await list.tracking(of: call.path, by: call.user) }
+    routes.on(TrackingRoutes.tags) { call in try await call.page.slice(of: list.tags(of: call.user))
+    }
+    routes.on(TrackingRoutes.check) { call in try await checkNow(call) }
     routes.perform(TrackingRoutes.delete) { call in
       try await db.transaction { tx in
         try await catalogue.lock(call.path, seenBy: call.user, in: tx).endTracking(of: call.user)
@@ -28,12 +31,17 @@ struct TrackingHandlers: Sendable {
     }
     routes.on(TrackingRoutes.save) { call in
       let isNew = try await db.transaction { tx in
-        try await catalogue.lock(call.path, seenBy: call.user, in: tx).track(call.input, for: call.user)
+        try await catalogue.lock(call.path, seenBy: call.user, in: tx).track(
+          call.input,
+          for: call.user
+        )
       }
       if isNew { call.reply.setStatus(201) }
       return try await list.tracking(of: call.path, by: call.user)
     }
-    routes.on(TrackingRoutes.preferences) { try await PricePreferences(of: $0.user, in: db) }
+    routes.on(TrackingRoutes.preferences) { call in
+      try await PricePreferences(of: call.user, in: db)
+    }
     routes.on(TrackingRoutes.updatePreferences) { call in
       try await call.input.store(for: call.user, in: db)
       return try await PricePreferences(of: call.user, in: db)
@@ -43,10 +51,15 @@ struct TrackingHandlers: Sendable {
   private func checkNow(_ call: Call<Product.ID, Empty>) async throws -> Tracking {
     let user = try call.user
     let product = try await list.tracking(of: call.path, by: user).id
-    try await throttle.spend(Allowance("checks on request", of: user, limit: 60, per: .hour))
-    try await db.transaction { try await CheckClaims.request(product, now: context.clock.now, in: $0) }
+    try await throttle.spend(.checksOnRequest, of: user)
+    try await db.transaction { tx in
+      try await CheckClaims.request(product, now: context.clock.now, in: tx)
+    }
     let deadline = ContinuousClock.now + Self.checkPatience
-    let isWaiting: SQL = "SELECT EXISTS (SELECT FROM product_check WHERE product_id = \(product) AND asked_by = 'user')"
+    let isWaiting: SQL =
+      """
+      SELECT EXISTS (SELECT FROM product_check WHERE product_id = \(product) AND asked_by = 'user')
+      """
     while try await db.one(isWaiting) {
       guard .now < deadline else {
         call.reply.setStatus(202)

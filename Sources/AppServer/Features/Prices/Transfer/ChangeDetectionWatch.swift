@@ -1,3 +1,4 @@
+import API
 import Foundation
 import Money
 import Service
@@ -16,7 +17,8 @@ struct ChangeDetectionWatch {
       minimum = Amount(positive: fields["price_change_min"])
       percent = Amount(positive: fields["price_change_threshold_percent"])
       followsStock = fields["in_stock_processing"]?.lowercased() != "off"
-      hidesChanges = minimum != nil || percent != nil || Amount(positive: fields["price_change_max"]) != nil
+      hidesChanges =
+        minimum != nil || percent != nil || Amount(positive: fields["price_change_max"]) != nil
     }
   }
 
@@ -35,7 +37,8 @@ struct ChangeDetectionWatch {
   private(set) var lastReading: (time: Date, amount: Amount?)?
 
   init(_ json: JSONSlice) throws {
-    let (members, fields) = try (json.members(), json.fields())
+    let members = try json.members()
+    let fields = try json.fields()
     func flag(_ name: String) -> Bool { fields[name]?.lowercased() == "true" }
     func texts(_ name: String) throws -> [String] {
       guard let list = members[name], list.isList else { return fields[name].map { [$0] } ?? [] }
@@ -46,33 +49,47 @@ struct ChangeDetectionWatch {
     tags = try texts("tags")
     filters = try texts("include_filters") + texts("css_filter")
     followsPrice = fields["processor"]?.lowercased() == "restock_diff"
-    (isPaused, isMuted, overridesWatch) = (flag("paused"), flag("notification_muted"), flag("overrides_watch"))
+    isPaused = flag("paused")
+    isMuted = flag("notification_muted")
+    overridesWatch = flag("overrides_watch")
     limits = try Limits(members["processor_config_restock_diff"] ?? members["restock_settings"])
     let restock = try members["restock"]?.fields() ?? [:]
     currency = restock["currency"].flatMap(Currency.init)
     // After a failed check, `restock` is older than `last_checked`.
-    let hasFailed = fields["last_error"].map { $0.lowercased() != "false" } ?? false
-    if let checked = fields["last_checked"].flatMap({ UInt32($0) }), let price = Amount(positive: restock["price"]),
-      !hasFailed
-    {
-      lastReading = (
-        Date(timeIntervalSince1970: Double(checked)), restock["in_stock"]?.lowercased() == "false" ? nil : price
-      )
-    }
+    let lastError = fields["last_error"]?.lowercased() ?? "false"
+    guard lastError == "false", let checked = UInt32(fields["last_checked"] ?? "") else { return }
+    guard let price = Amount(positive: restock["price"]) else { return }
+    let isSoldOut = restock["in_stock"]?.lowercased() == "false"
+    lastReading = (Date(timeIntervalSince1970: Double(checked)), isSoldOut ? nil : price)
   }
 
-  /// A text watch's filter, if it is one CSS selector. XPath and JSON filters leave the choice to Magpie's reader.
+  /// A text watch's filter, if it is one CSS selector. XPath and JSON filters leave the choice to
+  /// Magpie's reader.
   var selector: String? {
     guard !followsPrice, filters.count == 1, filters[0].count <= 500 else { return nil }
-    return ["/", "(", "xpath", "json", "jq"].contains(where: filters[0].hasPrefix) ? nil : filters[0]
+    return ["/", "(", "xpath", "json", "jq"].contains(where: filters[0].hasPrefix)
+      ? nil : filters[0]
   }
 }
 
 extension Amount {
   /// A number as a program writes it, without grouping. Programs write 0 for none.
   init?(positive text: String?) {
-    let number = text.flatMap { Double($0.replacing(",", with: ".")) } ?? 0
+    guard let text, let number = Double(text.replacing(",", with: ".")) else { return nil }
     guard number > 0, number < 1e12 else { return nil }
     self.init(millionths: Int64((number * 1e6).rounded()))
+  }
+}
+
+extension AlertRule {
+  /// Other trackers let a product have both. A tracking has one rule, so the target wins.
+  init?(target: Amount?, in currency: Currency?, orPercent percent: Amount?) {
+    if let target {
+      self = .target(target, currency)
+    } else if let percent {
+      self = .percent(percent.approximation)
+    } else {
+      return nil
+    }
   }
 }

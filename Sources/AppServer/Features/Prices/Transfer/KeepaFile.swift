@@ -1,11 +1,13 @@
 import API
 import Foundation
 import Imports
+import Localization
 import Money
 import Service
 import ShopLink
 
-/// A reply of Keepa's product request, a list of its products, or one of them. Its tables are lists of links.
+/// A reply of Keepa's product request, a list of its products, or one of them. Its tables are lists
+/// of links.
 enum KeepaFile {
   private struct Item: Decodable {
     let asin: String
@@ -16,7 +18,8 @@ enum KeepaFile {
   }
 
   private static let domains = [
-    1: "com", 2: "co.uk", 3: "de", 4: "fr", 5: "co.jp", 6: "ca", 8: "it", 9: "es", 10: "in", 11: "com.mx", 12: "com.br",
+    1: "com", 2: "co.uk", 3: "de", 4: "fr", 5: "co.jp", 6: "ca", 8: "it", 9: "es", 10: "in",
+    11: "com.mx", 12: "com.br",
   ]
   private static let buyBox = 18
   private static let amazon = 0
@@ -29,7 +32,7 @@ enum KeepaFile {
       let products = try members["asin"] == nil ? (members["products"] ?? root).entries() : [root]
       return try products.enumerated().map { index, product in
         let fields = try product.fields()
-        return try FileRow("product \(index + 1)", label: fields["title"] ?? fields["asin"] ?? "") {
+        return try FileRow(.product(index + 1), label: fields["title"] ?? fields["asin"] ?? "") {
           .tracking(try tracking(of: product.decoded()))
         }
       }
@@ -39,27 +42,43 @@ enum KeepaFile {
   private static func tracking(of item: Item) throws -> PortableTracking {
     guard let market = domains[item.domainId].flatMap({ Marketplace(host: "www.amazon.\($0)") }),
       let currency = Currency(market.currency)
-    else { throw Problem.unreadable("Keepa's domain \(item.domainId) is not a marketplace that Magpie knows.") }
-    guard let asin = Marketplace.asin(item.asin) else { throw Problem.unreadable("\"\(item.asin)\" is not an ASIN.") }
+    else {
+      throw Problem.unreadable(.unknownKeepaDomain(domain: item.domainId))
+    }
+    guard let asin = Marketplace.asin(item.asin) else {
+      throw Problem.unreadable(.notAnAsin(text: item.asin))
+    }
     return PortableTracking(
-      url: market.productURL(asin: asin), title: item.title, history: try history(of: item, in: currency))
+      url: market.productURL(asin: asin),
+      title: item.title,
+      history: try history(of: item, in: currency)
+    )
   }
 
-  /// The buy box is what Magpie reads, so it comes first. It holds time, price and shipping; the others time and price.
-  private static func history(of item: Item, in currency: Currency) throws -> [PortableTracking.Stretch] {
+  /// The buy box is what Magpie reads, so it comes first. It holds time, price and shipping; the
+  /// others time and price.
+  private static func history(
+    of item: Item,
+    in currency: Currency
+  ) throws -> [PortableTracking.Stretch] {
     for kind in [buyBox, amazon, lowestNew] {
-      let (numbers, width) = (item.csv?.dropFirst(kind).first.flatMap(\.self) ?? [], kind == buyBox ? 3 : 2)
+      let numbers = item.csv?.dropFirst(kind).first.flatMap(\.self) ?? []
+      let width = kind == buyBox ? 3 : 2
       guard numbers.count.isMultiple(of: width) else {
-        throw Problem.unreadable("The price history csv[\(kind)] is cut short.")
+        throw Problem.unreadable(.keepaHistoryCutShort(kind: kind))
       }
       func amount(_ units: Int) -> Amount? {
         units > 0 ? Amount(units: Int64(units), decimals: currency.decimals) : nil
       }
       let stretches = try stride(from: 0, to: numbers.count, by: width).map { start in
-        let end = start + width < numbers.count ? numbers[start + width] : max(item.lastUpdate ?? 0, numbers[start])
+        let isLast = start + width == numbers.count
+        let end = isLast ? max(item.lastUpdate ?? 0, numbers[start]) : numbers[start + width]
         return try PortableTracking.Stretch(
-          from: time(numbers[start]), to: time(end), price: amount(numbers[start + 1]).map { Money($0, currency) },
-          shipping: width == 3 ? amount(numbers[start + 2]) : nil)
+          from: time(numbers[start]),
+          to: time(end),
+          price: amount(numbers[start + 1]).map { Money($0, currency) },
+          shipping: width == 3 ? amount(numbers[start + 2]) : nil
+        )
       }
       if stretches.contains(where: { $0.price != nil }) { return stretches }
     }
@@ -69,7 +88,7 @@ enum KeepaFile {
   /// Keepa counts minutes from 2011.
   private static func time(_ minutes: Int) throws -> Date {
     guard (0...100_000_000).contains(minutes) else {
-      throw Problem.unreadable("\(minutes) is not one of Keepa's times.")
+      throw Problem.unreadable(.unreadableKeepaTime(time: minutes))
     }
     return Date(timeIntervalSince1970: Double(minutes + 21_564_000) * 60)
   }

@@ -1,11 +1,14 @@
 import API
 import Foundation
 import Imports
+import Localization
 import Money
+import Runtime
 import Service
 
-/// What PriceBuddy answers at `/api/products`: one page, several in a list, or one product. A product there has a link
-/// for each shop, and each link becomes a tracking with the product's rule.
+/// What PriceBuddy answers at `/api/products`: one page, several in a list, or one product. A
+/// product there has a link for each shop, and each link becomes a tracking with the product's
+/// rule.
 enum PriceBuddyFile {
   static func rows(in file: ImportFile) throws -> [FileRow<TrackingImporter.Item>] {
     try file.json(expected: "PriceBuddy's list of products") { root in
@@ -17,72 +20,134 @@ enum PriceBuddyFile {
           rows += try Self.rows(of: product, fallback: file.options.currency)
         }
       }
-      return rows + (try pages.last.flatMap(missingPages).map { [$0] } ?? [])
+      if let last = pages.last, let warning = try missingPages(after: last) { rows.append(warning) }
+      return rows
     }
   }
 
-  private static func missingPages(after page: JSONSlice) throws -> FileRow<TrackingImporter.Item>? {
+  private static func missingPages(after page: JSONSlice) throws -> FileRow<TrackingImporter.Item>?
+  {
     let meta = try page.members()["meta"]?.fields()
-    guard let current = meta?["current_page"], let last = meta?["last_page"], current != last else { return nil }
-    return try FileRow("page \(current)", label: "More products") {
-      throw Problem.unreadable("This is page \(current) of \(last). Import the other pages too.")
+    guard let current = meta?["current_page"], let last = meta?["last_page"], current != last else {
+      return nil
+    }
+    return try FileRow(LocalizedText("page {number}", ["number": current]), label: "…") {
+      throw Problem.unreadable(.morePages(page: current, pages: last))
     }
   }
 
-  private static func rows(of product: JSONSlice, fallback: Currency?) throws -> [FileRow<TrackingImporter.Item>] {
-    let (members, fields) = try (product.members(), product.fields())
-    func objects(_ name: String) throws -> [JSONSlice] {
-      try members[name].flatMap { $0.isList ? try $0.entries() : nil } ?? []
-    }
+  /// A product's link at one shop.
+  private struct Offer {
+    let url: String
+    var currency: Currency?
+    var history: JSONSlice?
+  }
+
+  private static func rows(
+    of product: JSONSlice,
+    fallback: Currency?
+  ) throws -> [FileRow<TrackingImporter.Item>] {
+    let members = try product.members()
+    let fields = try product.fields()
     guard members["price_cache"] != nil || members["urls"] != nil else {
       throw JSONSlice.Malformed("An entry has neither price_cache nor urls.")
     }
     let title = fields["title"]
-    let place = "product \(fields["id"] ?? "")"
-    let tags = try objects("tags").compactMap { try $0.fields()["name"] }.map {
-      String($0.replacing(",", with: " ").prefix(40))
-    }
-    // The link in `price_cache` has an affiliate's code added, and a link without a price is missing there.
-    let links = try objects("urls").map { try $0.fields() }
-    let priced = try objects("price_cache").map { (fields: try $0.fields(), history: try $0.members()["history"]) }
-    let unpriced = links.filter { link in !priced.contains { $0.fields["url_id"] == link["id"] } }
-    let offers = priced + unpriced.map { (fields: $0, history: nil) }
+    let place = LocalizedText.product(fields["id"] ?? "")
+    let tags = try entries(of: members["tags"])
+      .compactMap { try $0.fields()["name"] }
+      .map { $0.replacing(",", with: " ").clipped(to: 40) }
+    let offers = try offers(in: members)
     guard !offers.isEmpty else {
       return [
-        try FileRow(place, label: title ?? "") {
-          throw Problem.unreadable("It has no link. Ask PriceBuddy with include=urls.")
-        }
+        try FileRow(place, label: title ?? "") { throw Problem.unreadable(.pricebuddyLinkMissing) }
       ]
     }
     return try offers.map { offer in
       try FileRow(place, label: title ?? "") {
-        let own = links.first { $0["id"] != nil && $0["id"] == offer.fields["url_id"] }
-        let url = own?["url"] ?? offer.fields["url"] ?? ""
-        _ = try Catalogue.productLink(url)
-        let currency = offer.fields["currency"].flatMap(Currency.init) ?? fallback
-        let rule: AlertRule? =
-          Amount(positive: fields["notify_price"]).map { .target($0, currency) }
-          ?? Amount(positive: fields["notify_percent"]).map { .percent($0.approximation) }
-        func flag(_ name: String) -> Bool? { fields[name].map { $0 == "true" || $0 == "1" } }
-        let settings = SaveTracking(
-          rule: rule, tags: tags, paused: flag("paused") == true || fields["status"] == "a",
-          backInStock: flag("notify_in_stock"))
+        _ = try Catalogue.productLink(offer.url)
+        let currency = offer.currency ?? fallback
         return .tracking(
           PortableTracking(
-            url: url, title: title, settings: settings, history: try history(offer.history, in: currency)))
+            url: offer.url,
+            title: title,
+            settings: settings(from: fields, tags: tags, currency: currency),
+            history: try history(offer.history, in: currency)
+          )
+        )
       }
     }
   }
 
+  private static func entries(of list: JSONSlice?) throws -> [JSONSlice] {
+    guard let list, list.isList else { return [] }
+    return try list.entries()
+  }
+
+  /// The link in `price_cache` has an affiliate's code added, and a link without a price is missing
+  /// there. So links come from `urls` where they can.
+  private static func offers(in product: [String: JSONSlice]) throws -> [Offer] {
+    let links = try entries(of: product["urls"]).map { try $0.fields() }
+    var offers: [Offer] = []
+    var pricedIDs: Set<String?> = []
+    for cached in try entries(of: product["price_cache"]) {
+      let fields = try cached.fields()
+      let id = fields["url_id"]
+      let link = id == nil ? nil : links.first { $0["id"] == id }
+      pricedIDs.insert(id)
+      offers.append(
+        Offer(
+          url: link?["url"] ?? fields["url"] ?? "",
+          currency: fields["currency"].flatMap(Currency.init),
+          history: try cached.members()["history"]
+        )
+      )
+    }
+    for link in links where !pricedIDs.contains(link["id"]) {
+      offers.append(
+        Offer(url: link["url"] ?? "", currency: link["currency"].flatMap(Currency.init))
+      )
+    }
+    return offers
+  }
+
+  private static func settings(
+    from fields: [String: String],
+    tags: [String],
+    currency: Currency?
+  ) -> SaveTracking {
+    func flag(_ name: String) -> Bool? { fields[name].map(["true", "1"].contains) }
+    let isArchived = fields["status"] == "a"
+    return SaveTracking(
+      rule: AlertRule(
+        target: Amount(positive: fields["notify_price"]),
+        in: currency,
+        orPercent: Amount(positive: fields["notify_percent"])
+      ),
+      tags: tags,
+      paused: isArchived || flag("paused") ?? false,
+      backInStock: flag("notify_in_stock")
+    )
+  }
+
   /// One price for each day on which it was read.
-  private static func history(_ days: JSONSlice?, in currency: Currency?) throws -> [PortableTracking.Stretch] {
+  private static func history(
+    _ days: JSONSlice?,
+    in currency: Currency?
+  ) throws -> [PortableTracking.Stretch] {
     let written = try days?.fields() ?? [:]
     guard !written.isEmpty else { return [] }
     guard let currency else {
-      throw Problem.asking(.currency, "Its prices name no currency. Import again with a currency")
+      throw Problem.asking(
+        .currency,
+        .currencyNotNamed,
+        detail: "Its prices name no currency. Import again with a currency"
+      )
     }
     let dates = DateFormat(Array(written.keys), options: ImportOptions())
-    let prices = try written.map { (day: try dates.read($0.key, column: "day"), amount: Amount(positive: $0.value)) }
+    let prices = try written.map { entry in
+      (day: try dates.read(entry.key, column: "day"), amount: Amount(positive: entry.value))
+    }
     var stretches: [PortableTracking.Stretch] = []
     for (day, amount) in prices.sorted(by: { $0.day < $1.day }) {
       guard let price = amount.map({ Money($0, currency) }) else { continue }

@@ -3,6 +3,7 @@ import Accounts
 import Database
 import Foundation
 import Imports
+import Localization
 import Money
 import Runtime
 import Service
@@ -29,15 +30,19 @@ struct TrackingTransfer: Sendable {
   let policy: AccessPolicy
 
   /// The product behind a link, made known to the user without waiting for its shop.
-  func product(at url: String, for user: User.ID, in tx: Transaction) async throws -> LockedProduct {
+  func product(at url: String, for user: User.ID, in tx: Transaction) async throws -> LockedProduct
+  {
     let product = try await findOrQueue(url, for: user, in: tx)
     try await product.reveal(to: user, isPrivate: true, link: Catalogue.givenLink(in: url))
     return product
   }
 
   func take(
-    _ item: PortableTracking, for user: User.ID, isPrivate: Bool?, existing policy: Existing = .kept,
-    remark: String? = nil,
+    _ item: PortableTracking,
+    for user: User.ID,
+    isPrivate: Bool?,
+    existing policy: Existing = .kept,
+    remark: LocalizedText? = nil,
     in tx: Transaction
   ) async throws -> Taken {
     let product = try await findOrQueue(item.url, for: user, in: tx)
@@ -48,46 +53,79 @@ struct TrackingTransfer: Sendable {
       settings = Self.change(to: existing, from: settings, policy: policy)
     } else {
       let isUsuallyPrivate = try await PricePreferences(of: user, in: tx).private
-      settings.private = isPrivate == true || settings.private ?? isPrivate ?? isUsuallyPrivate
+      // An import that asks for privacy wins over the file, and the file over the rest.
+      if isPrivate == true { settings.private = true }
+      if settings.private == nil { settings.private = isPrivate ?? isUsuallyPrivate }
     }
     try await product.reveal(
-      to: user, isPrivate: settings.private ?? true, link: Catalogue.givenLink(in: item.url),
-      name: item.title == oldTitle ? nil : item.title)
+      to: user,
+      isPrivate: settings.private ?? true,
+      link: Catalogue.givenLink(in: item.url),
+      name: item.title == oldTitle ? nil : item.title
+    )
     let addsHistory = try await product.addImported(spans(from: item.history ?? []), for: user)
-    let addsOffers = try await product.addImported(offers: offerSpans(from: item.offers ?? []), for: user)
+    let addsOffers = try await product.addImported(
+      offers: offerSpans(from: item.offers ?? []),
+      for: user
+    )
     if let selector = item.selector, existing == nil {
       var own = try await product.ownHistory(of: user)
       try await product.setMethod(
-        ReadingMethod(selector: selector.checked("selector", length: 1...500), render: false), of: &own)
+        ReadingMethod(selector: selector.checked("selector", length: 1...500), render: false),
+        of: &own
+      )
     }
     try await product.track(settings, for: user)
-    let saved = try await product.tracking(of: user).orNotFound("tracking")
+    let saved = try await product.tracking(of: user).orNotFound(.noSuchTracking)
 
     var changes = existing.map(saved.changes) ?? []
-    if let oldTitle, let title = try await title(of: product.id, for: user, in: tx), title != oldTitle {
-      changes.append("now called \(title)")
+    if let oldTitle, let title = try await title(of: product.id, for: user, in: tx),
+      title != oldTitle
+    {
+      changes.append(LocalizedText("now called {title}", ["title": title]))
     }
-    let prices = item.history?.count { $0.price != nil } ?? 0
-    let notes = [
-      item.selector.map { "read at \($0)" }, prices == 0 ? nil : "\(prices) past price\(prices == 1 ? "" : "s")",
-      remark,
-    ]
-    let summary = (changes.isEmpty ? saved.facts : changes) + notes.compactMap(\.self)
+    let summary = (changes.isEmpty ? saved.facts : changes) + Self.notes(on: item, remark: remark)
     let isAdded = existing == nil || addsHistory || addsOffers
-    let outcome: ImportRow.Outcome = isAdded ? .added : changes.isEmpty ? .unchanged : .changed
-    return Taken(outcome, summary: summary.joined(separator: "; "))
+    let outcome: ImportRow.Outcome =
+      if isAdded { .added } else if changes.isEmpty { .unchanged } else { .changed }
+    return Taken(outcome, summary: LocalizedText(joining: summary, separator: "; "))
   }
 
-  private func findOrQueue(_ url: String, for user: User.ID, in tx: Transaction) async throws -> LockedProduct {
+  private static func notes(on item: PortableTracking, remark: LocalizedText?) -> [LocalizedText] {
+    var notes: [LocalizedText] = []
+    if let selector = item.selector {
+      notes.append(LocalizedText("read at {selector}", ["selector": selector]))
+    }
+    if let prices = item.history?.count(where: { $0.price != nil }), prices > 0 {
+      notes.append(
+        LocalizedText("{count} past price", plural: "{count} past prices", count: prices)
+      )
+    }
+    if let remark { notes.append(remark) }
+    return notes
+  }
+
+  private func findOrQueue(
+    _ url: String,
+    for user: User.ID,
+    in tx: Transaction
+  ) async throws -> LockedProduct {
     let link = try Catalogue.link(url)
     let isNew = try await Catalogue.product(at: link.url, in: tx) == nil
     let product = try await catalogue.findOrAdd(link, in: tx)
     guard isNew else { return product }
-    try await product.queueAsImport(of: user, isBeyondQuota: !policy.isWithinImportQuota(user, in: tx))
+    try await product.queueAsImport(
+      of: user,
+      isBeyondQuota: !policy.isWithinImportQuota(user, in: tx)
+    )
     return product
   }
 
-  private static func change(to existing: TrackingRecord, from given: SaveTracking, policy: Existing) -> SaveTracking {
+  private static func change(
+    to existing: TrackingRecord,
+    from given: SaveTracking,
+    policy: Existing
+  ) -> SaveTracking {
     let allTags = existing.tags + (given.tags ?? [])
     guard case .edited(let replacesTags) = policy else { return SaveTracking(tags: allTags) }
     var change = given
@@ -98,40 +136,70 @@ struct TrackingTransfer: Sendable {
   }
 
   /// Nil unless the user tracks it.
-  private func title(of product: Product.ID, for user: User.ID, in tx: Transaction) async throws -> String? {
+  private func title(
+    of product: Product.ID,
+    for user: User.ID,
+    in tx: Transaction
+  ) async throws -> String? {
     try await tx.first(
       """
-      SELECT \(ProductViews.title) FROM tracking \(ProductViews.titleJoins(for: "\(user)", on: "tracking.product_id"))
+      SELECT \(ProductViews.title)
+      FROM tracking \(ProductViews.titleJoins(for: "\(user)", on: "tracking.product_id"))
       WHERE tracking.user_id = \(user) AND tracking.product_id = \(product)
-      """)
+      """
+    )
   }
 
-  func export(of user: User.ID, in db: some SQLRunner, to write: (PortableTracking) throws -> Void) async throws {
+  func export(
+    of user: User.ID,
+    in db: some SQLRunner,
+    to write: (PortableTracking) throws -> Void
+  ) async throws {
     let rows: [Row] = try await db.rows(
       """
       SELECT url, \(ProductViews.title) AS title, history.id AS history, \(TrackingRecord.columns)
       FROM tracking \(ProductViews.titleJoins(for: "\(user)", on: "tracking.product_id"))
       WHERE tracking.user_id = \(user) ORDER BY tracking.created_at
-      """)
+      """
+    )
     for row in rows {
-      let spans = try await SpanTable(history: row.history, db: db).all(where: "retracted_at IS NULL AND NOT is_unsure")
-      let offers = try await OfferTable(history: row.history, db: db).all(where: OfferSpan.counts).map { span in
-        PortableTracking.OfferStretch(
-          from: span.firstSeen, to: span.lastSeen, offer: span.offer, destination: span.destination)
-      }
+      let spans = try await SpanTable(history: row.history, db: db).all(
+        where: "retracted_at IS NULL AND NOT is_unsure"
+      )
+      let offers = try await OfferTable(history: row.history, db: db).all(where: OfferSpan.counts)
+        .map { span in
+          PortableTracking.OfferStretch(
+            from: span.firstSeen,
+            to: span.lastSeen,
+            offer: span.offer,
+            destination: span.destination
+          )
+        }
       try write(
         PortableTracking(
-          url: row.url, title: row.title, settings: settings(of: row.record), history: stretches(of: spans),
-          offers: offers))
+          url: row.url,
+          title: row.title,
+          settings: settings(of: row.record),
+          history: stretches(of: spans),
+          offers: offers
+        )
+      )
     }
   }
 
   private func settings(of record: TrackingRecord) -> SaveTracking {
     var settings = SaveTracking(
-      rule: record.rule, private: record.private, tags: record.tags, paused: record.paused,
+      rule: record.rule,
+      private: record.private,
+      tags: record.tags,
+      paused: record.paused,
       snoozedUntil: record.snoozedUntil.map(Nullable.value),
       intervalMinutes: record.intervalMinutes.map(Nullable.value),
-      backInStock: record.backInStock, allTimeLow: record.allTimeLow, rise: record.rise, comments: record.comments)
+      backInStock: record.backInStock,
+      allTimeLow: record.allTimeLow,
+      rise: record.rise,
+      comments: record.comments
+    )
     settings.name = record.name.map(Nullable.value)
     settings.note = record.note.map(Nullable.value)
     settings.minimumDrop = record.minimumDrop
@@ -145,21 +213,38 @@ struct TrackingTransfer: Sendable {
     spans.enumerated().map { index, span in
       let next = spans.dropFirst(index + 1).first?.firstSeen
       return PortableTracking.Stretch(
-        from: span.firstSeen, to: Span.end(lastSeen: span.lastSeen, next: next), price: span.price,
-        shipping: span.shipping, listPrice: span.listPrice, destination: span.destination)
+        from: span.firstSeen,
+        to: Span.end(lastSeen: span.lastSeen, next: next),
+        price: span.price,
+        shipping: span.shipping,
+        listPrice: span.listPrice,
+        destination: span.destination
+      )
     }
   }
 
   /// One for each kind and time.
   private func offerSpans(from stretches: [PortableTracking.OfferStretch]) -> [OfferSpan] {
-    let sensible = stretches.filter { $0.offer.kind != .unknown && $0.offer.price.amount > .zero }
-    let distinct = Dictionary(sensible.map { ("\($0.offer.kind) \($0.from.rfc3339())", $0) }) { _, later in later }
+    var distinct: [String: PortableTracking.OfferStretch] = [:]
+    for stretch in stretches {
+      guard stretch.offer.kind != .unknown, stretch.offer.price.amount > .zero else { continue }
+      distinct["\(stretch.offer.kind) \(stretch.from.rfc3339())"] = stretch
+    }
     return distinct.values.map { stretch in
       let offer = stretch.offer
       return OfferSpan(
-        kind: offer.kind, firstSeen: stretch.from, lastSeen: max(stretch.from, stretch.to), reader: 0, isCurrent: false,
-        amount: offer.price.amount, currency: offer.price.currency, destination: stretch.destination?.storable(200),
-        shipping: offer.shipping?.amount, seller: offer.seller?.storable(200), isImported: true)
+        kind: offer.kind,
+        firstSeen: stretch.from,
+        lastSeen: max(stretch.from, stretch.to),
+        reader: 0,
+        isCurrent: false,
+        amount: offer.price.amount,
+        currency: offer.price.currency,
+        destination: stretch.destination?.storable(200),
+        shipping: offer.shipping?.amount,
+        seller: offer.seller?.storable(200),
+        isImported: true
+      )
     }
   }
 
@@ -170,9 +255,16 @@ struct TrackingTransfer: Sendable {
     return sensible.sorted { $0.from < $1.from }.map { stretch in
       let price = stretch.price.flatMap { $0.amount > .zero ? $0 : nil }
       return Span(
-        firstSeen: stretch.from, lastSeen: max(stretch.from, stretch.to), status: price == nil ? .outOfStock : .inStock,
-        amount: price?.amount, currency: price?.currency, destination: stretch.destination?.storable(200),
-        shipping: stretch.shipping, listPrice: stretch.listPrice, origin: .imported)
+        firstSeen: stretch.from,
+        lastSeen: max(stretch.from, stretch.to),
+        status: price == nil ? .outOfStock : .inStock,
+        amount: price?.amount,
+        currency: price?.currency,
+        destination: stretch.destination?.storable(200),
+        shipping: stretch.shipping,
+        listPrice: stretch.listPrice,
+        origin: .imported
+      )
     }
   }
 }

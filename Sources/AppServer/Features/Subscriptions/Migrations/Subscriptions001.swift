@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let subscriptions001 = Migration(
-    "subscriptions", 1,
+    "subscriptions",
+    1,
     """
     CREATE TABLE subscription_category (
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -110,5 +111,6 @@ extension Migration {
     );
     CREATE INDEX ledger_entry_payer ON ledger_entry (payer_id, day);
     CREATE INDEX ledger_entry_other ON ledger_entry (other_id, day);
-    """)
+    """
+  )
 }

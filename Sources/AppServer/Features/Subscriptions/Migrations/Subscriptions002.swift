@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let subscriptions002 = Migration(
-    "subscriptions", 2,
+    "subscriptions",
+    2,
     """
     ALTER TABLE subscription
       ADD paid_through date NOT NULL DEFAULT current_date - 1,
@@ -18,5 +19,6 @@ extension Migration {
       monthly numeric NOT NULL,
       currency text NOT NULL
     );
-    """)
+    """
+  )
 }

@@ -7,7 +7,9 @@ import Service
 enum Budgets {
   static func monthly(of user: User.ID, in db: some SQLRunner) async throws -> Money? {
     try await db.first(
-      "SELECT monthly, currency FROM subscription_budget WHERE user_id = \(user)", as: SubscriptionBudget.self)?.monthly
+      "SELECT monthly, currency FROM subscription_budget WHERE user_id = \(user)",
+      as: SubscriptionBudget.self
+    )?.monthly
   }
 
   static func set(_ monthly: Money?, for user: User.ID, in db: some SQLRunner) async throws {
@@ -17,8 +19,10 @@ enum Budgets {
     }
     try await db.execute(
       """
-      INSERT INTO subscription_budget (user_id, monthly, currency) VALUES (\(user), \(budget.amount), \(budget.currency))
+      INSERT INTO subscription_budget (user_id, monthly, currency)
+      VALUES (\(user), \(budget.amount), \(budget.currency))
       ON CONFLICT (user_id) DO UPDATE SET monthly = excluded.monthly, currency = excluded.currency
-      """)
+      """
+    )
   }
 }

@@ -10,41 +10,55 @@ struct KnownService: Sendable {
     list(
       .music,
       """
-      Spotify, Apple Music, Amazon Music, YouTube Music, Deezer, Tidal, Qobuz, SoundCloud, Audible, Storytel, SiriusXM
-      """)
+      Spotify, Apple Music, Amazon Music, YouTube Music, Deezer, Tidal, Qobuz, SoundCloud, \
+      Audible, Storytel, SiriusXM
+      """
+    )
     + list(
       .video,
       """
-      Netflix, Disney+=disney plus=disneyplus, Prime Video=primevideo, Apple TV+, YouTube Premium=youtubepremium, \
-      HBO Max=hbomax, Hulu, Paramount+=paramount plus=paramountplus, Peacock, Crunchyroll, DAZN, NOW TV=nowtv, MUBI, \
-      Sky TV=sky italia=sky digital=sky deutschland, Discovery+=discovery plus=discoveryplus, Twitch, Plex
-      """)
+      Netflix, Disney+=disney plus=disneyplus, Prime Video=primevideo, Apple TV+, \
+      YouTube Premium=youtubepremium, HBO Max=hbomax, Hulu, \
+      Paramount+=paramount plus=paramountplus, Peacock, Crunchyroll, DAZN, NOW TV=nowtv, MUBI, \
+      Sky TV=sky italia=sky digital=sky deutschland, Discovery+=discovery plus=discoveryplus, \
+      Twitch, Plex
+      """
+    )
     + list(
       .shopping,
       """
-      Amazon Prime=amzn prime=amazonprime=amznprime, Costco Membership, Walmart+=walmart plus, Deliveroo Plus, Uber One, \
-      Glovo Prime, DashPass, HelloFresh, Zalando Plus
-      """)
+      Amazon Prime=amzn prime=amazonprime=amznprime, Costco Membership, Walmart+=walmart plus, \
+      Deliveroo Plus, Uber One, Glovo Prime, DashPass, HelloFresh, Zalando Plus
+      """
+    )
     + list(
       .tech,
       """
-      iCloud+=icloud, Apple One, Google One, Google Workspace=gsuite, Microsoft 365=office 365, Dropbox, Adobe Creative Cloud=adobe, \
-      GitHub, JetBrains, ChatGPT=openai, Claude Pro=claude ai, 1Password, Bitwarden, NordVPN, Mullvad, Proton, Notion, Canva, \
-      Figma, Backblaze, Hetzner, DigitalOcean, Fastmail
-      """)
+      iCloud+=icloud, Apple One, Google One, Google Workspace=gsuite, Microsoft 365=office 365, \
+      Dropbox, Adobe Creative Cloud=adobe, GitHub, JetBrains, ChatGPT=openai, \
+      Claude Pro=claude ai, 1Password, Bitwarden, NordVPN, Mullvad, Proton, Notion, Canva, Figma, \
+      Backblaze, Hetzner, DigitalOcean, Fastmail
+      """
+    )
     + list(
       .other,
       """
-      PlayStation Plus, Xbox Game Pass=game pass, Nintendo Switch Online, Kindle Unlimited, Marvel Unlimited, Duolingo, \
-      Strava, Headspace, Patreon, Discord Nitro, LinkedIn Premium, The New York Times=nytimes, The Economist
-      """)
+      PlayStation Plus, Xbox Game Pass=game pass, Nintendo Switch Online, Kindle Unlimited, \
+      Marvel Unlimited, Duolingo, Strava, Headspace, Patreon, Discord Nitro, LinkedIn Premium, \
+      The New York Times=nytimes, The Economist
+      """
+    )
 
   /// The service whose name occurs in `text` as whole words.
   static func named(in text: String) -> KnownService? {
     let words = words(in: text)
-    return words.indices.lazy.compactMap { start in
-      byFirstWord[words[start]]?.first { $0.spellings.contains { words[start...].starts(with: $0) } }
-    }.first
+    for start in words.indices {
+      let rest = words[start...]
+      for service in byFirstWord[words[start], default: []] {
+        if service.spellings.contains(where: { rest.starts(with: $0) }) { return service }
+      }
+    }
+    return nil
   }
 
   static func words(in text: String) -> [String] {

@@ -16,33 +16,41 @@ struct Logos: Sendable {
   let context: Context
   let media: Media
 
-  func seek(for record: SubscriptionRecord, in db: some SQLRunner) async throws {
+  func enqueue(for record: SubscriptionRecord, in db: some SQLRunner) async throws {
     let site = site(of: record)
-    let isNew = try await db.execute(
+    let isNew = try await db.affectsRow(
       """
-      UPDATE subscription SET logo_site = \(site), logo_id = NULL
+      UPDATE subscription
+      SET logo_site = \(site), logo_id = NULL
       WHERE id = \(record.id) AND logo_site IS DISTINCT FROM \(site)
-      """)
-    if isNew == 1, site != nil { try await Self.job.enqueue(record.id, key: record.id.description, in: db) }
+      """
+    )
+    if isNew, site != nil {
+      try await Self.job.enqueue(record.id, key: record.id.description, in: db)
+    }
   }
 
   /// For subscriptions from before there were logos, or from while public sources were off.
-  func seekMissing() async throws {
+  func enqueueMissing() async throws {
     try await SubscriptionRecord.inBatches(where: "logo_site IS NULL", in: context.db) { records in
-      for record in records where site(of: record) != nil { try await seek(for: record, in: context.db) }
+      for record in records where site(of: record) != nil {
+        try await enqueue(for: record, in: context.db)
+      }
     }
   }
 
   func fetch(_ job: Job<Subscription.ID>) async throws {
     let db = context.db
-    guard
-      let site: String = try await db.first(
-        "SELECT logo_site FROM subscription WHERE id = \(job.work) AND logo_site IS NOT NULL")
-    else { return }
+    let site: String? = try await db.first(
+      "SELECT logo_site FROM subscription WHERE id = \(job.work) AND logo_site IS NOT NULL"
+    )
+    guard let site else { return }
     for path in Self.paths {
       do {
         let logo = try await media.fetch(site + path, as: .fitting(128))
-        try await db.execute("UPDATE subscription SET logo_id = \(logo) WHERE id = \(job.work) AND logo_site = \(site)")
+        try await db.execute(
+          "UPDATE subscription SET logo_id = \(logo) WHERE id = \(job.work) AND logo_site = \(site)"
+        )
         return
       } catch  where job.isLastAttempt || (error as? Problem)?.status == 422 {
         // Without an icon, the subscription keeps its initial.

@@ -20,7 +20,7 @@ struct SubscriptionRecord: Decodable, Sendable {
   var name: String
   var plan: String?
   var categoryID: SubscriptionCategory.ID
-  var schedule: Schedule
+  var schedule: BillingSchedule
   var payment = SubscriptionPayment.automatic
   var cardDigits: String?
   var notes: String?
@@ -40,7 +40,7 @@ struct SubscriptionRecord: Decodable, Sendable {
   var members: [User.ID] { participants.dropFirst().map(\.userId) }
   var path: String { "/subscriptions/\(id)" }
 
-  var nextPayment: Schedule.Charge? {
+  var nextPayment: BillingSchedule.Charge? {
     payment == .manual ? schedule.nextCharge(from: paidThrough.advanced(by: 1)) : nil
   }
 
@@ -51,11 +51,18 @@ struct SubscriptionRecord: Decodable, Sendable {
   func split(_ cost: Money) -> [Money] { cost.split(by: participants.map(\.shares)) }
 
   func share(of cost: Money, for user: User.ID) -> Money {
-    participants.firstIndex { $0.userId == user }.map { split(cost)[$0] } ?? Money(.zero, cost.currency)
+    guard let index = participants.firstIndex(where: { $0.userId == user }) else {
+      return Money(.zero, cost.currency)
+    }
+    return split(cost)[index]
   }
 
-  func renewal(_ charge: Schedule.Charge, for user: User.ID) -> SubscriptionRenewal {
-    SubscriptionRenewal(date: charge.date, cost: charge.cost, share: share(of: charge.cost, for: user))
+  func renewal(_ charge: BillingSchedule.Charge, for user: User.ID) -> SubscriptionRenewal {
+    SubscriptionRenewal(
+      date: charge.date,
+      cost: charge.cost,
+      share: share(of: charge.cost, for: user)
+    )
   }
 }
 

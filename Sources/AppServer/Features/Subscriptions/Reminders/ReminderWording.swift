@@ -1,29 +1,117 @@
 import API
 import Accounts
+import Localization
 import Money
 import Notifications
 import Service
 
 extension NotificationKind {
   static let renewal = Self(
-    Milestone.Kind.renewal.rawValue, title: .init(en: "Renewals", it: "Rinnovi"), feature: .subscriptions)
+    Milestone.Kind.renewal.rawValue,
+    title: LocalizedText("Renewals", context: "kind of notification"),
+    feature: .subscriptions
+  )
   static let trialEnd = Self(
-    Milestone.Kind.trialEnd.rawValue, title: .init(en: "Trials that end", it: "Prove in scadenza"),
-    feature: .subscriptions)
+    Milestone.Kind.trialEnd.rawValue,
+    title: LocalizedText("Trials that end"),
+    feature: .subscriptions
+  )
   static let lastDayToCancel = Self(
-    Milestone.Kind.lastDayToCancel.rawValue, title: .init(en: "Last days to cancel", it: "Termini di disdetta"),
-    feature: .subscriptions)
+    Milestone.Kind.lastDayToCancel.rawValue,
+    title: LocalizedText("Last days to cancel"),
+    feature: .subscriptions
+  )
 }
 
 extension Milestone {
   func title(for record: SubscriptionRecord) -> LocalizedText {
     let name = record.name
     return switch kind {
-    case .renewal where record.payment == .manual || !record.schedule.period(on: date).recurs:
-      LocalizedText(en: "\(name) is due", it: "\(name) è da pagare")
-    case .renewal: LocalizedText(en: "\(name) renews", it: "\(name) si rinnova")
-    case .trialEnd: LocalizedText(en: "The trial of \(name) ends", it: "La prova di \(name) finisce")
-    case .lastDayToCancel: LocalizedText(en: "Last day to cancel \(name)", it: "Ultimo giorno per disdire \(name)")
+    case .renewal where isPaidByHand(record):
+      LocalizedText("{name} is due", ["name": name])
+    case .renewal: LocalizedText("{name} renews", ["name": name])
+    case .trialEnd:
+      LocalizedText("The trial of {name} ends", ["name": name])
+    case .lastDayToCancel:
+      LocalizedText("Last day to cancel {name}", ["name": name])
+    }
+  }
+
+  func reminderTitle(for record: SubscriptionRecord, today: Day) -> LocalizedText {
+    let days = today.distance(to: date)
+    return switch kind {
+    case .renewal where isPaidByHand(record): Self.isDue(record.name, inDays: days)
+    case .renewal: Self.renews(record.name, inDays: days)
+    case .trialEnd: Self.trialEnds(record.name, inDays: days)
+    case .lastDayToCancel: Self.lastDayToCancel(record.name, inDays: days)
+    }
+  }
+
+  fileprivate var notificationKind: NotificationKind {
+    switch kind {
+    case .renewal: .renewal
+    case .trialEnd: .trialEnd
+    case .lastDayToCancel: .lastDayToCancel
+    }
+  }
+
+  private func isPaidByHand(_ record: SubscriptionRecord) -> Bool {
+    record.payment == .manual || !record.schedule.period(on: date).recurs
+  }
+
+  private static func isDue(_ name: String, inDays days: Int) -> LocalizedText {
+    switch days {
+    case 0: LocalizedText("{name} is due today", ["name": name])
+    case 1: LocalizedText("{name} is due tomorrow", ["name": name])
+    default:
+      LocalizedText(
+        "{name} is due in {count} day",
+        plural: "{name} is due in {count} days",
+        count: days,
+        ["name": name]
+      )
+    }
+  }
+
+  private static func renews(_ name: String, inDays days: Int) -> LocalizedText {
+    switch days {
+    case 0: LocalizedText("{name} renews today", ["name": name])
+    case 1: LocalizedText("{name} renews tomorrow", ["name": name])
+    default:
+      LocalizedText(
+        "{name} renews in {count} day",
+        plural: "{name} renews in {count} days",
+        count: days,
+        ["name": name]
+      )
+    }
+  }
+
+  private static func trialEnds(_ name: String, inDays days: Int) -> LocalizedText {
+    switch days {
+    case 0: LocalizedText("The trial of {name} ends today", ["name": name])
+    case 1: LocalizedText("The trial of {name} ends tomorrow", ["name": name])
+    default:
+      LocalizedText(
+        "The trial of {name} ends in {count} day",
+        plural: "The trial of {name} ends in {count} days",
+        count: days,
+        ["name": name]
+      )
+    }
+  }
+
+  private static func lastDayToCancel(_ name: String, inDays days: Int) -> LocalizedText {
+    switch days {
+    case 0: LocalizedText("Last day to cancel {name}: today", ["name": name])
+    case 1: LocalizedText("Last day to cancel {name}: tomorrow", ["name": name])
+    default:
+      LocalizedText(
+        "Last day to cancel {name}: in {count} day",
+        plural: "Last day to cancel {name}: in {count} days",
+        count: days,
+        ["name": name]
+      )
     }
   }
 }
@@ -32,29 +120,29 @@ extension SubscriptionRecord {
   func costText(on day: Day, for user: User.ID) -> LocalizedText {
     let cost = schedule.cost(on: day)
     let share = share(of: cost, for: user)
-    guard share != cost else { return LocalizedText(en: cost.text(in: .en), it: cost.text(in: .it)) }
-    return LocalizedText(
-      en: "Your share is \(share.text(in: .en)) of \(cost.text(in: .en))",
-      it: "La tua quota è \(share.text(in: .it)) su \(cost.text(in: .it))")
+    guard share != cost else {
+      return LocalizedText(verbatim: cost)
+    }
+    return LocalizedText("Your share is {share} of {cost}", ["share": share, "cost": cost])
   }
 }
 
 extension NewNotification {
-  static func reminder(_ milestone: Milestone, of record: SubscriptionRecord, for user: User.ID, today: Day) -> Self {
-    let when: LocalizedText =
-      switch today.distance(to: milestone.date) {
-      case 0: .init(en: "today", it: "oggi")
-      case 1: .init(en: "tomorrow", it: "domani")
-      case let days: .init(en: "in \(days) days", it: "tra \(days) giorni")
-      }
-    let (title, isDeadline) = (milestone.title(for: record), milestone.kind == .lastDayToCancel)
-    let joint = isDeadline ? ": " : " "
-    return NewNotification(
-      user: user, kind: isDeadline ? .lastDayToCancel : milestone.kind == .trialEnd ? .trialEnd : .renewal,
-      title: LocalizedText(en: title.en + joint + when.en, it: title.it + joint + when.it),
-      body: isDeadline
-        ? LocalizedText(en: "After that, it renews once more.", it: "Dopo, si rinnova ancora una volta.")
+  static func reminder(
+    _ milestone: Milestone,
+    of record: SubscriptionRecord,
+    for user: User.ID,
+    today: Day
+  ) -> Self {
+    NewNotification(
+      user: user,
+      kind: milestone.notificationKind,
+      title: milestone.reminderTitle(for: record, today: today),
+      body: milestone.kind == .lastDayToCancel
+        ? LocalizedText("After that, it renews once more.")
         : record.costText(on: milestone.date, for: user),
-      path: record.path, subjectID: record.id.description)
+      path: record.path,
+      subjectID: record.id.description
+    )
   }
 }

@@ -18,29 +18,32 @@ struct Milestone: Equatable {
 extension SubscriptionRecord {
   /// Only the owner can cancel, and needs no word of a charge that they have marked as paid.
   func concerns(_ user: User.ID, _ milestone: Milestone) -> Bool {
-    milestone.kind == .lastDayToCancel ? user == ownerID : user != ownerID || !isPaid(milestone.date)
+    let isOwner = user == ownerID
+    if milestone.kind == .lastDayToCancel { return isOwner }
+    return !isOwner || !isPaid(milestone.date)
   }
 }
 
-extension Schedule {
+extension BillingSchedule {
   /// The end of a trial stands for the first charge, which is on the same day.
   func milestones(on days: ClosedRange<Day>) -> [Milestone] {
-    charges(from: days.lowerBound, through: days.upperBound).map {
-      Milestone(kind: $0.date == trialEnd ? .trialEnd : .renewal, date: $0.date)
+    let renewals = charges(from: days.lowerBound, through: days.upperBound).map { charge in
+      Milestone(kind: charge.date == trialEnd ? .trialEnd : .renewal, date: charge.date)
     }
-      + noticeDeadlines(from: days.lowerBound, through: days.upperBound).map {
-        Milestone(kind: .lastDayToCancel, date: $0)
-      }
+    let deadlines = noticeDeadlines(from: days.lowerBound, through: days.upperBound)
+    return renewals + deadlines.map { Milestone(kind: .lastDayToCancel, date: $0) }
   }
 
-  /// A reminder is due from nine in the morning, `daysAhead` before, until its day is over; so a missed hour only
-  /// delays it. Of several of one kind, the latest is the one whose turn has come.
+  /// A reminder is due from nine in the morning, `daysAhead` before, until its day is over; so a
+  /// missed hour only delays it. Of several of one kind, the latest is the one whose turn has come.
   func dueReminders(daysAhead: Int, now: Date, in zone: TimeZone) -> [Milestone] {
     let today = Day(now, in: zone)
-    let reach = zone.isPastReminderHour(at: now) ? daysAhead : daysAhead - 1
+    let reach = zone.hasReached(.reminders, at: now) ? daysAhead : daysAhead - 1
     guard reach >= 0 else { return [] }
     // Someone who subscribes today needs no reminder of it.
-    let coming = milestones(on: today...today.advanced(by: reach)).filter { $0.date > today || $0.date != startDate }
+    let coming = milestones(on: today...today.advanced(by: reach)).filter { milestone in
+      milestone.date > today || milestone.date != startDate
+    }
     return Milestone.Kind.allCases.compactMap { kind in coming.last { $0.kind == kind } }
   }
 }

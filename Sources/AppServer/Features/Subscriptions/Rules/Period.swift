@@ -1,5 +1,6 @@
 import API
 import Accounts
+import Localization
 import Money
 import Rates
 import Service
@@ -22,7 +23,14 @@ extension SubscriptionPeriod {
   }
 
   /// No period of this kind has more days.
-  var longestLength: Int { every * (unit == .year ? 366 : unit == .month ? 31 : unit == .week ? 7 : 1) }
+  var longestLength: Int {
+    switch unit {
+    case .year: every * 366
+    case .month: every * 31
+    case .week: every * 7
+    case .day, .once, .unknown: every
+    }
+  }
 
   private var unitsInYear: Int64 { [.day: 365, .week: 52, .month: 12, .year: 1][unit] ?? 0 }
 
@@ -30,14 +38,39 @@ extension SubscriptionPeriod {
     Money(cost.amount.scaled(by: unitsInYear, over: Int64(every)) ?? .largest, cost.currency)
   }
 
-  var english: String { !recurs ? "once" : every == 1 ? "every \(unit.rawValue)" : "every \(every) \(unit.rawValue)s" }
-
-  var text: LocalizedText {
-    let units: [Unit: (one: String, many: String)] = [
-      .day: ("giorno", "giorni"), .week: ("settimana", "settimane"), .month: ("mese", "mesi"), .year: ("anno", "anni"),
-    ]
-    let italian = units[unit].map { every == 1 ? "ogni \($0.one)" : "ogni \(every) \($0.many)" }
-    return LocalizedText(en: english, it: italian ?? "una tantum")
+  /// Such as `€9.99 every 3 months`.
+  func text(of price: some TextArgument) -> LocalizedText {
+    switch unit {
+    case .day:
+      LocalizedText(
+        "{price} every day",
+        plural: "{price} every {count} days",
+        count: every,
+        ["price": price]
+      )
+    case .week:
+      LocalizedText(
+        "{price} every week",
+        plural: "{price} every {count} weeks",
+        count: every,
+        ["price": price]
+      )
+    case .month:
+      LocalizedText(
+        "{price} every month",
+        plural: "{price} every {count} months",
+        count: every,
+        ["price": price]
+      )
+    case .year:
+      LocalizedText(
+        "{price} every year",
+        plural: "{price} every {count} years",
+        count: every,
+        ["price": price]
+      )
+    case .once, .unknown: LocalizedText("{price} once", ["price": price])
+    }
   }
 
   func checked(_ field: String) throws -> Self {

@@ -9,7 +9,8 @@ extension SubscriptionRecord {
     let period: SubscriptionPeriod
   }
 
-  /// Every figure of the list and the overview. They look ahead, because the last charge may be at an old price.
+  /// Every figure of the list and the overview. They look ahead, because the last charge may be at
+  /// an old price.
   func figures(for user: User.ID, on today: Day) -> SubscriptionFigures {
     let start = schedule.nextCharge(from: today)?.date ?? today
     let cost = schedule.cost(on: start)
@@ -20,28 +21,48 @@ extension SubscriptionRecord {
     func average(of costs: [Money], timesAYear: Int64) -> SubscriptionSpend {
       func average(_ costs: [Money]) -> Money {
         let yearly = period.yearlyCost(of: Money(costs.map(\.amount).sum, cost.currency))
-        return Money(yearly.amount.scaled(by: 1, over: Int64(costs.count) * timesAYear) ?? .largest, cost.currency)
+        return Money(
+          yearly.amount.scaled(by: 1, over: Int64(costs.count) * timesAYear) ?? .largest,
+          cost.currency
+        )
       }
-      return SubscriptionSpend(share: average(costs.map { share(of: $0, for: user) }), total: average(costs))
+      return SubscriptionSpend(
+        share: average(costs.map { share(of: $0, for: user) }),
+        total: average(costs)
+      )
     }
     return SubscriptionFigures(
-      cost: cost, period: period, share: share(of: cost, for: user), monthly: average(of: [cost], timesAYear: 12),
-      yearly: average(of: coming.isEmpty ? [cost] : coming.map(\.cost), timesAYear: 1))
+      cost: cost,
+      period: period,
+      share: share(of: cost, for: user),
+      monthly: average(of: [cost], timesAYear: 12),
+      yearly: average(of: coming.isEmpty ? [cost] : coming.map(\.cost), timesAYear: 1)
+    )
   }
 
   /// The first day from `day` on for which this record and `old` give the user different terms.
-  func firstChange(from old: SubscriptionRecord, for user: User.ID, since day: Day)
-    -> (day: Day, old: Terms?, new: Terms?)?
-  {
-    let turningDays = [old, self].flatMap { $0.schedule.priceChanges.map(\.from) + [$0.schedule.endDate ?? day] }
-    return ([day] + turningDays.filter { $0 > day }.sorted()).lazy
-      .map { (day: $0, old: old.terms(for: user, on: $0), new: terms(for: user, on: $0)) }
-      .first { $0.old != $0.new }
+  func firstChange(
+    from old: SubscriptionRecord,
+    for user: User.ID,
+    since day: Day
+  ) -> (day: Day, old: Terms?, new: Terms?)? {
+    let changeDays = (old.schedule.priceChanges + schedule.priceChanges).map(\.from)
+    let endDays = [old.schedule.endDate, schedule.endDate].compactMap(\.self)
+    let laterDays = (changeDays + endDays).filter { $0 > day }
+    for candidate in [day] + laterDays.sorted() {
+      let oldTerms = old.terms(for: user, on: candidate)
+      let newTerms = terms(for: user, on: candidate)
+      if oldTerms != newTerms { return (candidate, oldTerms, newTerms) }
+    }
+    return nil
   }
 
   private func terms(for user: User.ID, on day: Day) -> Terms? {
     guard schedule.status(on: day) != .ended else { return nil }
-    return Terms(share: share(of: schedule.cost(on: day), for: user), period: schedule.period(on: day))
+    return Terms(
+      share: share(of: schedule.cost(on: day), for: user),
+      period: schedule.period(on: day)
+    )
   }
 }
 

@@ -5,7 +5,7 @@ import Foundation
 import Runtime
 import Service
 
-/// How often someone may do something.
+/// How often someone may do something. Each target declares its own in one file.
 public struct Allowance: Sendable {
   public enum Window: Double, Sendable {
     case quarterHour = 900
@@ -14,21 +14,25 @@ public struct Allowance: Sendable {
   }
 
   let activity: String
-  let keyHash: Data
   let limit: Int
   let window: Window
 
   /// `activity` completes "Too many …".
-  public init(_ activity: String, of subject: some CustomStringConvertible, limit: Int, per window: Window) {
+  public init(_ activity: String, limit: Int, per window: Window) {
     self.activity = activity
-    // Hashed, so that the table does not list the addresses that people mistyped. Two limits on one activity count apart.
-    keyHash = Data(SHA256.digest("\(activity)\n\(subject)\n\(limit) \(window)".utf8))
     self.limit = limit
     self.window = window
   }
+
+  /// It is hashed, so that the table does not list the addresses that people mistyped. Two limits
+  /// on one activity count apart.
+  fileprivate func key(of subject: some CustomStringConvertible) -> Data {
+    Data(SHA256.digest("\(activity)\n\(subject)\n\(limit) \(window)".utf8))
+  }
 }
 
-/// Counts in PostgreSQL, so that a limit holds across all servers. `MAGPIE_RATE_LIMIT=off` lifts it.
+/// Counts in PostgreSQL, so that a limit holds across all servers. `MAGPIE_RATE_LIMIT=off` lifts
+/// it.
 public struct Throttle: Sendable {
   private struct Count: Decodable {
     let used: Int
@@ -38,43 +42,70 @@ public struct Throttle: Sendable {
   let context: Context
 
   /// Throws a 429 once the allowance is used up. Call it outside a transaction.
-  public func spend(_ allowance: Allowance, amount: Int = 1) async throws {
+  public func spend(
+    _ allowance: Allowance,
+    of subject: some CustomStringConvertible,
+    amount: Int = 1
+  ) async throws {
     guard context.settings.limitsRequests else { return }
-    let count = try await context.db.bookkeeping { try await add(amount, to: allowance, in: context.db) }
+    let count = try await context.db.bookkeeping {
+      try await add(amount, to: allowance, of: subject, in: context.db)
+    }
     guard count.used > allowance.limit else { return }
-    try await refund([allowance], amount: amount)
-    let seconds = max(1, Int(count.resetsAt.timeIntervalSince(context.clock.now).rounded(.up)))
+    try await refund(allowance, to: subject, amount: amount)
+
+    let wait = max(1, count.resetsAt.timeIntervalSince(context.clock.now))
+    let minutes = Int((wait / .minutes(1)).rounded(.up))
     throw Problem.tooManyRequests(
-      "Too many \(allowance.activity). Try again in \((seconds + 59) / 60) min.", retryAfter: seconds)
+      .allowanceUsedUp(minutes: minutes),
+      detail: "Too many \(allowance.activity). Try again in \(minutes) min.",
+      retryAfter: Int(wait.rounded(.up))
+    )
   }
 
   /// Counts one more as part of `tx`. False once the allowance is used up.
-  public func hasRoom(in allowance: Allowance, _ tx: Transaction) async throws -> Bool {
+  public func hasRoom(
+    in allowance: Allowance,
+    of subject: some CustomStringConvertible,
+    _ tx: Transaction
+  ) async throws -> Bool {
     guard context.settings.limitsRequests else { return true }
-    return try await add(1, to: allowance, in: tx).used <= allowance.limit
+    return try await add(1, to: allowance, of: subject, in: tx).used <= allowance.limit
   }
 
-  func refund(_ allowances: [Allowance], amount: Int = 1) async throws {
+  func refund(
+    _ allowance: Allowance,
+    to subject: some CustomStringConvertible,
+    amount: Int = 1
+  ) async throws {
     guard context.settings.limitsRequests else { return }
-    try await context.db.bookkeeping {
-      for allowance in allowances {
-        try await context.db.execute(
-          "UPDATE throttle SET used = greatest(0, used - \(amount)) WHERE key_hash = \(allowance.keyHash)")
-      }
+    _ = try await context.db.bookkeeping {
+      try await context.db.execute(
+        """
+        UPDATE throttle SET used = greatest(0, used - \(amount))
+        WHERE key_hash = \(allowance.key(of: subject))
+        """
+      )
     }
   }
 
-  private func add(_ amount: Int, to allowance: Allowance, in db: some SQLRunner) async throws -> Count {
+  private func add(
+    _ amount: Int,
+    to allowance: Allowance,
+    of subject: some CustomStringConvertible,
+    in db: some SQLRunner
+  ) async throws -> Count {
     let now = context.clock.now
     return try await db.one(
       """
       INSERT INTO throttle AS old (key_hash, used, resets_at)
-      VALUES (\(allowance.keyHash), \(amount), \(now + allowance.window.rawValue))
+      VALUES (\(allowance.key(of: subject)), \(amount), \(now + allowance.window.rawValue))
       ON CONFLICT (key_hash) DO UPDATE SET
         used = excluded.used + CASE WHEN old.resets_at > \(now) THEN old.used ELSE 0 END,
         resets_at = CASE WHEN old.resets_at > \(now) THEN old.resets_at ELSE excluded.resets_at END
       RETURNING used, resets_at
-      """)
+      """
+    )
   }
 }
 

@@ -25,17 +25,27 @@ struct TokenAuthenticator: Authenticator {
     }
     let statement = token.hasPrefix(PersonalTokens.prefix) ? personal(token) : ofSession(token)
     guard let holder: Holder = try await context.db.first(statement) else {
-      throw Problem(401, "invalid-token", "The token has expired or was revoked. Refresh it, or sign in again.")
+      throw Problem(
+        401,
+        "invalid-token",
+        .invalidToken,
+        detail: "The token has expired or was revoked. Refresh it, or sign in again."
+      )
     }
     if holder.provesRefresh == true {
       try await context.db.execute(
         """
         UPDATE session SET is_refresh_received = true FROM access_token
         WHERE hash = \(token.tokenHash) AND session.id = session_id AND \(isOfLatestRefresh)
-        """)
+        """
+      )
     }
     return Caller(
-      id: holder.id, isAdmin: holder.isAdmin, session: holder.session, token: holder.token, scope: holder.scope ?? .full
+      id: holder.id,
+      isAdmin: holder.isAdmin,
+      session: holder.session,
+      token: holder.token,
+      scope: holder.scope ?? .full
     )
   }
 
@@ -43,12 +53,15 @@ struct TokenAuthenticator: Authenticator {
     """
     SELECT account.id, is_admin, session.id AS session,
       NOT is_refresh_received AND \(isOfLatestRefresh) AS proves_refresh
-    FROM access_token JOIN session ON session.id = session_id JOIN account ON account.id = account_id
+    FROM access_token JOIN session ON session.id = session_id
+    JOIN account ON account.id = account_id
     WHERE hash = \(token.tokenHash) AND expires_at > \(context.clock.now) AND disabled_at IS NULL
     """
   }
 
-  private var isOfLatestRefresh: SQL { "expires_at >= refreshed_at + \(Sessions.accessLifetime) * interval '1 second'" }
+  private var isOfLatestRefresh: SQL {
+    "expires_at >= refreshed_at + \(Sessions.accessLifetime) * interval '1 second'"
+  }
 
   /// Notes the use once a minute at most, so that a busy script does not make every read a write.
   private func personal(_ token: String) -> SQL {
@@ -71,7 +84,7 @@ extension Call {
   @discardableResult
   public func requireSession() throws -> UUID {
     guard let session = caller?.session else {
-      throw Problem(403, "session-required", "A personal API token cannot do this. Sign in.")
+      throw Problem(403, "session-required", .sessionRequired)
     }
     return session
   }

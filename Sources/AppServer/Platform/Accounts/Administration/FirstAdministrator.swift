@@ -3,7 +3,8 @@ import Database
 import Runtime
 import Service
 
-/// Whoever can read the server's output may become the first administrator; being first to register is not enough.
+/// Whoever can read the server's output may become the first administrator; being first to register
+/// is not enough.
 struct FirstAdministrator: Sendable {
   let context: Context
   let links: OneTimeLinks
@@ -11,12 +12,21 @@ struct FirstAdministrator: Sendable {
   func register(in registry: Registry) {
     registry.startUp.add {
       guard let link = try await link() else { return }
-      context.log.warning("There is no administrator yet. Open this link to become one", ["link": link])
+      context.log.warning(
+        "There is no administrator yet. Open this link to become one",
+        ["link": link]
+      )
     }
-    registry.routes.on(AuthRoutes.claimAdministrator) { call in
+    addRoutes(to: registry.routes)
+  }
+
+  private func addRoutes(to routes: Router) {
+    routes.on(AuthRoutes.claimAdministrator) { call in
       try await context.db.transaction { tx in
         try await redeem(call.input.token, field: "token", in: tx)
-        return try await tx.one("UPDATE account SET is_admin = true WHERE id = \(call.user) RETURNING \(User.columns)")
+        return try await tx.one(
+          "UPDATE account SET is_admin = true WHERE id = \(call.user) RETURNING \(User.columns)"
+        )
       }
     }
   }
@@ -32,7 +42,7 @@ struct FirstAdministrator: Sendable {
     try await tx.lock("first administrator")
     _ = try await links.redeem(token, for: .setup, field: field, in: tx)
     guard try await isWanted(in: tx) else {
-      throw Problem(422, "invalid-link", "This Magpie already has an administrator.", field: field)
+      throw Problem(422, "invalid-link", .administratorExists, field: field)
     }
     try await tx.execute("DELETE FROM one_time_link WHERE purpose = 'setup'")
   }

@@ -1,10 +1,12 @@
 import API
 import Database
 import Foundation
+import Localization
 import Runtime
 import Service
 
-/// An account's export. It is written and read piece by piece, so its size does not count against memory.
+/// An account's export. It is written and read piece by piece, so its size does not count against
+/// memory.
 public struct AccountFile: Sendable {
   /// What is restored in one transaction: an item of a part's long list, or the rest of the part.
   public struct Piece: Sendable {
@@ -35,15 +37,13 @@ public struct AccountFile: Sendable {
     self.parts = parts
   }
 
-  public static func importAllowance(of user: User.ID) -> Allowance {
-    Allowance("account imports", of: user, limit: 10, per: .hour)
-  }
-
   func write(for user: User.ID) async throws -> Spool {
     try await context.db.transaction { tx in
       try await tx.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
       let file = Spool()
-      try file.append(JSON.encode(Head(exportedAt: context.clock.now)).dropLast() + #","parts":{"#.utf8)
+      try file.append(
+        JSON.encode(Head(exportedAt: context.clock.now)).dropLast() + #","parts":{"#.utf8
+      )
       for (index, part) in parts.enumerated() {
         try file.append(#"\#(index == 0 ? "" : ",")"\#(part.name)":"#.utf8)
         try await write(part, of: user, to: file, in: tx)
@@ -59,10 +59,16 @@ public struct AccountFile: Sendable {
     var outcome = AccountImport(imported: [], skipped: unknown, omissions: [])
     for (done, piece) in known.enumerated() {
       do {
-        let omission = try await context.db.transaction { try await restore(piece, for: user, in: $0) }
-        if let omission { outcome.omissions?.append(omission) }
+        let omission = try await context.db.transaction { tx in
+          try await restore(piece, for: user, in: tx)
+        }
+        if let omission {
+          let locale = try await context.db.user(user).locale
+          outcome.omissions?.append(omission.text(in: locale))
+        }
       } catch var problem as Problem where done > 0 {
-        problem.detail += " The \(done) of \(known.count) entries before it were imported, and stay."
+        problem.detail +=
+          " The \(done) of \(known.count) entries before it were imported, and stay."
         throw problem
       }
       if !piece.isListItem { outcome.imported.append(piece.part) }
@@ -70,12 +76,15 @@ public struct AccountFile: Sendable {
     return outcome
   }
 
-  /// In the order in which they are restored, and the names of the parts that this Magpie does not know.
+  /// In the order in which they are restored, and the names of the parts that this Magpie does not
+  /// know.
   public func pieces(in file: Spool) async throws -> (known: [Piece], unknown: [String]) {
     do {
       return try await offloaded {
         let found = try Self.parts(in: file)
-        let known = try parts.flatMap { part in try found[part.name].map { try Self.pieces(of: part, in: $0) } ?? [] }
+        let known = try parts.flatMap { part in
+          try found[part.name].map { try Self.pieces(of: part, in: $0) } ?? []
+        }
         return (known, Set(found.keys).subtracting(parts.map(\.name)).sorted())
       }
     } catch let malformed as JSONSlice.Malformed {
@@ -84,8 +93,12 @@ public struct AccountFile: Sendable {
   }
 
   /// Returns a sentence on what was left out.
-  public func restore(_ piece: Piece, for user: User.ID, in tx: Transaction) async throws -> String? {
-    let part = try parts.first { $0.name == piece.part }.orNotFound("module")
+  public func restore(
+    _ piece: Piece,
+    for user: User.ID,
+    in tx: Transaction
+  ) async throws -> LocalizedText? {
+    let part = try parts.first { $0.name == piece.part }.orNotFound(.noSuchModule)
     // Two imports at once must not both find that something is missing.
     try await tx.lock("import \(user)")
     do {
@@ -100,10 +113,21 @@ public struct AccountFile: Sendable {
   }
 
   public static func refusal(of malformed: JSONSlice.Malformed) -> Problem {
-    Problem(422, "invalid", "body must be a file that Magpie exported. \(malformed.reason)", field: "body")
+    Problem(
+      422,
+      "invalid",
+      .notAccountExport,
+      detail: "body must be a file that Magpie exported. \(malformed.reason)",
+      field: "body"
+    )
   }
 
-  private func write(_ part: some PersonalData, of user: User.ID, to file: Spool, in tx: Transaction) async throws {
+  private func write(
+    _ part: some PersonalData,
+    of user: User.ID,
+    to file: Spool,
+    in tx: Transaction
+  ) async throws {
     let object = try await JSON.encode(part.export(of: user, in: tx))
     guard let list = part.longList else { return try file.append(object) }
     try file.append(object.dropLast() + #","\#(list.name)":["#.utf8)
@@ -111,7 +135,12 @@ public struct AccountFile: Sendable {
     try file.append("]}".utf8)
   }
 
-  private func write(_ list: some PersonalList, of user: User.ID, to file: Spool, in tx: Transaction) async throws {
+  private func write(
+    _ list: some PersonalList,
+    of user: User.ID,
+    to file: Spool,
+    in tx: Transaction
+  ) async throws {
     var separator = ""
     try await list.export(of: user, in: tx) { item in
       try file.append(separator.utf8)
@@ -125,15 +154,21 @@ public struct AccountFile: Sendable {
     guard try members["format"]?.text() == Head().format,
       let version = try members["version"]?.text().flatMap(Int.init),
       let parts = members["parts"]
-    else { throw Problem.invalid("body", "must be a file that Magpie exported") }
+    else { throw Problem.invalid("body", "must be a file that Magpie exported", .notAccountExport) }
     guard version <= Head().version else {
-      throw Problem.invalid("version", "is from a newer Magpie; upgrade this one first")
+      throw Problem.invalid(
+        "version",
+        "is from a newer Magpie; upgrade this one first",
+        .exportFromNewerMagpie
+      )
     }
     return try parts.members()
   }
 
   private static func pieces(of part: any PersonalData, in saved: JSONSlice) throws -> [Piece] {
-    guard let list = part.longList else { return [Piece(part: part.name, isListItem: false, json: saved)] }
+    guard let list = part.longList else {
+      return [Piece(part: part.name, isListItem: false, json: saved)]
+    }
     var members = try saved.members()
     let items = try members.removeValue(forKey: list.name)?.elements(atMost: longestList) ?? []
     return items.map { Piece(part: part.name, isListItem: true, json: $0) }
@@ -142,7 +177,11 @@ public struct AccountFile: Sendable {
 }
 
 extension PersonalData {
-  fileprivate func restore(from json: JSONSlice, for user: User.ID, in tx: Transaction) async throws -> String? {
+  fileprivate func restore(
+    from json: JSONSlice,
+    for user: User.ID,
+    in tx: Transaction
+  ) async throws -> LocalizedText? {
     let part: Restored = try json.decoded()
     try await restore(part, for: user, in: tx)
     return try await omission(from: part, for: user, in: tx)
@@ -150,7 +189,8 @@ extension PersonalData {
 }
 
 extension PersonalList {
-  fileprivate func restore(from json: JSONSlice, for user: User.ID, in tx: Transaction) async throws {
+  fileprivate func restore(from json: JSONSlice, for user: User.ID, in tx: Transaction) async throws
+  {
     try await restore(json.decoded(as: Item.self), for: user, in: tx)
   }
 }

@@ -9,18 +9,18 @@ struct AccountTransfer: Sendable {
   let context: Context
   let passwords: Passwords
   let throttle: Throttle
-  let parts: Contributions<any PersonalData>
+  let parts: ModuleList<any PersonalData>
 
-  func register(in routes: Router) {
+  func addRoutes(to routes: Router) {
     routes.send(AccountRoutes.export) { call in
       try call.requireSession()
-      try await throttle.spend(Allowance("exports", of: call.user, limit: 20, per: .hour))
+      try await throttle.spend(.exports, of: call.user)
       let filename = "magpie-\(Day(context.clock.now, in: .gmt)).json"
       let file = try await AccountFile(context: context, parts: parts.all).write(for: call.user)
       return LargeFile(file, contentType: "application/json", name: filename)
     }
     routes.receive(AccountRoutes.import) { call, file in
-      try await throttle.spend(AccountFile.importAllowance(of: call.user))
+      try await throttle.spend(.accountImports, of: call.user)
       return try await AccountFile(context: context, parts: parts.all).restore(file, for: call.user)
     }
     routes.perform(AccountRoutes.delete) { call in
@@ -32,8 +32,10 @@ struct AccountTransfer: Sendable {
 
   func delete(_ user: User.ID) async throws {
     try await context.db.transaction { tx in
-      _ = try await tx.first("SELECT id FROM account WHERE id = \(user) FOR UPDATE", as: User.ID.self).orNotFound(
-        "user")
+      _ = try await tx.first(
+        "SELECT id FROM account WHERE id = \(user) FOR UPDATE",
+        as: User.ID.self
+      ).orNotFound(.noSuchUser)
       // Features first, while the profile that they may want to read is whole.
       for part in parts.all.reversed() { try await part.erase(user, in: tx) }
       try await tx.execute("DELETE FROM account WHERE id = \(user)")

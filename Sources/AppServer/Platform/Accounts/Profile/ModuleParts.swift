@@ -3,7 +3,7 @@ import Service
 
 /// What each module contributes to a shared screen, such as the agenda.
 public struct ModuleParts<Part: Sendable>: Sendable {
-  private let parts = Contributions<(module: Feature?, part: Part)>()
+  private let parts = ModuleList<(module: Feature?, part: Part)>()
 
   public init() {}
 

@@ -6,8 +6,10 @@ import Mail
 extension User {
   static var columns: SQL {
     """
-    id, email, email_verified_at IS NOT NULL AS email_verified, first_name, last_name, username, language, time_zone,
-    home_currency, is_admin, disabled_at IS NOT NULL AS is_disabled, password_hash IS NOT NULL AS has_password,
+    id, email, email_verified_at IS NOT NULL AS email_verified, first_name, last_name, username,
+    language, region, time_zone, home_currency, is_admin,
+    disabled_at IS NOT NULL AS is_disabled,
+      password_hash IS NOT NULL AS has_password,
     created_at, hidden_modules, start_page, \(PublicProfile.avatarURL) AS avatar_url
     """
   }
@@ -26,18 +28,13 @@ extension PublicProfile {
 extension SQLRunner {
   /// Throws a 404 if the account is gone.
   public func user(_ id: User.ID) async throws -> User {
-    guard let user = try await users([id])[id] else { throw Problem.notFound("user") }
+    guard let user = try await users([id])[id] else { throw Problem.notFound(.noSuchUser) }
     return user
   }
 
   public func users(_ ids: [User.ID]) async throws -> [User.ID: User] {
     let found: [User] = try await rows("SELECT \(User.columns) FROM account WHERE id = ANY(\(ids))")
     return Dictionary(uniqueKeysWithValues: found.map { ($0.id, $0) })
-  }
-
-  /// What may be shown to other people.
-  public func publicProfiles(_ ids: [User.ID]) async throws -> [User.ID: PublicProfile] {
-    try await users(ids).mapValues { PublicProfile(id: $0.id, username: $0.username, avatarUrl: $0.avatarUrl) }
   }
 
   /// With their names, for people who live together.
@@ -55,5 +52,5 @@ extension SQLRunner {
 }
 
 extension Problem {
-  static let emailTaken = Problem(409, "email-taken", "There is already an account with this address.", field: "email")
+  static let emailTaken = Problem(409, "email-taken", .emailTaken, field: "email")
 }

@@ -3,7 +3,8 @@ import Mail
 
 /// A person as a provider vouches for them.
 struct ExternalIdentity: Sendable {
-  /// Subjects are unique only within an issuer, and the operator may point a provider at another one.
+  /// Subjects are unique only within an issuer, and the operator may point a provider at another
+  /// one.
   var issuer: String
   var subject: String
   var email: EmailAddress?
@@ -16,7 +17,8 @@ struct ExternalIdentity: Sendable {
   /// Fills in the name that Apple hands to the client in place of putting it in the token.
   func named(_ first: String?, _ last: String?) -> ExternalIdentity {
     var named = self
-    (named.firstName, named.lastName) = (firstName ?? first, lastName ?? last)
+    named.firstName = firstName ?? first
+    named.lastName = lastName ?? last
     return named
   }
 }
@@ -42,8 +44,12 @@ struct PersonClaims: Decodable {
   func identity(issuer: String) -> ExternalIdentity {
     let words = name?.split(separator: " ", maxSplits: 1).map(String.init) ?? []
     return ExternalIdentity(
-      issuer: issuer, subject: sub, email: email.flatMap(EmailAddress.init),
+      issuer: issuer,
+      subject: sub,
+      email: email.flatMap(EmailAddress.init),
       isEmailVerified: emailVerified?.value ?? false,
-      firstName: givenName ?? words.first, lastName: familyName ?? words.dropFirst().first)
+      firstName: givenName ?? words.first,
+      lastName: familyName ?? words.dropFirst().first
+    )
   }
 }

@@ -22,20 +22,37 @@ struct IDTokenClaims: Decodable {
   let nonce: String?
 
   /// Capped, because nothing stops a provider from naming a time that the database cannot hold.
-  var validUntil: Date { min(Date(timeIntervalSince1970: exp + Self.clockTolerance), .distantFuture) }
+  var validUntil: Date {
+    min(Date(timeIntervalSince1970: exp + Self.clockTolerance), .distantFuture)
+  }
 
   /// Why the token must be refused, or nil if it is good.
-  func fault(issuers: [String], audiences: [String], nonce expectedNonce: String?, now: Date) -> String? {
-    let time = now.timeIntervalSince1970
+  func fault(
+    issuers: [String],
+    audiences: [String],
+    nonce expectedNonce: String?,
+    now: Date
+  ) -> String? {
     guard issuers.contains(iss) else { return "comes from another issuer" }
-    guard aud.values.contains(where: audiences.contains), aud.values.count == 1 || azp.map(audiences.contains) == true
-    else { return "was made for another app" }
+    guard isMade(for: audiences) else { return "was made for another app" }
     guard now < validUntil else { return "has expired" }
-    guard time + Self.clockTolerance >= nbf ?? 0 else { return "is not valid yet" }
-    // Apps on Apple's platforms customarily hand the provider the nonce's SHA-256.
-    guard nonce == expectedNonce || expectedNonce.map({ SHA256.digest($0.utf8).hex == nonce }) == true else {
-      return "does not match the nonce"
-    }
-    return sub.isEmpty ? "names nobody" : nil
+    if let nbf, now.timeIntervalSince1970 + Self.clockTolerance < nbf { return "is not valid yet" }
+    guard matches(nonce: expectedNonce) else { return "does not match the nonce" }
+    guard !sub.isEmpty else { return "names nobody" }
+    return nil
+  }
+
+  /// A token for several apps has to name one of ours as the one that asked for it.
+  private func isMade(for audiences: [String]) -> Bool {
+    guard aud.values.contains(where: audiences.contains) else { return false }
+    if aud.values.count == 1 { return true }
+    guard let azp else { return false }
+    return audiences.contains(azp)
+  }
+
+  /// Apps on Apple's platforms customarily hand the provider the nonce's SHA-256.
+  private func matches(nonce expected: String?) -> Bool {
+    guard let expected else { return nonce == nil }
+    return nonce == expected || nonce == SHA256.digest(expected.utf8).hex
   }
 }

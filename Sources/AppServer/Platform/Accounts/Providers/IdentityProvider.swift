@@ -2,8 +2,10 @@ import API
 import Crypto
 import Foundation
 import HTTPClient
+import Service
 
-/// OpenID Connect with one provider, and the ways in which Google, Apple and Facebook depart from it.
+/// OpenID Connect with one provider, and the ways in which Google, Apple and Facebook depart from
+/// it.
 struct IdentityProvider: Sendable {
   enum Dialect: Sendable {
     case standard
@@ -46,7 +48,8 @@ struct IdentityProvider: Sendable {
   }
 
   func authorizationURL(for challenge: Challenge, now: Date) async throws -> String {
-    // Meta marks its OpenID Connect flow as in testing, so that serves only an app without a secret.
+    // Meta marks its OpenID Connect flow as in testing, so that serves only an app without a
+    // secret.
     if case .facebook(let graph, _) = dialect, clientSecret != nil {
       return graph.dialogURL(for: challenge, appID: clientID)
     }
@@ -56,7 +59,8 @@ struct IdentityProvider: Sendable {
     var query: FormFields = [
       ("response_type", "code"), ("client_id", clientID), ("redirect_uri", challenge.redirectURI),
       ("state", challenge.state), ("nonce", challenge.nonce),
-      ("code_challenge", SHA256.digest(challenge.verifier.utf8).base64URL), ("code_challenge_method", "S256"),
+      ("code_challenge", SHA256.digest(challenge.verifier.utf8).base64URL),
+      ("code_challenge_method", "S256"),
     ]
     switch dialect {
     case .standard, .google: query += [("scope", "openid email profile")]
@@ -70,14 +74,26 @@ struct IdentityProvider: Sendable {
   func identity(code: String, challenge: Challenge, now: Date) async throws -> ExternalIdentity {
     if case .facebook(let graph, _) = dialect, let clientSecret {
       return try await graph.identity(
-        code: code, redirectURI: challenge.redirectURI, appID: clientID, secret: clientSecret, http: http)
+        code: code,
+        redirectURI: challenge.redirectURI,
+        appID: clientID,
+        secret: clientSecret,
+        http: http
+      )
     }
     let endpoints = try await directory.endpoints(now: now)
     let grant: Grant = try await http.ask(
-      tokenRequest(code: code, challenge: challenge, endpoints: endpoints, now: now))
-    let identity = try await verify(grant.idToken, nonce: challenge.nonce, with: directory, now: now)
+      tokenRequest(code: code, challenge: challenge, endpoints: endpoints, now: now)
+    )
+    let identity = try await verify(
+      grant.idToken,
+      nonce: challenge.nonce,
+      with: directory,
+      now: now
+    )
     // A strict provider leaves the address out of the ID token when it can be asked for.
-    guard identity.email == nil, let url = endpoints.userinfoEndpoint, let token = grant.accessToken else {
+    guard identity.email == nil, let url = endpoints.userinfoEndpoint, let token = grant.accessToken
+    else {
       return identity
     }
     var request = HTTPRequest.provider(url)
@@ -90,20 +106,30 @@ struct IdentityProvider: Sendable {
   }
 
   /// What a native app got from the provider's own SDK.
-  func identity(from credentials: ProviderTokenRequest, now: Date) async throws -> ExternalIdentity {
+  func identity(from credentials: ProviderTokenRequest, now: Date) async throws -> ExternalIdentity
+  {
     switch (dialect, credentials.idToken, credentials.accessToken) {
     case (.facebook(_, let limitedLogin), let token?, _):
       try await verify(token, nonce: credentials.nonce, with: limitedLogin, now: now)
     case (.facebook(let graph, _), nil, let token?):
-      try await graph.identity(accessToken: token, appID: clientID, secret: clientSecret, http: http)
-    case (_, let token?, _): try await verify(token, nonce: credentials.nonce, with: directory, now: now)
-    default: throw Problem.invalid("idToken", "is required")
+      try await graph.identity(
+        accessToken: token,
+        appID: clientID,
+        secret: clientSecret,
+        http: http
+      )
+    case (_, let token?, _):
+      try await verify(token, nonce: credentials.nonce, with: directory, now: now)
+    default: throw Problem.invalid("idToken", "is required", .required)
     }
   }
 
-  private func verify(_ text: String, nonce: String?, with directory: ProviderDirectory, now: Date) async throws
-    -> ExternalIdentity
-  {
+  private func verify(
+    _ text: String,
+    nonce: String?,
+    with directory: ProviderDirectory,
+    now: Date
+  ) async throws -> ExternalIdentity {
     do {
       let token = try JSONWebToken(parsing: text)
       let keys = try await directory.keys(for: token, now: now)
@@ -124,14 +150,18 @@ struct IdentityProvider: Sendable {
   private func issuers(published: String) -> [String] {
     switch dialect {
     case .google: [published, published.replacing("https://", with: "")]
-    case .facebook(let graph, _): [graph.issuer, published, graph.issuer.replacing("://www.", with: "://")]
+    case .facebook(let graph, _):
+      [graph.issuer, published, graph.issuer.replacing("://www.", with: "://")]
     case .standard, .apple: [published]
     }
   }
 
-  private func tokenRequest(code: String, challenge: Challenge, endpoints: ProviderDirectory.Endpoints, now: Date)
-    throws -> HTTPRequest
-  {
+  private func tokenRequest(
+    code: String,
+    challenge: Challenge,
+    endpoints: ProviderDirectory.Endpoints,
+    now: Date
+  ) throws -> HTTPRequest {
     var form: FormFields = [
       ("grant_type", "authorization_code"), ("code", code), ("client_id", clientID),
       ("redirect_uri", challenge.redirectURI), ("code_verifier", challenge.verifier),
@@ -144,12 +174,17 @@ struct IdentityProvider: Sendable {
     if case .standard = dialect, let secret,
       endpoints.tokenEndpointAuthMethodsSupported?.contains("client_secret_basic") ?? true
     {
-      basic = "Basic " + Data("\(clientID.formEscaped):\(secret.formEscaped)".utf8).base64EncodedString()
+      basic =
+        "Basic " + Data("\(clientID.formEscaped):\(secret.formEscaped)".utf8).base64EncodedString()
     } else if let secret {
       form.append(("client_secret", secret))
     }
-    if case .facebook(let graph, _) = dialect { return .provider("\(graph.address)/oauth/access_token", query: form) }
-    guard let url = endpoints.tokenEndpoint else { throw Problem.providerUnavailable("It names no token endpoint.") }
+    if case .facebook(let graph, _) = dialect {
+      return .provider("\(graph.address)/oauth/access_token", query: form)
+    }
+    guard let url = endpoints.tokenEndpoint else {
+      throw Problem.providerUnavailable("It names no token endpoint.")
+    }
     var request = HTTPRequest.provider(url, form: form)
     request.headers["Authorization"] = basic
     return request

@@ -20,34 +20,46 @@ struct LinkedIdentities: Sendable {
   let context: Context
   let registrar: Registrar
 
-  func register(in routes: Router) {
-    routes.on(ProviderRoutes.identities) { try await $0.page.slice(of: Self.all(of: $0.user, in: context.db)) }
+  func addRoutes(to routes: Router) {
+    routes.on(ProviderRoutes.identities) { call in
+      try await call.page.slice(of: Self.all(of: call.user, in: context.db))
+    }
     routes.perform(ProviderRoutes.unlink) { call in
       try call.requireSession()
       try await context.db.transaction { tx in
         try await tx.lock("identities of \(call.user)")
-        let removed = try await tx.execute(
-          "DELETE FROM linked_identity WHERE id = \(call.path) AND account_id = \(call.user)")
-        guard removed == 1 else { throw Problem.notFound("identity") }
+        try await tx.affectRow(
+          "DELETE FROM linked_identity WHERE id = \(call.path) AND account_id = \(call.user)",
+          orNotFound: .noSuchIdentity
+        )
         let (user, remaining) = try await (tx.user(call.user), Self.all(of: call.user, in: tx))
         guard user.hasPassword || !remaining.isEmpty else {
-          throw Problem(409, "last-sign-in", "This is the only way to sign in. Set a password first.")
+          throw Problem(409, "last-sign-in", .lastSignIn)
         }
       }
     }
   }
 
   static func all(of user: User.ID, in db: some SQLRunner) async throws -> [LinkedIdentity] {
-    try await db.rows("SELECT \(columns) FROM linked_identity WHERE account_id = \(user) ORDER BY created_at, id")
+    try await db.rows(
+      "SELECT \(columns) FROM linked_identity WHERE account_id = \(user) ORDER BY created_at, id"
+    )
   }
 
-  func account(for identity: ExternalIdentity, from provider: String, signUp: SignUp, in tx: Transaction) async throws
-    -> User
-  {
+  func account(
+    for identity: ExternalIdentity,
+    from provider: String,
+    signUp: SignUp,
+    in tx: Transaction
+  ) async throws -> User {
     try await tx.lock("identity \(identity.issuer) \(identity.subject)")
     try await spendNonce(of: identity, in: tx)
     let known: User.ID? = try await tx.first(
-      "SELECT account_id FROM linked_identity WHERE issuer = \(identity.issuer) AND subject = \(identity.subject)")
+      """
+      SELECT account_id FROM linked_identity
+      WHERE issuer = \(identity.issuer) AND subject = \(identity.subject)
+      """
+    )
     if let known { return try await tx.user(known) }
     let user = try await joinedOrNewAccount(for: identity, signUp: signUp, in: tx)
     try await link(identity, from: provider, to: user.id, in: tx)
@@ -55,51 +67,81 @@ struct LinkedIdentities: Sendable {
   }
 
   @discardableResult
-  func link(_ identity: ExternalIdentity, from provider: String, to user: User.ID, in db: some SQLRunner) async throws
-    -> LinkedIdentity
-  {
+  func link(
+    _ identity: ExternalIdentity,
+    from provider: String,
+    to user: User.ID,
+    in db: some SQLRunner
+  ) async throws -> LinkedIdentity {
     let linked: LinkedIdentity? = try await db.first(
       """
-      INSERT INTO linked_identity AS old
-      VALUES (\(LinkedIdentity.ID()), \(user), \(provider), \(identity.issuer), \(identity.subject), \(identity.email), \(context.clock.now))
-      ON CONFLICT (issuer, subject) DO UPDATE SET email = excluded.email WHERE old.account_id = excluded.account_id
+      INSERT INTO linked_identity AS old (id, account_id, provider, issuer, subject, email,
+        created_at)
+      VALUES (\(LinkedIdentity.ID()), \(user), \(provider), \(identity.issuer), \(identity.subject),
+        \(identity.email), \(context.clock.now))
+      ON CONFLICT (issuer, subject) DO UPDATE SET email = excluded.email
+      WHERE old.account_id = excluded.account_id
       RETURNING \(Self.columns)
-      """)
-    guard let linked else { throw Problem(409, "identity-taken", "That sign-in already belongs to another account.") }
+      """
+    )
+    guard let linked else {
+      throw Problem(409, "identity-taken", .identityTaken)
+    }
     return linked
   }
 
-  /// A native app picks its own nonce, so only remembering it keeps a copy of the token from signing in.
+  /// A native app picks its own nonce, so only remembering it keeps a copy of the token from
+  /// signing in.
   private func spendNonce(of identity: ExternalIdentity, in tx: Transaction) async throws {
     guard let nonce = identity.nonce else { return }
     let hash = "\(identity.issuer) \(identity.subject) \(nonce.value)".tokenHash
     guard
-      try await tx.execute("INSERT INTO spent_nonce VALUES (\(hash), \(nonce.validUntil)) ON CONFLICT DO NOTHING") == 1
+      try await tx.affectsRow(
+        """
+        INSERT INTO spent_nonce (hash, expires_at) VALUES (\(hash), \(nonce.validUntil))
+        ON CONFLICT DO NOTHING
+        """
+      )
     else {
-      throw Problem.signInRefused("The provider's token was already used. Sign in again with a new nonce.")
+      throw Problem.signInRefused(
+        "The provider's token was already used. Sign in again with a new nonce."
+      )
     }
   }
 
-  private func joinedOrNewAccount(for identity: ExternalIdentity, signUp: SignUp, in tx: Transaction) async throws
-    -> User
-  {
+  private func joinedOrNewAccount(
+    for identity: ExternalIdentity,
+    signUp: SignUp,
+    in tx: Transaction
+  ) async throws -> User {
     guard let email = identity.email else {
-      throw Problem(422, "no-email", "The provider gave no e-mail address. Allow it to, or register with a password.")
+      throw Problem(422, "no-email", .providerGaveNoEmail)
     }
     if let existing = try await tx.user(email: email) {
-      // Unverified on their side, anyone could claim this account; on ours, anyone could have planted it.
+      // Unverified on their side, anyone could claim this account; on ours, anyone could have
+      // planted it.
       guard existing.emailVerified, identity.isEmailVerified else {
-        let cause = identity.isEmailVerified ? "" : ", and the provider says that it has not verified it"
-        throw Problem(409, "email-taken", "An account has this address\(cause). Sign in to it, then add this provider.")
+        let cause =
+          identity.isEmailVerified ? "" : ", and the provider says that it has not verified it"
+        throw Problem(
+          409,
+          "email-taken",
+          .emailOfOtherAccount,
+          detail: "An account has this address\(cause). Sign in to it, then add this provider."
+        )
       }
       return existing
     }
     try await registrar.admit(invitationHash: signUp.invitationHash, in: tx)
     guard signUp.acceptsTerms else { throw Problem.termsNotAccepted }
     let account = NewAccount(
-      email: email, isEmailVerified: identity.isEmailVerified,
+      email: email,
+      isEmailVerified: identity.isEmailVerified,
       firstName: FieldRules.salvagedLine(identity.firstName) ?? "User",
-      lastName: FieldRules.salvagedLine(identity.lastName) ?? "", language: signUp.language, timeZone: signUp.timeZone)
+      lastName: FieldRules.salvagedLine(identity.lastName) ?? "",
+      language: signUp.language,
+      timeZone: signUp.timeZone
+    )
     return try await registrar.insert(account, in: tx)
   }
 }

@@ -1,6 +1,7 @@
 import Crypto
 import Foundation
 import HTTPClient
+import Runtime
 
 /// A provider's published endpoints and signing keys, fetched when needed and kept for an hour.
 actor ProviderDirectory {
@@ -13,7 +14,7 @@ actor ProviderDirectory {
     let tokenEndpointAuthMethodsSupported: [String]?
   }
 
-  private static let lifetime = 3600.0
+  private static let lifetime = TimeInterval.hours(1)
   /// Tokens with made-up key ids must not turn Magpie into a flood on the provider.
   private static let shortestRefetch = 10.0
 
@@ -28,13 +29,18 @@ actor ProviderDirectory {
   }
 
   func endpoints(now: Date) async throws -> Endpoints {
-    if let cachedEndpoints, now < cachedEndpoints.fetchedAt + Self.lifetime { return cachedEndpoints.value }
-    let fetched: Endpoints = try await http.ask(.provider("\(address)/.well-known/openid-configuration"))
+    if let cachedEndpoints, now < cachedEndpoints.fetchedAt + Self.lifetime {
+      return cachedEndpoints.value
+    }
+    let fetched: Endpoints = try await http.ask(
+      .provider("\(address)/.well-known/openid-configuration")
+    )
     cachedEndpoints = (fetched, now)
     return fetched
   }
 
-  /// A signature that no known key fits may mean that the provider has rotated its keys, so they are fetched again.
+  /// A signature that no known key fits may mean that the provider has rotated its keys, so they
+  /// are fetched again.
   func keys(for token: JSONWebToken, now: Date) async throws -> JSONWebKeySet {
     if let cachedKeys {
       let validity = token.isSigned(by: cachedKeys.value) ? Self.lifetime : Self.shortestRefetch

@@ -1,58 +1,75 @@
 import API
 import Database
+import Localization
 import Mail
 
-/// The mails about an account. None repeats a name, so a stranger cannot use them to send words of their own.
+/// The mails about an account. None repeats a name, so a stranger cannot use them to send words of
+/// their own.
 struct AccountMail {
   let subject: LocalizedText
   let text: LocalizedText
 
-  func message(to recipient: EmailAddress, in language: Language) -> MailMessage {
-    MailMessage(to: recipient, subject: subject[language], text: text[language])
+  func message(to recipient: EmailAddress, in locale: UserLocale) -> MailMessage {
+    MailMessage(to: recipient, subject: subject.text(in: locale), text: text.text(in: locale))
   }
 
   static func verification(_ link: String) -> AccountMail {
     AccountMail(
-      subject: LocalizedText(en: "Confirm your address for Magpie", it: "Conferma il tuo indirizzo per Magpie"),
+      subject: LocalizedText("Confirm your address for Magpie"),
       text: LocalizedText(
-        en:
-          "Open this link within two days to confirm your address:\n\n\(link)\n\nIf it was not you, ignore this mail.",
-        it:
-          "Apri questo link entro due giorni per confermare il tuo indirizzo:\n\n\(link)\n\nSe non eri tu, ignora questa e-mail."
-      ))
+        """
+        Open this link within two days to confirm your address:
+
+        {link}
+
+        If it was not you, ignore this mail.
+        """,
+        ["link": link]
+      )
+    )
   }
 
   static func reset(_ link: String) -> AccountMail {
     AccountMail(
-      subject: LocalizedText(en: "Reset your Magpie password", it: "Reimposta la password di Magpie"),
+      subject: LocalizedText("Reset your Magpie password"),
       text: LocalizedText(
-        en:
-          "Open this link within an hour to choose a new password:\n\n\(link)\n\nIf it was not you, ignore this mail.",
-        it:
-          "Apri questo link entro un'ora per scegliere una nuova password:\n\n\(link)\n\nSe non eri tu, ignora questa e-mail."
-      ))
+        """
+        Open this link within an hour to choose a new password:
+
+        {link}
+
+        If it was not you, ignore this mail.
+        """,
+        ["link": link]
+      )
+    )
   }
 
   static func invitation(_ link: String) -> AccountMail {
     AccountMail(
-      subject: LocalizedText(en: "An invitation to Magpie", it: "Un invito a Magpie"),
+      subject: LocalizedText("An invitation to Magpie"),
       text: LocalizedText(
-        en: "Open this link within two weeks to create your account:\n\n\(link)",
-        it: "Apri questo link entro due settimane per creare il tuo account:\n\n\(link)"))
+        "Open this link within two weeks to create your account:\n\n{link}",
+        ["link": link]
+      )
+    )
   }
 
   static let passwordChanged = AccountMail(
-    subject: LocalizedText(en: "Your Magpie password was changed", it: "La tua password di Magpie è cambiata"),
+    subject: LocalizedText("Your Magpie password was changed"),
     text: LocalizedText(
-      en: "Your password was changed. If it was not you, reset it now and tell the administrator.",
-      it: "La tua password è stata cambiata. Se non eri tu, reimpostala subito e avvisa l'amministratore."))
+      "Your password was changed. If it was not you, reset it now and tell the administrator."
+    )
+  )
 
   static func addressChanged(to address: EmailAddress) -> AccountMail {
     AccountMail(
-      subject: LocalizedText(en: "Your Magpie address was changed", it: "Il tuo indirizzo su Magpie è cambiato"),
+      subject: LocalizedText("Your Magpie address was changed"),
       text: LocalizedText(
-        en: "Your account now uses \(address). If it was not you, tell the administrator.",
-        it: "Il tuo account ora usa \(address). Se non eri tu, avvisa l'amministratore."))
+        "Your account now uses {address}. If it was not you, tell the administrator.",
+        ["address": address.description]
+      )
+    )
   }
 }
 
@@ -60,10 +77,10 @@ extension Mailer {
   /// Tells the owner of a change, at an address that is known to be theirs.
   func warn(_ user: User, with mail: AccountMail, in tx: Transaction) async throws {
     guard user.emailVerified, let address = EmailAddress(user.email) else { return }
-    try await enqueue(mail.message(to: address, in: user.language), in: tx)
+    try await enqueue(mail.message(to: address, in: user.locale), in: tx)
   }
 }
 
 extension Problem {
-  static let noMail = Problem(409, "no-mail", "This Magpie sends no mail. Ask the administrator.")
+  static let noMail = Problem(409, "no-mail", .noMail)
 }

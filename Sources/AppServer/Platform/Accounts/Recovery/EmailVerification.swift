@@ -1,6 +1,7 @@
 import API
 import Database
 import Foundation
+import Localization
 import Mail
 import Runtime
 import Service
@@ -13,18 +14,25 @@ struct EmailVerification: Sendable {
   let throttle: Throttle
   let mailer: Mailer?
 
-  func register(in routes: Router) {
+  func addRoutes(to routes: Router) {
     routes.perform(AuthRoutes.verifyEmail) { call in
       try await context.db.transaction { tx in
         let link = try await links.redeem(call.input.token, for: .verify, in: tx)
-        let user = try await tx.user(link.accountID.orNotFound("user"))
-        try await setAddress(link.email.orNotFound("address"), of: user, verifiedAt: context.clock.now, in: tx)
+        let user = try await tx.user(link.accountID.orNotFound(.noSuchUser))
+        try await setAddress(
+          link.email.orNotFound(.noSuchAddress),
+          of: user,
+          verifiedAt: context.clock.now,
+          in: tx
+        )
       }
     }
     routes.perform(AccountRoutes.resendVerification) { call in
       guard mailer != nil else { throw Problem.noMail }
       let user = try await context.db.user(call.user)
-      if !user.emailVerified { try await requestProof(of: FieldRules.email(user.email), from: user) }
+      if !user.emailVerified {
+        try await requestProof(of: FieldRules.email(user.email), from: user)
+      }
     }
     routes.on(AccountRoutes.changeEmail) { call in
       let address = try FieldRules.email(call.input.email)
@@ -32,7 +40,9 @@ struct EmailVerification: Sendable {
       guard address.description != user.email else { return user }
       guard try await context.db.user(email: address) == nil else { throw Problem.emailTaken }
       if mailer == nil {
-        try await context.db.transaction { try await setAddress(address, of: user, verifiedAt: nil, in: $0) }
+        try await context.db.transaction { tx in
+          try await setAddress(address, of: user, verifiedAt: nil, in: tx)
+        }
       } else {
         try await requestProof(of: address, from: user)
       }
@@ -43,18 +53,30 @@ struct EmailVerification: Sendable {
   func sendLink(to address: EmailAddress, for user: User, in tx: Transaction) async throws {
     guard let mailer else { return }
     let link = try await links.create(.verify, for: user.id, mailedTo: address, hours: 48, in: tx)
-    try await mailer.enqueue(AccountMail.verification(link).message(to: address, in: user.language), in: tx)
+    try await mailer.enqueue(
+      AccountMail.verification(link).message(to: address, in: user.locale),
+      in: tx
+    )
   }
 
   private func requestProof(of address: EmailAddress, from user: User) async throws {
-    try await throttle.spend(Allowance("verification mails", of: user.id, limit: 5, per: .hour))
-    try await context.db.transaction { try await sendLink(to: address, for: user, in: $0) }
+    try await throttle.spend(.verificationMails, of: user.id)
+    try await context.db.transaction { tx in try await sendLink(to: address, for: user, in: tx) }
   }
 
-  private func setAddress(_ address: EmailAddress, of user: User, verifiedAt: Date?, in tx: Transaction) async throws {
+  private func setAddress(
+    _ address: EmailAddress,
+    of user: User,
+    verifiedAt: Date?,
+    in tx: Transaction
+  ) async throws {
     do {
       try await tx.execute(
-        "UPDATE account SET email = \(address), email_verified_at = \(verifiedAt) WHERE id = \(user.id)")
+        """
+        UPDATE account SET email = \(address), email_verified_at = \(verifiedAt)
+        WHERE id = \(user.id)
+        """
+      )
     } catch let error as DatabaseError where error.isUniqueViolation {
       throw Problem.emailTaken
     }

@@ -22,23 +22,38 @@ struct OneTimeLinks: Sendable {
   let context: Context
 
   func create(
-    _ purpose: Purpose, for user: User.ID?, mailedTo email: EmailAddress?, hours: Double, in db: some SQLRunner
+    _ purpose: Purpose,
+    for user: User.ID?,
+    mailedTo email: EmailAddress?,
+    hours: Double,
+    in db: some SQLRunner
   ) async throws -> String {
     let token = SecureRandom.token()
     try await db.execute(
-      "INSERT INTO one_time_link VALUES (\(token.tokenHash), \(purpose), \(user), \(email), \(context.clock.now + hours * 3600))"
+      """
+      INSERT INTO one_time_link (hash, purpose, account_id, email, expires_at)
+      VALUES (\(token.tokenHash), \(purpose), \(user), \(email),
+        \(context.clock.now + .hours(hours)))
+      """
     )
     return "\(context.settings.publicURL)/\(purpose.rawValue)?token=\(token)"
   }
 
-  func redeem(_ token: String, for purpose: Purpose, field: String = "token", in tx: Transaction) async throws -> Link {
+  func redeem(
+    _ token: String,
+    for purpose: Purpose,
+    field: String = "token",
+    in tx: Transaction
+  ) async throws -> Link {
     let link: Link? = try await tx.first(
       """
-      DELETE FROM one_time_link WHERE hash = \(token.tokenHash) AND purpose = \(purpose) AND expires_at > \(context.clock.now)
+      DELETE FROM one_time_link
+      WHERE hash = \(token.tokenHash) AND purpose = \(purpose) AND expires_at > \(context.clock.now)
       RETURNING account_id, email
-      """)
+      """
+    )
     guard let link else {
-      throw Problem(422, "invalid-link", "This link has expired or was already used.", field: field)
+      throw Problem(422, "invalid-link", .linkExpired, field: field)
     }
     return link
   }
@@ -48,7 +63,9 @@ struct OneTimeLinks: Sendable {
     try await tx.execute(
       """
       DELETE FROM one_time_link AS link USING account
-      WHERE account.id = \(user) AND account_id = account.id AND NOT (purpose = 'verify' AND link.email = account.email)
-      """)
+      WHERE account.id = \(user) AND account_id = account.id
+        AND NOT (purpose = 'verify' AND link.email = account.email)
+      """
+    )
   }
 }

@@ -13,7 +13,7 @@ struct Passwords: Sendable {
     let passwordHash: String
   }
 
-  private static let recentSignIn = 600.0
+  private static let recentSignIn = TimeInterval.minutes(10)
 
   let context: Context
   let hasher: PasswordHasher
@@ -27,42 +27,57 @@ struct Passwords: Sendable {
   func holder(of password: String, email: String, network: String) async throws -> Holder? {
     let address = EmailAddress(email)
     let name = address?.description ?? ""
-    // The tightest limit is on the pair, so that one stranger cannot lock the owner out. Attempts are counted before
-    // they are judged, so that parallel guesses count too.
-    let allowances = [
-      Allowance("wrong passwords", of: "\(name) \(network)", limit: 10, per: .quarterHour),
-      Allowance("wrong passwords from this address", of: network, limit: 100, per: .quarterHour),
-      Allowance("wrong passwords for this account", of: name, limit: 40, per: .quarterHour),
+    // The tightest limit is on the pair, so that one stranger cannot lock the owner out. Attempts
+    // are counted before they are judged, so that parallel guesses count too.
+    let counted: [(allowance: Allowance, subject: String)] = [
+      (.wrongPasswords, "\(name) \(network)"),
+      (.wrongPasswordsFromAddress, network),
+      (.wrongPasswordsForAccount, name),
     ]
-    for allowance in allowances { try await throttle.spend(allowance) }
+    for (allowance, subject) in counted { try await throttle.spend(allowance, of: subject) }
     let found: Holder? = try await context.db.first(
-      "SELECT id, password_hash FROM account WHERE email = \(address) AND password_hash IS NOT NULL")
+      "SELECT id, password_hash FROM account WHERE email = \(address) AND password_hash IS NOT NULL"
+    )
     let normalized = FieldRules.normalized(password: password)
-    guard await hasher.verify(normalized, against: found?.passwordHash), let found else { return nil }
-    try await throttle.refund(allowances)
+    guard await hasher.verify(normalized, against: found?.passwordHash), let found else {
+      return nil
+    }
+    for (allowance, subject) in counted { try await throttle.refund(allowance, to: subject) }
     guard hasher.needsRehash(found.passwordHash) else { return found }
     let stronger = try await hasher.hash(normalized)
     return try await context.db.first(
       """
-      UPDATE account SET password_hash = \(stronger) WHERE id = \(found.id) AND password_hash = \(found.passwordHash)
+      UPDATE account SET password_hash = \(stronger)
+      WHERE id = \(found.id) AND password_hash = \(found.passwordHash)
       RETURNING id, password_hash
-      """)
+      """
+    )
   }
 
-  /// Before a change that could lock the owner out: the current password, or a fresh sign-in where there is none.
+  /// Before a change that could lock the owner out: the current password, or a fresh sign-in where
+  /// there is none.
   @discardableResult
   func confirm<Path, Input>(_ password: String?, for call: Call<Path, Input>) async throws -> User {
     let session = try call.requireSession()
     let user = try await context.db.user(call.user)
     if user.hasPassword {
-      guard let password else { throw Problem.invalid("currentPassword", "is required") }
-      guard try await holder(of: password, email: user.email, network: call.clientNetwork) != nil else {
-        throw Problem(403, "wrong-password", "The current password is wrong.", field: "currentPassword")
+      guard let password else { throw Problem.invalid("currentPassword", "is required", .required) }
+      guard try await holder(of: password, email: user.email, network: call.clientNetwork) != nil
+      else {
+        throw Problem(
+          403,
+          "wrong-password",
+          .wrongPassword,
+          detail: "The current password is wrong.",
+          field: "currentPassword"
+        )
       }
     } else {
-      let start: Date? = try await context.db.first("SELECT created_at FROM session WHERE id = \(session)")
+      let start: Date? = try await context.db.first(
+        "SELECT created_at FROM session WHERE id = \(session)"
+      )
       guard let start, context.clock.now < start + Self.recentSignIn else {
-        throw Problem(403, "sign-in-again", "Sign in again, then repeat this within ten minutes.")
+        throw Problem(403, "sign-in-again", .signInAgain)
       }
     }
     return user

@@ -1,11 +1,13 @@
 import Crypto
 import Foundation
 
-/// `family.secret`. The family names the session in every token that it ever had, so one row tells reuse from a guess.
+/// `family.secret`. The family names the session in every token that it ever had, so one row tells
+/// reuse from a guess.
 struct RefreshToken: CustomStringConvertible {
   enum Verdict: Equatable {
     case rotate
-    /// The latest refresh again, from a second tab or after a lost reply: it gets the same successor.
+    /// The latest refresh again, from a second tab or after a lost reply: it gets the same
+    /// successor.
     case `repeat`(salt: Data)
     case reuse
   }

@@ -1,4 +1,5 @@
 import Foundation
+import Markup
 
 /// One row of cells, and the line on which it starts.
 struct Record {
@@ -9,10 +10,15 @@ struct Record {
 }
 
 public enum CSV {
-  /// RFC 4180, read leniently: a quote counts only at the start of a cell. `text` has line feeds alone.
+  /// For a file of one column. Text has no NUL, so nothing is split.
+  static let noSeparator: UInt8 = 0
+  /// RFC 4180, read leniently: a quote counts only at the start of a cell. `text` has line feeds
+  /// alone.
   static func records(in text: some StringProtocol, separator: UInt8) throws -> [Record] {
     var records = [Record(line: 1, cells: [])]
-    var (cell, line, isQuoted) = ([UInt8](), 1, false)
+    var cell = [UInt8]()
+    var line = 1
+    var isQuoted = false
     var rest = Array(text.utf8)[...]
     func endCell() {
       records[records.count - 1].cells.append(String(decoding: cell, as: UTF8.self))
@@ -20,20 +26,21 @@ public enum CSV {
       cell = []
     }
     while let byte = rest.popFirst() {
-      if byte == 10 { line += 1 }
+      if byte == .lineFeed { line += 1 }
       if isQuoted {
-        if byte != 34 {
+        if byte != .quote {
           cell.append(byte)
-        } else if rest.first == 34 {
+        } else if rest.first == .quote {
           cell.append(rest.removeFirst())
         } else {
           isQuoted = false
         }
-      } else if byte == 34, cell.allSatisfy({ $0 == 32 }) {
-        (cell, isQuoted) = ([], true)
+      } else if byte == .quote, cell.allSatisfy({ $0 == UInt8(ascii: " ") }) {
+        cell = []
+        isQuoted = true
       } else if byte == separator {
         endCell()
-      } else if byte == 10 {
+      } else if byte == .lineFeed {
         try Task.checkCancellation()
         endCell()
         records.append(Record(line: line, cells: []))
@@ -46,23 +53,25 @@ public enum CSV {
     return records
   }
 
-  /// UTF-8 with a byte order mark, which is what spreadsheets need to read it right. A cell that a spreadsheet would
-  /// run as a formula gets an apostrophe in front; reading takes that off again.
+  /// UTF-8 with a byte order mark, which is what spreadsheets need to read it right. A cell that a
+  /// spreadsheet would run as a formula gets an apostrophe in front; reading takes that off again.
   public static func file(_ rows: [[String]]) -> Data { Data("\u{feff}".utf8) + lines(rows) }
 
   /// More rows for a file that has been begun.
   public static func lines(_ rows: [[String]]) -> Data {
-    let lines = rows.map { row in
-      row.map { cell in
-        let text = looksLikeFormula(cell[...]) ? "'" + cell : cell
-        return text.utf8.contains(where: { [34, 44, 59, 9, 10, 13].contains($0) })
-          ? "\"\(text.replacingOccurrences(of: "\"", with: "\"\"", options: .literal))\"" : text
-      }.joined(separator: ",")
-    }
-    return Data(lines.map { $0 + "\r\n" }.joined().utf8)
+    let lines = rows.map { row in row.map(escaped).joined(separator: ",") + "\r\n" }
+    return Data(lines.joined().utf8)
+  }
+
+  private static func escaped(_ cell: String) -> String {
+    let text = looksLikeFormula(cell[...]) ? "'" + cell : cell
+    let needsQuotes = text.utf8.contains(where: "\",;\t\n\r".utf8.contains)
+    guard needsQuotes else { return text }
+    return "\"" + text.replacingOccurrences(of: "\"", with: "\"\"", options: .literal) + "\""
   }
 
   static func looksLikeFormula(_ cell: Substring) -> Bool {
-    cell.utf8.first.map("=+-@\t\r".utf8.contains) == true && Double(cell) == nil
+    guard let first = cell.utf8.first, "=+-@\t\r".utf8.contains(first) else { return false }
+    return Double(cell) == nil
   }
 }

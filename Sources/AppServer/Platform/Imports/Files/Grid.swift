@@ -8,8 +8,9 @@ public struct Grid: Sendable {
     public let number: Int
     public let cells: [String]
     /// Why its cells cannot be trusted.
-    public var fault: String?
-    /// Its fault is more cells than the header has, and no number that was split at its comma can be the cause.
+    public var fault: ProblemReason?
+    /// Its fault is more cells than the header has, and no number that was split at its comma can
+    /// be the cause.
     public var hasSurplusText = false
 
     public subscript(column: Int) -> String { column < cells.count ? cells[column] : "" }
@@ -28,19 +29,29 @@ public struct Grid: Sendable {
   public let width: Int
 
   init(_ records: [Record], header: Int?, end: Int? = nil) {
-    let titles = header.map { records[$0].cells.prefix(Table.maximumColumns).map(\.tidiedCell) } ?? []
+    let end = end ?? records.count
+    guard let header else {
+      headings = []
+      preamble = []
+      lines = records[..<end].compactMap { Self.line($0, under: []) }
+      width = min(lines.map(\.cells.count).max() ?? 0, Table.maximumColumns)
+      return
+    }
+    let titles = records[header].cells.prefix(Table.maximumColumns).map(\.tidiedCell)
     headings = titles
-    preamble = records.prefix(min(header ?? 0, 50)).flatMap { $0.cells.prefix(20) }
-    lines = records[(header.map { $0 + 1 } ?? 0)..<(end ?? records.count)].compactMap { Self.line($0, under: titles) }
-    width = header == nil ? min(lines.map(\.cells.count).max() ?? 0, Table.maximumColumns) : titles.count
+    preamble = records[..<header].prefix(50).flatMap { $0.cells.prefix(20) }
+    lines = records[header + 1..<end].compactMap { Self.line($0, under: titles) }
+    width = titles.count
   }
 
-  /// For a table of which nothing is known. Its header is the first of its widest rows, unless that holds values.
+  /// For a table of which nothing is known. Its header is the first of its widest rows, unless that
+  /// holds values.
   init(unknown file: ImportFile) throws {
     let records = try Self.records(in: file)
     let widths = records.prefix(50).map(\.filledCount)
-    let widest = widths.firstIndex(of: widths.max() ?? 0)
-    self.init(records, header: widest.flatMap { records[$0].cells.contains(where: \.looksLikeValue) ? nil : $0 })
+    var header = widths.firstIndex(of: widths.max() ?? 0)
+    if let widest = header, records[widest].cells.contains(where: \.looksLikeValue) { header = nil }
+    self.init(records, header: header)
   }
 
   /// The same for tables with the same headings. Nil where there are none.
@@ -49,23 +60,34 @@ public struct Grid: Sendable {
     return headings.isEmpty ? nil : Data(SHA256.digest(names.utf8)).base64EncodedString()
   }
 
-  /// The right separator sets the most dates and numbers free, or else gives the most rows of one width.
+  /// The right separator sets the most dates and numbers free, or else gives the most rows of one
+  /// width.
   static func records(in file: ImportFile) throws -> [Record] {
-    func fit(_ records: [Record]) -> (values: Int, cells: Int) {
-      let head = records.prefix(60)
-      let widths = Dictionary(grouping: head.map(\.cells.count), by: \.self)
-      let values = head.map { $0.cells.count == 1 ? 0 : $0.cells.prefix(100).count(where: \.looksLikeValue) }
-      return (values.reduce(0, +), widths.map { ($0.key - 1) * $0.value.count }.max() ?? 0)
-    }
-    func split(_ text: String) throws -> [Record] {
-      let fits = try separators.map { ($0, fit(try CSV.records(in: text.prefix(sampleLength), separator: $0))) }
-      return try CSV.records(in: text, separator: fits.max { $0.1 < $1.1 }?.0 ?? 0)
-    }
-    if file.isZip { return try file.sheets().max { fit($0) < fit($1) } ?? [] }
+    if file.isZip { return try file.sheets().max { fit(of: $0) < fit(of: $1) } ?? [] }
     let records = try split(file.text())
     // A spreadsheet that did not know the separator has put each whole line in one cell.
     guard records.allSatisfy({ $0.cells.count == 1 }) else { return records }
     return try split(records.map { $0.cells[0] }.joined(separator: "\n"))
+  }
+
+  private static func split(_ text: String) throws -> [Record] {
+    let sample = text.prefix(sampleLength)
+    let trials = try separators.map { separator in
+      (separator: separator, fit: fit(of: try CSV.records(in: sample, separator: separator)))
+    }
+    let best = trials.max { $0.fit < $1.fit }
+    return try CSV.records(in: text, separator: best?.separator ?? CSV.noSeparator)
+  }
+
+  /// How many cells hold a value, and how many separators the rows of the commonest width have.
+  private static func fit(of records: [Record]) -> (values: Int, separators: Int) {
+    var values = 0
+    var separatorsByWidth: [Int: Int] = [:]
+    for cells in records.prefix(60).map(\.cells) {
+      separatorsByWidth[cells.count, default: 0] += cells.count - 1
+      if cells.count > 1 { values += cells.prefix(100).count(where: \.looksLikeValue) }
+    }
+    return (values, separatorsByWidth.values.max() ?? 0)
   }
 
   private static func line(_ record: Record, under titles: [String]) -> Line? {
@@ -75,10 +97,12 @@ public struct Grid: Sendable {
     guard filled > 0, cells != titles, !isRemark else { return nil }
     var line = Line(number: record.line, cells: cells)
     if record.hasOpenQuote {
-      line.fault = "A quote opens in this row and never closes, so the rest of the file cannot be read."
+      line.fault =
+        .unclosedQuote
     } else if !titles.isEmpty, cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
       line.hasSurplusText = !record.isSplitAtCommas
-      line.fault = "The row has more cells than the header. Put a cell that holds the separator in quotes."
+      line.fault =
+        .surplusCells
     }
     return line
   }

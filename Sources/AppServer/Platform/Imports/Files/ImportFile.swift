@@ -18,16 +18,19 @@ public struct ImportFile: Sendable {
   public init(_ bytes: [UInt8], options: ImportOptions = ImportOptions()) throws {
     self.options = options
     do {
-      self.bytes = try Gzip.isCompressed(bytes) ? Gzip.decompress(bytes, limit: Self.unpackedLimit) : bytes
+      self.bytes =
+        try Gzip.isCompressed(bytes) ? Gzip.decompress(bytes, limit: Self.unpackedLimit) : bytes
     } catch Gzip.Failure.tooLarge {
       throw Self.tooLarge
     } catch {
-      throw Problem.unreadable("The gzip file is damaged or cut short.")
+      throw Problem.unreadable(.damagedGzip)
     }
-    guard !self.bytes.isEmpty else { throw Problem.unreadable("The file is empty.") }
+    guard !self.bytes.isEmpty else { throw Problem.unreadable(.emptyFile) }
   }
 
-  static var tooLarge: Problem { .unreadable("Unpacked, the file is larger than \(unpackedLimit >> 20) MiB.") }
+  static var tooLarge: Problem {
+    .unreadable(.unpackedTooLarge(limit: unpackedLimit >> 20))
+  }
 
   /// A file from inside this one.
   public func part(_ bytes: [UInt8]) throws -> ImportFile {
@@ -39,7 +42,11 @@ public struct ImportFile: Sendable {
   func encoding() throws -> TextEncoding {
     let named = options.encoding.flatMap(TextEncoding.init(label:))
     guard options.encoding == nil || named != nil else {
-      throw Problem.invalid("encoding", "must be a name such as windows-1252, windows-1251 or shift_jis")
+      throw Problem.invalid(
+        "encoding",
+        "must be a name such as windows-1252, windows-1251 or shift_jis",
+        .unknownEncoding
+      )
     }
     return TextEncoding(of: bytes, label: named)
   }
@@ -47,17 +54,25 @@ public struct ImportFile: Sendable {
   /// Every kind of line end becomes a line feed.
   public func text() throws -> String {
     let utf8 = try encoding().utf8(from: bytes)
-    guard !utf8.contains(0) else { throw Problem.unreadable("The file is not text. If it is, save it as UTF-8.") }
+    guard !utf8.contains(0) else {
+      throw Problem.unreadable(.notText)
+    }
     return Self.normalized(utf8[...])
   }
 
-  /// About how many rows it has as a table, without the empty ones. It is told without decoding the file.
+  /// About how many rows it has as a table, without the empty ones. It is told without decoding the
+  /// file.
   public var filledRowCount: Int {
-    var (count, isQuoted, isFilled) = (0, false, false)
+    var count = 0
+    var isQuoted = false
+    var isFilled = false
     for byte in bytes {
-      if byte == 34 { isQuoted.toggle() }
-      if byte >= UInt8(ascii: "0"), byte != UInt8(ascii: ";"), byte != UInt8(ascii: "|") { isFilled = true }
-      if byte == 10 || byte == 13, isFilled, !isQuoted { (count, isFilled) = (count + 1, false) }
+      if byte == .quote { isQuoted.toggle() }
+      if byte >= UInt8(ascii: "0"), !byte.is(";"), !byte.is("|") { isFilled = true }
+      let endsLine = byte == .lineFeed || byte == .carriageReturn
+      guard endsLine, isFilled, !isQuoted else { continue }
+      count += 1
+      isFilled = false
     }
     return count
   }
@@ -65,29 +80,44 @@ public struct ImportFile: Sendable {
   private static func normalized(_ utf8: ArraySlice<UInt8>) -> String {
     var utf8 = utf8
     while utf8.starts(with: "\u{feff}".utf8) { utf8 = utf8.dropFirst(3) }
-    var (text, previous) = ([UInt8](), UInt8(0))
+    var text = [UInt8]()
+    var previous = UInt8(0)
     text.reserveCapacity(utf8.count)
+    // Old DOS programs end a file with Ctrl-Z.
+    let controlZ: UInt8 = 0x1a
     for byte in utf8 {
-      // Old DOS programs end a file with Ctrl-Z.
-      if byte != 0x1a, byte != 10 || previous != 13 { text.append(byte == 13 ? 10 : byte) }
-      previous = byte
+      defer { previous = byte }
+      let completesLineEnd = byte == .lineFeed && previous == .carriageReturn
+      if byte == controlZ || completesLineEnd { continue }
+      text.append(byte == .carriageReturn ? .lineFeed : byte)
     }
-    // Composing is slow, and nothing under U+0300 needs it.
-    return text.split(separator: 10, omittingEmptySubsequences: false).map { line in
-      let decoded = String(decoding: line, as: UTF8.self)
-      return line.contains { $0 >= 0xcc } ? decoded.precomposedStringWithCanonicalMapping : decoded
-    }.joined(separator: "\n")
+    let lines = text.split(separator: .lineFeed, omittingEmptySubsequences: false)
+    return lines.map(composed).joined(separator: "\n")
+  }
+
+  /// Composing is slow, and nothing under U+0300, the first combining accent, needs it.
+  private static func composed(_ line: ArraySlice<UInt8>) -> String {
+    let leadByteOfAccents: UInt8 = 0xcc
+    let text = String(decoding: line, as: UTF8.self)
+    guard line.contains(where: { $0 >= leadByteOfAccents }) else { return text }
+    return text.precomposedStringWithCanonicalMapping
   }
 
   /// Whether it starts as a JSON list or object does.
-  public var isJSON: Bool { bytes.first { (33...126).contains($0) }.map("[{".utf8.contains) ?? false }
+  public var isJSON: Bool {
+    guard let first = bytes.first(where: \.isVisibleASCII) else { return false }
+    return first.is("[") || first.is("{")
+  }
 
   /// `read` takes what it needs from the file. `expected` completes "The file is not …".
   public func json<Value>(expected: String, _ read: (JSONSlice) throws -> Value) throws -> Value {
     do {
       return try read(JSONSlice(Spool(encoding().utf8(from: bytes))))
     } catch let malformed as JSONSlice.Malformed {
-      throw Problem.unreadable("The file is not \(expected). \(malformed.reason)")
+      throw Problem.unreadable(
+        .unexpectedJSON,
+        detail: "The file is not \(expected). \(malformed.reason)"
+      )
     }
   }
 }

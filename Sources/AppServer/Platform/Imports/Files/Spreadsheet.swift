@@ -2,47 +2,73 @@ import API
 import Markup
 
 extension ImportFile {
-  /// The cells of each sheet of an XLSX file, as text. A date is its serial number, as the file stores it.
+  /// The cells of each sheet of an XLSX file, as text. A date is its serial number, as the file
+  /// stores it.
   func sheets() throws -> [[Record]] {
     let files = try unzipped {
       $0 == "xl/sharedStrings.xml" || ($0.hasPrefix("xl/worksheets/") && $0.hasSuffix(".xml"))
     }
     do {
-      let strings = try files["xl/sharedStrings.xml"].map { try XMLTree(parsing: $0).children.map(Self.richText) } ?? []
-      let names = files.keys.filter { $0.hasPrefix("xl/worksheets/") }.sorted { ($0.count, $0) < ($1.count, $1) }
-      guard !names.isEmpty else { throw Problem.unreadable("The ZIP archive is not an XLSX spreadsheet.") }
-      return try names.map { name in
-        try XMLTree(parsing: files[name] ?? []).descendants(named: "row").enumerated().map { index, row in
-          Record(
-            line: row.attributes["r"].flatMap { Int($0) } ?? index + 1, cells: Self.cells(of: row, strings: strings))
-        }
+      var strings: [String] = []
+      if let shared = files["xl/sharedStrings.xml"] {
+        strings = try XMLTree(parsing: shared).children.map(Self.richText)
       }
+      // Shorter names first, so that sheet2 comes before sheet10.
+      let sheets = files.filter { $0.key.hasPrefix("xl/worksheets/") }
+        .sorted { one, other in (one.key.count, one.key) < (other.key.count, other.key) }
+      guard !sheets.isEmpty else { throw Problem.unreadable(.notSpreadsheet) }
+      return try sheets.map { try Self.records(ofSheet: $0.value, strings: strings) }
     } catch let error as XMLError {
-      throw Problem.unreadable("The spreadsheet cannot be read. \(error)")
+      throw Problem.unreadable(
+        .damagedSpreadsheet,
+        detail: "The spreadsheet cannot be read. \(error)"
+      )
+    }
+  }
+
+  private static func records(ofSheet xml: [UInt8], strings: [String]) throws -> [Record] {
+    let rows = try XMLTree(parsing: xml).descendants(named: "row")
+    return rows.enumerated().map { index, row in
+      let line = row.attributes["r"].flatMap { Int($0) }
+      return Record(line: line ?? index + 1, cells: cells(of: row, strings: strings))
     }
   }
 
   private static func cells(of row: XMLTree, strings: [String]) -> [String] {
     var cells: [String] = []
     for cell in row.children {
-      // Empty cells are left out of the file, so the column comes from a name such as `AB12`.
-      let column = (cell.attributes["r"] ?? "").utf8.prefix { (65...90).contains($0) }.prefix(3).reduce(0) {
-        $0 * 26 + Int($1 - 64)
-      }
+      // Empty cells are left out of the file, so the column comes from the cell's name.
+      let column = column(ofCellNamed: cell.attributes["r"] ?? "")
       guard column <= Table.maximumColumns else { break }
       cells += Array(repeating: "", count: max(0, column - 1 - cells.count))
-      let value = cell.child(named: "v")?.text ?? ""
-      switch cell.attributes["t"] {
-      case "s": cells.append(Int(value).flatMap { strings.indices.contains($0) ? strings[$0] : nil } ?? "")
-      case "inlineStr": cells.append(cell.child(named: "is").map(richText) ?? "")
-      case "n", nil: cells.append(plainNumber(value))
-      default: cells.append(value)
-      }
+      cells.append(text(of: cell, strings: strings))
     }
     return cells
   }
 
-  /// A spreadsheet stores 9.99 as 9.9900000000000002. The zero that is added keeps 1.234 from looking grouped.
+  /// `A1` is in column 1, and `AB12` in column 28.
+  private static func column(ofCellNamed name: String) -> Int {
+    let alphabet = UInt8(ascii: "A")...UInt8(ascii: "Z")
+    let letters = name.utf8.prefix(while: alphabet.contains).prefix(3)
+    return letters.reduce(0) { column, letter in
+      column * alphabet.count + Int(letter - alphabet.lowerBound) + 1
+    }
+  }
+
+  private static func text(of cell: XMLTree, strings: [String]) -> String {
+    let value = cell.child(named: "v")?.text ?? ""
+    switch cell.attributes["t"] {
+    case "s":
+      guard let index = Int(value), strings.indices.contains(index) else { return "" }
+      return strings[index]
+    case "inlineStr": return cell.child(named: "is").map(richText) ?? ""
+    case "n", nil: return plainNumber(value)
+    default: return value
+    }
+  }
+
+  /// A spreadsheet stores 9.99 as 9.9900000000000002. The zero that is added keeps 1.234 from
+  /// looking grouped.
   private static func plainNumber(_ text: String) -> String {
     guard let number = Double(text), number.isFinite else { return text }
     if let whole = Int(exactly: number) { return String(whole) }
@@ -51,6 +77,13 @@ extension ImportFile {
   }
 
   private static func richText(_ item: XMLTree) -> String {
-    item.children.compactMap { $0.name == "t" ? $0.text : $0.name == "r" ? $0.child(named: "t")?.text : nil }.joined()
+    let pieces = item.children.compactMap { child in
+      switch child.name {
+      case "t": child.text
+      case "r": child.child(named: "t")?.text
+      default: nil
+      }
+    }
+    return pieces.joined()
   }
 }

@@ -1,43 +1,65 @@
 import API
 import Money
+import Runtime
 
 extension Table {
   public static let previewLength = 6
 
   /// The first rows as they are understood, what was assumed for that, and what is still in doubt.
   public func preview(of shown: [Row]? = nil) -> TablePreview {
-    let (dates, amounts) = (dateFormat(), amountFormat())
+    let dates = dateFormat()
+    let amounts = amountFormat()
     let contents = Set(roles.compactMap { $0?.content })
     let lines = (shown ?? rows).prefix(Self.previewLength).map { row in
       TablePreview.Line(
         cells: roles.enumerated().map { index, role in
-          let cell = String(row.line[index].prefix(200))
+          let cell = row.line[index].clipped(to: 200)
           return switch role?.content {
           case .date: (try? dates.read(cell, column: ""))?.description ?? cell
           case .number, .money: amounts.rewritten(cell) ?? cell
           case .text, nil: cell
           }
-        })
+        }
+      )
     }
-    let doubts: [(TablePreview.Question, Bool)] = [
-      (.columns, !missing.isEmpty), (.dateOrder, dates.isInDoubt), (.decimalMark, amounts.isInDoubt),
-    ]
+    var questions: [TablePreview.Question] = []
+    if !missing.isEmpty { questions.append(.columns) }
+    if dates.isInDoubt { questions.append(.dateOrder) }
+    if amounts.isInDoubt { questions.append(.decimalMark) }
     let reading = ImportOptions(
-      decimalMark: amounts.mark, dateOrder: dates.order, encoding: encoding, columns: roles.map { $0?.role ?? "-" },
-      sign: options.sign, scale: contents.contains(.money) ? options.scale ?? .units : nil)
+      decimalMark: amounts.mark,
+      dateOrder: dates.order,
+      encoding: encoding,
+      columns: roles.map { $0?.role ?? "-" },
+      sign: options.sign,
+      scale: contents.contains(.money) ? options.scale ?? .units : nil
+    )
     return TablePreview(
       columns: roles.enumerated().map { index, role in
-        TablePreview.Column(heading: String(grid.headings.dropFirst(index).first?.prefix(100) ?? ""), role: role?.role)
+        let heading = grid.headings.dropFirst(index).first ?? ""
+        return TablePreview.Column(heading: heading.clipped(to: 100), role: role?.role)
       },
-      roles: offered.map(\.role), missingRoles: missing.map(\.role), lines: lines, lineCount: (shown ?? rows).count,
-      reading: reading, isRemembered: isRemembered, questions: doubts.filter(\.1).map(\.0))
+      roles: offered.map(\.role),
+      missingRoles: missing.map(\.role),
+      lines: lines,
+      lineCount: (shown ?? rows).count,
+      reading: reading,
+      isRemembered: isRemembered,
+      questions: questions
+    )
   }
 }
 
 extension Problem {
-  /// A file can be read in several ways. The sentence ends with the name of the option that settles it.
-  public static func asking(_ question: TablePreview.Question, _ sentence: String) -> Problem {
-    .unreadable("\(sentence) (\(question.rawValue)).")
+  /// A file can be read in several ways. The `detail` ends with the name of the option that settles
+  /// it.
+  public static func asking(
+    _ question: TablePreview.Question,
+    _ reason: ProblemReason,
+    detail: String? = nil
+  ) -> Problem {
+    let sentence = detail ?? String(reason.english.dropLast(".".count))
+    return .unreadable(reason, detail: "\(sentence) (\(question.rawValue)).")
   }
 
   public var question: TablePreview.Question? {

@@ -1,10 +1,13 @@
 import API
 import Foundation
+import Localization
 import Markup
+import Service
 
 /// A CSV or XLSX file as people save it, with a role for each column that is used.
 public struct Table: Sendable {
-  /// A role, under any of the names that its heading may have. The first is the one that the user chooses it by.
+  /// A role, under any of the names that its heading may have. The first is the one that the user
+  /// chooses it by.
   public struct Column: Hashable, Sendable {
     public enum Content: Sendable {
       case text, date, number, money
@@ -32,7 +35,9 @@ public struct Table: Sendable {
     public subscript(column: Column) -> String? { cells(column).first }
 
     /// Those that are filled, of all columns with this role.
-    public func cells(_ column: Column) -> [String] { (places[column] ?? []).map { line[$0] }.filter { !$0.isEmpty } }
+    public func cells(_ column: Column) -> [String] {
+      (places[column] ?? []).map { line[$0] }.filter { !$0.isEmpty }
+    }
   }
 
   static let maximumColumns = 1000
@@ -50,8 +55,9 @@ public struct Table: Sendable {
   let isRemembered: Bool
   let encoding: String?
 
-  /// The header is the row that has all of `required` and the most of `optional`. Case, spaces, punctuation and
-  /// accents in it are ignored. Without such a row, the table waits for the user to say which column is what.
+  /// The header is the row that has all of `required` and the most of `optional`. Case, spaces,
+  /// punctuation and accents in it are ignored. Without such a row, the table waits for the user to
+  /// say which column is what.
   public init(_ file: ImportFile, required: [Column], optional: [Column] = []) throws {
     let all = required + optional
     let grid = try Self.grid(in: file, required: required, among: all) ?? Grid(unknown: file)
@@ -63,7 +69,12 @@ public struct Table: Sendable {
   }
 
   /// `guess` gives the columns' roles, unless the user has.
-  public init(_ grid: Grid, in file: ImportFile, offering offered: [Column], guess: () throws -> [Column?]) throws {
+  public init(
+    _ grid: Grid,
+    in file: ImportFile,
+    offering offered: [Column],
+    guess: () throws -> [Column?]
+  ) throws {
     let remembered = file.options.remember == true ? nil : grid.key.flatMap { file.layouts[$0] }
     self.grid = grid
     self.offered = offered
@@ -71,35 +82,52 @@ public struct Table: Sendable {
     isRemembered = remembered != nil
     encoding = file.isZip ? nil : try file.encoding().name
     missing = []
-    let roles = try options.columns.map { try Self.roles(named: $0, among: offered, width: grid.width) } ?? guess()
-    let places = roles.enumerated().reduce(into: [Column: [Int]]()) { places, column in
-      if let role = column.element { places[role, default: []].append(column.offset) }
+    if let chosen = options.columns {
+      roles = try Self.roles(named: chosen, among: offered, width: grid.width)
+    } else {
+      roles = try guess()
     }
-    self.roles = roles
+    var places: [Column: [Int]] = [:]
+    for case (let index, let role?) in roles.enumerated() {
+      places[role, default: []].append(index)
+    }
     rows = grid.lines.map { Row(line: $0, places: places) }
   }
 
   public func has(_ column: Column) -> Bool { roles.contains(column) }
 
   /// All that is filled in under these columns.
-  public func values(in columns: Column...) -> [String] { rows.flatMap { row in columns.flatMap(row.cells) } }
+  public func values(in columns: Column...) -> [String] {
+    rows.flatMap { row in columns.flatMap(row.cells) }
+  }
 
   /// Told from all its dates.
   public func dateFormat() -> DateFormat { DateFormat(values(holding: .date), options: options) }
 
   /// Told from all its numbers.
-  public func amountFormat() -> AmountFormat { AmountFormat(values(holding: .number, .money), options: options) }
+  public func amountFormat() -> AmountFormat {
+    AmountFormat(values(holding: .number, .money), options: options)
+  }
 
-  public func fileRows<Item>(labelledBy column: Column, read: (Row) throws -> Item) throws -> [FileRow<Item>] {
+  public func fileRows<Item>(
+    labelledBy column: Column,
+    read: (Row) throws -> Item
+  ) throws -> [FileRow<Item>] {
     guard missing.isEmpty else {
       let names = missing.map(\.role).joined(separator: ", ")
-      throw Problem.asking(.columns, "No header row names these columns: \(names). Say which column is what")
+      throw Problem.asking(
+        .columns,
+        .columnsNotFound,
+        detail: "No header row names these columns: \(names). Say which column is what"
+      )
     }
     return try rows.map { row in
-      try FileRow("line \(row.line.number)", label: row[column] ?? "") {
+      try FileRow(.line(row.line.number), label: row[column] ?? "") {
         if let fault = row.line.fault { throw Problem.unreadable(fault) }
-        if row.line.number == rows.last?.line.number, Self.sumLabels.contains((row[column] ?? "").headingKey) {
-          throw Problem.unreadable("This looks like the sum of the rows above. If it is not, move it up.")
+        if row.line.number == rows.last?.line.number,
+          Self.sumLabels.contains((row[column] ?? "").headingKey)
+        {
+          throw Problem.unreadable(.rowOfSums)
         }
         return try read(row)
       }
@@ -107,27 +135,54 @@ public struct Table: Sendable {
   }
 
   func values(holding contents: Column.Content...) -> [String] {
-    let places = roles.indices.filter { roles[$0].map { contents.contains($0.content) } ?? false }
+    let places = roles.indices.filter { index in
+      guard let role = roles[index] else { return false }
+      return contents.contains(role.content)
+    }
     return grid.lines.flatMap { line in places.map { line[$0] } }.filter { !$0.isEmpty }
   }
 
-  private static func grid(in file: ImportFile, required: [Column], among all: [Column]) throws -> Grid? {
-    func header(in records: [Record]) -> (index: Int, known: Int)? {
-      let candidates = records.prefix(headerSearchRows).map { places(of: all, in: $0.cells) }.enumerated()
-      let complete = candidates.filter { required.allSatisfy($0.element.keys.contains) }
-      return complete.max { $0.element.count < $1.element.count }.map { ($0.offset, $0.element.count) }
+  private struct Header {
+    let index: Int
+    let knownColumns: Int
+    let width: Int
+
+    var rank: (Int, Int) { (knownColumns, width) }
+  }
+
+  private static func grid(
+    in file: ImportFile,
+    required: [Column],
+    among all: [Column]
+  ) throws -> Grid? {
+    func header(in records: [Record]) -> Header? {
+      var best: Header?
+      for (index, record) in records.prefix(headerSearchRows).enumerated() {
+        let found = places(of: all, in: record.cells)
+        guard required.allSatisfy(found.keys.contains) else { continue }
+        if let best, best.knownColumns >= found.count { continue }
+        best = Header(index: index, knownColumns: found.count, width: record.cells.count)
+      }
+      return best
     }
-    func grid(_ records: [Record]) -> Grid? { header(in: records).map { Grid(records, header: $0.index) } }
+    func grid(_ records: [Record]) -> Grid? {
+      header(in: records).map { Grid(records, header: $0.index) }
+    }
     if file.isZip { return try file.sheets().lazy.compactMap(grid).first }
-    let text = try file.text()
+
     // The separator is the one that finds the most known columns, and then the widest header.
-    let fits = try Grid.separators.map { separator in
+    let text = try file.text()
+    var best: (separator: UInt8, header: Header)?
+    for separator in Grid.separators {
       let head = try CSV.records(in: text.prefix(32768), separator: separator)
-      return (separator, header(in: head).map { (known: $0.known, width: head[$0.index].cells.count) } ?? (0, 0))
+      guard let header = header(in: head), header.knownColumns > 0 else { continue }
+      if let best, best.header.rank >= header.rank { continue }
+      best = (separator, header)
     }
-    guard let (separator, fit) = fits.max(by: { $0.1 < $1.1 }), fit.0 > 0 else { return nil }
+    guard let best else { return nil }
     // A file of one column has no separator, so a comma in it is text.
-    return grid(try CSV.records(in: text, separator: fit.1 == 1 ? 0 : separator))
+    let separator = best.header.width == 1 ? CSV.noSeparator : best.separator
+    return grid(try CSV.records(in: text, separator: separator))
   }
 
   private static func places(of columns: [Column], in headings: [String]) -> [Column: Int] {
@@ -137,12 +192,22 @@ public struct Table: Sendable {
     }
   }
 
-  private static func roles(named names: [String], among offered: [Column], width: Int) throws -> [Column?] {
-    guard names.count <= width else { throw Problem.invalid("columns", "are more than the table's \(width)") }
+  private static func roles(
+    named names: [String],
+    among offered: [Column],
+    width: Int
+  ) throws -> [Column?] {
+    guard names.count <= width else {
+      throw Problem.invalid("columns", "are more than the table's \(width)", .columnsDoNotFit)
+    }
     let roles = try names.map { name -> Column? in
       guard name != "-" else { return nil }
       guard let column = offered.first(where: { $0.role.headingKey == name.headingKey }) else {
-        throw Problem.invalid("columns", "must each be one of -, \(offered.map(\.role).joined(separator: ", "))")
+        throw Problem.invalid(
+          "columns",
+          "must each be one of -, \(offered.map(\.role).joined(separator: ", "))",
+          .columnsDoNotFit
+        )
       }
       return column
     }

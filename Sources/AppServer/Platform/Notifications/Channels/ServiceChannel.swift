@@ -1,6 +1,7 @@
 import API
 import Foundation
 import HTTPClient
+import Service
 
 /// An outside service that takes a message as one HTTP request.
 protocol ServiceChannel: Sendable {
@@ -12,7 +13,11 @@ protocol ServiceChannel: Sendable {
   /// It is sent the picture itself, and so need not reach this Magpie.
   var takesFiles: Bool { get }
 
-  func request(for message: OutgoingMessage, addresses: ServiceAddresses, now: Date) throws -> HTTPRequest
+  func request(
+    for message: OutgoingMessage,
+    addresses: ServiceAddresses,
+    now: Date
+  ) throws -> HTTPRequest
   func outcome(of response: HTTPResponse) -> DeliveryOutcome
 }
 
@@ -43,27 +48,51 @@ extension Channel.Kind {
 extension URLComponents {
   /// An http or https address that a user typed into `field`.
   init(webAddress text: String?, field: String) throws {
-    guard let text, text.utf8.count <= 2000, let parts = URLComponents(string: text), parts.host?.isEmpty == false,
+    guard let text, text.utf8.count <= 2000, let parts = URLComponents(string: text),
+      parts.host?.isEmpty == false,
       ["http", "https"].contains(parts.scheme?.lowercased())
-    else { throw Problem.invalid(field, "must be an http:// or https:// address") }
+    else {
+      throw Problem.invalid(field, "must be an http:// or https:// address", .invalidWebAddress)
+    }
     self = parts
   }
 }
 
 extension HTTPRequest {
-  /// Redirects are not followed: most would turn the POST into a GET, and its 200 would pass for a delivery.
-  static func posting(_ body: [UInt8], to url: String, trust: Trust, headers: HTTPHeaders) -> HTTPRequest {
+  /// Redirects are not followed: most would turn the POST into a GET, and its 200 would pass for a
+  /// delivery.
+  static func posting(
+    _ body: [UInt8],
+    to url: String,
+    trust: Trust,
+    headers: HTTPHeaders
+  ) -> HTTPRequest {
     HTTPRequest(
-      method: "POST", url: url, trust: trust, headers: headers, body: body, timeout: .seconds(15),
-      bodyLimit: 1 << 20, followsRedirects: false)
+      method: "POST",
+      url: url,
+      trust: trust,
+      headers: headers,
+      body: body,
+      timeout: .seconds(15),
+      bodyLimit: 1 << 20,
+      followsRedirects: false
+    )
   }
 
-  static func posting(json value: some Encodable, to url: String, trust: Trust, bearer: String? = nil) throws
-    -> HTTPRequest
-  {
+  static func posting(
+    json value: some Encodable,
+    to url: String,
+    trust: Trust,
+    bearer: String? = nil
+  ) throws -> HTTPRequest {
     var headers: HTTPHeaders = ["Content-Type": "application/json", "Accept": "application/json"]
     headers["Authorization"] = bearer.map { "Bearer \($0)" }
-    return try posting(Array(JSONEncoder.compact.encode(value)), to: url, trust: trust, headers: headers)
+    return try posting(
+      Array(JSONEncoder.compact.encode(value)),
+      to: url,
+      trust: trust,
+      headers: headers
+    )
   }
 }
 

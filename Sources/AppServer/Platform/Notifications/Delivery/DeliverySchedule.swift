@@ -21,7 +21,9 @@ struct DeliverySchedule: Sendable {
 
 extension QuietHours {
   func contains(_ time: TimeOfDay) -> Bool {
-    func sinceStart(_ time: TimeOfDay) -> Int { (time.minutesSinceMidnight - start.minutesSinceMidnight + 1440) % 1440 }
+    func sinceStart(_ time: TimeOfDay) -> Int {
+      (time.minutesSinceMidnight - start.minutesSinceMidnight + 1440) % 1440
+    }
     return sinceStart(time) < sinceStart(end)
   }
 }

@@ -1,6 +1,7 @@
 import API
 import Database
 import Foundation
+import Localization
 import Mail
 
 /// One place that messages go to: a channel, or one of the devices behind the push channel.
@@ -26,7 +27,7 @@ struct Destination: Decodable, Sendable {
   let verifiedEmail: EmailAddress?
   let enabled: Bool?
   let digest: Bool?
-  let language: Language
+  let locale: UserLocale
   private let timeZone: String?
   private let quietHours: QuietHours?
   private let digestTime: TimeOfDay?
@@ -35,28 +36,34 @@ struct Destination: Decodable, Sendable {
 
   var schedule: DeliverySchedule {
     DeliverySchedule(
-      zone: timeZone.flatMap(TimeZone.init(identifier:)) ?? .gmt, quietHours: quietHours,
-      digestTime: digestTime ?? DeliverySchedule.defaultDigestTime)
+      zone: timeZone.flatMap(TimeZone.init(identifier:)) ?? .gmt,
+      quietHours: quietHours,
+      digestTime: digestTime ?? DeliverySchedule.defaultDigestTime
+    )
   }
 
   /// `condition` may use `destination`, `device_id`, `channel_id` and `account_id`.
   static func all(where condition: SQL, in db: some SQLRunner) async throws -> [Destination] {
     try await db.rows(
       """
-      SELECT destination, lane, sealed_target, device_id, channel_id, account_id, digest, time_zone, quiet_hours, digest_time,
-        enabled AND disabled_at IS NULL AS enabled, coalesce(account.language, place.language) AS language,
+      SELECT destination, lane, sealed_target, device_id, channel_id, account_id, digest, time_zone,
+        quiet_hours, digest_time, region, enabled
+        AND disabled_at IS NULL AS enabled, coalesce(account.language, place.language) AS language,
         CASE WHEN email_verified_at IS NOT NULL THEN email END AS verified_email
       FROM (
-        SELECT id AS destination, kind AS lane, sealed_target, NULL::uuid AS device_id, id AS channel_id, account_id, enabled, digest,
-          NULL AS language
+        SELECT id AS destination, kind AS lane, sealed_target, NULL::uuid AS device_id,
+          id AS channel_id, account_id, enabled, digest, NULL AS language
         FROM channel WHERE kind NOT IN ('inbox', 'push')
         UNION ALL
-        SELECT push_device.id, transport, push_device.sealed_target, push_device.id, channel.id, session.account_id, enabled, digest, language
+        SELECT push_device.id, transport, push_device.sealed_target, push_device.id, channel.id,
+          session.account_id, enabled, digest, language
         FROM push_device LEFT JOIN session ON session.id = session_id
         LEFT JOIN channel ON channel.account_id = session.account_id AND kind = 'push'
       ) AS place
-      LEFT JOIN account ON account.id = account_id LEFT JOIN notification_schedule USING (account_id)
+      LEFT JOIN account ON account.id = account_id
+      LEFT JOIN notification_schedule USING (account_id)
       WHERE \(condition)
-      """)
+      """
+    )
   }
 }

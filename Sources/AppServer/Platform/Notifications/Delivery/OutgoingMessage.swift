@@ -1,6 +1,8 @@
 import API
 import Accounts
 import Foundation
+import Localization
+import Runtime
 
 /// What a channel carries: one notification, a digest of several, or a test.
 struct OutgoingMessage: Sendable {
@@ -16,7 +18,7 @@ struct OutgoingMessage: Sendable {
   /// Its picture has a full address here.
   var attachment: InboxAttachment?
   /// For how many seconds a push service keeps it for a device that is off.
-  var lifetime = 24 * 3600
+  var lifetime = Int(TimeInterval.days(1))
   /// That picture as WebP, for a channel that takes files.
   var pictureFile: Data?
 
@@ -31,38 +33,40 @@ extension OutgoingMessage {
 
   init(_ item: InboxItem, publicURL: String) {
     self.init(
-      id: item.id.uuid, kind: item.kind, title: item.title, body: item.body, path: item.path,
+      id: item.id.uuid,
+      kind: item.kind,
+      title: item.title,
+      body: item.body,
+      path: item.path,
       link: publicURL + item.path,
-      createdAt: item.createdAt, attachment: item.attachment)
+      createdAt: item.createdAt,
+      attachment: item.attachment
+    )
     attachment?.picture = item.attachment?.picture.map { publicURL + $0 }
   }
 
-  /// A digest, unless there is just one. It takes the newest item's id, which changes only if the digest grows.
-  init(_ items: [InboxItem], in language: Language, publicURL: String) {
+  /// A digest, unless there is just one. It takes the newest item's id, which changes only if the
+  /// digest grows.
+  init(_ items: [InboxItem], in locale: UserLocale, publicURL: String) {
     var digest = items[items.count - 1]
     if items.count > 1 {
       var lines = items.prefix(Self.mostLinesInDigest).map { "• \($0.title): \($0.body)" }
       let rest = items.count - lines.count
-      if rest > 0 { lines.append(LocalizedText(en: "…and \(rest) more", it: "…e altre \(rest)")[language]) }
-      digest.title =
-        LocalizedText(en: "\(items.count) notifications from Magpie", it: "\(items.count) notifiche da Magpie")[
-          language]
-      (digest.kind, digest.body, digest.path) = ("digest", lines.joined(separator: "\n"), "/inbox")
+      if rest > 0 {
+        let more = LocalizedText("…and {count} more", plural: "…and {count} more", count: rest)
+        lines.append(more.text(in: locale))
+      }
+      let title = LocalizedText(
+        "{count} notification from Magpie",
+        plural: "{count} notifications from Magpie",
+        count: items.count
+      )
+      digest.kind = "digest"
+      digest.title = title.text(in: locale)
+      digest.body = lines.joined(separator: "\n")
+      digest.path = "/inbox"
       digest.attachment = nil
     }
     self.init(digest, publicURL: publicURL)
-  }
-}
-
-extension String {
-  /// Cut between characters to fit a service's limit. Bytes bound UTF-16 units and characters as well.
-  func clipped(toBytes limit: Int) -> String {
-    guard utf8.count > limit else { return self }
-    var room = limit - "…".utf8.count
-    let kept = prefix { character in
-      room -= character.utf8.count
-      return room >= 0
-    }
-    return kept + "…"
   }
 }

@@ -13,12 +13,20 @@ struct AtomFeed: Sendable {
 
   private var tokens: FeedTokens { FeedTokens(in: "inbox_feed", context: context) }
 
-  func register(in routes: Router) {
-    routes.on(NotificationRoutes.feed) { InboxFeed(url: try await tokens.token(of: $0.user).map(address)) }
-    routes.on(NotificationRoutes.renewFeed) { InboxFeed(url: address(try await tokens.renew(for: $0.user))) }
-    routes.perform(NotificationRoutes.revokeFeed) { try await tokens.revoke(for: $0.user) }
+  func addRoutes(to routes: Router) {
+    routes.on(NotificationRoutes.feed) { call in
+      InboxFeed(url: try await tokens.token(of: call.user).map(address))
+    }
+    routes.on(NotificationRoutes.renewFeed) { call in
+      InboxFeed(url: address(try await tokens.renew(for: call.user)))
+    }
+    routes.perform(NotificationRoutes.revokeFeed) { call in try await tokens.revoke(for: call.user)
+    }
     routes.on(NotificationRoutes.atom) { call in
-      Download(data: Data(try await feed(token: call.path).utf8), contentType: "application/atom+xml; charset=utf-8")
+      Download(
+        data: Data(try await feed(token: call.path).utf8),
+        contentType: "application/atom+xml; charset=utf-8"
+      )
     }
   }
 
@@ -27,12 +35,14 @@ struct AtomFeed: Sendable {
   }
 
   private func feed(token: String) async throws -> String {
-    let user = try await tokens.owner(of: token).orNotFound("feed")
+    let user = try await tokens.owner(of: token).orNotFound(.noSuchFeed)
     let items: [InboxItem] = try await context.db.rows(
       """
-      SELECT \(Inbox.columns) FROM notification WHERE account_id = \(user) AND in_inbox AND withdrawn_at IS NULL
+      SELECT \(Inbox.columns) FROM notification
+      WHERE account_id = \(user) AND in_inbox AND withdrawn_at IS NULL
       ORDER BY created_at DESC, id DESC LIMIT \(Self.length)
-      """)
+      """
+    )
     let entries = items.map { entry(OutgoingMessage($0, publicURL: context.settings.publicURL)) }
     return """
       <?xml version="1.0" encoding="utf-8"?>
@@ -52,7 +62,8 @@ struct AtomFeed: Sendable {
     var links = [#"<link href="\#(message.link.xmlEscaped)"/>"#]
     if let attachment = message.attachment {
       links.append(
-        #"<link rel="related" href="\#(attachment.link.xmlEscaped)" title="\#(attachment.linkTitle.xmlEscaped)"/>"#)
+        #"<link rel="related" href="\#(attachment.link.xmlEscaped)" title="\#(attachment.linkTitle.xmlEscaped)"/>"#
+      )
     }
     if let picture = message.attachment?.picture {
       links.append(#"<link rel="enclosure" type="image/webp" href="\#(picture.xmlEscaped)"/>"#)

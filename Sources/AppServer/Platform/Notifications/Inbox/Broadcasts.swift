@@ -2,47 +2,65 @@ import API
 import Accounts
 import Database
 import Foundation
+import Localization
 import Runtime
 import Service
 
 /// The administrator's message to everyone, and to the devices on which nobody is signed in.
 struct Broadcasts: Sendable {
-  private static let kind = NotificationKind("broadcast", title: LocalizedText(en: "Announcements", it: "Annunci"))
+  private static let kind = NotificationKind(
+    "broadcast",
+    title: LocalizedText("Announcements")
+  )
 
   let context: Context
   let outbox: Outbox
 
-  func register(in routes: Router) {
+  func addRoutes(to routes: Router) {
     outbox.declare(Self.kind)
-    routes.on(NotificationRoutes.broadcast) { try await send($0.input) }
+    routes.on(NotificationRoutes.broadcast) { call in try await send(call.input) }
   }
 
   private func send(_ request: BroadcastRequest) async throws -> Broadcast {
-    let title = try LocalizedText(
-      en: FieldRules.line(request.title, field: "title", limit: 200),
-      it: FieldRules.line(request.italianTitle ?? request.title, field: "italianTitle", limit: 200))
-    let body = try LocalizedText(
-      en: request.body.checked("body", length: 1...2000),
-      it: (request.italianBody ?? request.body).checked("italianBody", length: 1...2000))
+    let texts = try BroadcastTexts(request)
+    let title = LocalizedText(writing: { texts.text(in: $0.language).title })
+    let body = LocalizedText(writing: { texts.text(in: $0.language).body })
     let path = try (request.path ?? "/inbox").checkedAsAppPath("path")
     let id = Identifier<Broadcast>()
     return try await context.db.transaction { tx in
       let users: [User.ID] = try await tx.rows("SELECT id FROM account")
       let added = try await outbox.add(
-        users.map {
-          NewNotification(user: $0, kind: Self.kind, title: title, body: body, path: path, subjectID: id.description)
-        }, in: tx)
+        users.map { reader in
+          NewNotification(
+            user: reader,
+            kind: Self.kind,
+            title: title,
+            body: body,
+            path: path,
+            subjectID: id.description
+          )
+        },
+        in: tx
+      )
       var devices: [Destination.Key] = []
-      for language in Language.knownCases {
+      let languages: [Language] = try await tx.rows(
+        "SELECT DISTINCT language FROM push_device WHERE session_id IS NULL"
+      )
+      for language in languages {
+        let text = texts.text(in: language)
         devices += try await tx.rows(
           """
           WITH shared AS (
             INSERT INTO notification (id, kind, title, body, path, in_inbox, created_at)
-            VALUES (\(UUID()), \(Self.kind.name), \(title[language]), \(body[language]), \(path), false, \(context.clock.now)) RETURNING id)
+            VALUES (\(UUID()), \(Self.kind.name), \(text.title), \(text.body), \(path),
+              false, \(context.clock.now)) RETURNING id)
           INSERT INTO delivery (notification_id, device_id, lane)
-          SELECT shared.id, push_device.id, transport FROM shared, push_device WHERE session_id IS NULL AND language = \(language)
+          SELECT shared.id, push_device.id, transport FROM shared, push_device
+          WHERE session_id IS NULL AND language = \(language)
           RETURNING destination, lane
-          """, as: Destination.Key.self)
+          """,
+          as: Destination.Key.self
+        )
       }
       try await DeliveryRun.start(for: devices, in: tx)
       return Broadcast(id: id, users: added.count { $0 != nil }, anonymousDevices: devices.count)
@@ -51,11 +69,14 @@ struct Broadcasts: Sendable {
 }
 
 extension String {
-  /// A link from outside may lead only into the app: browsers read `//host` and `/\host` as another site.
+  /// A link from outside may lead only into the app: browsers read `//host` and `/\host` as another
+  /// site.
   func checkedAsAppPath(_ field: String) throws -> String {
     guard utf8.count <= 500, hasPrefix("/"), !hasPrefix("//"),
       utf8.allSatisfy({ (33...126).contains($0) && $0 != UInt8(ascii: "\\") })
-    else { throw Problem.invalid(field, "must be a path within the app, such as /inbox") }
+    else {
+      throw Problem.invalid(field, "must be a path within the app, such as /inbox", .invalidAppPath)
+    }
     return self
   }
 }

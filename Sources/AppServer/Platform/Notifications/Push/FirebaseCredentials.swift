@@ -1,6 +1,7 @@
 import Crypto
 import Foundation
 import HTTPClient
+import Runtime
 
 /// A Google service account, as in the JSON file that the Firebase console gives out.
 struct FirebaseCredentials: Sendable {
@@ -29,7 +30,8 @@ struct FirebaseCredentials: Sendable {
     guard let file = try? decoder.decode(File.self, from: Data(json.utf8)),
       let key = try? RSAPrivateKey(pem: file.privateKey)
     else { return nil }
-    (self.file, self.key) = (file, key)
+    self.file = file
+    self.key = key
   }
 
   var projectID: String { file.projectId }
@@ -37,11 +39,20 @@ struct FirebaseCredentials: Sendable {
   /// Asks for an access token with a signed assertion (RFC 7523).
   func tokenRequest(now: Date) throws -> HTTPRequest {
     let time = Int(now.timeIntervalSince1970)
-    let claims = Claims(iss: file.clientEmail, aud: file.tokenUri, iat: time, exp: time + 3600)
+    let claims = Claims(
+      iss: file.clientEmail,
+      aud: file.tokenUri,
+      iat: time,
+      exp: time + Int(TimeInterval.hours(1))
+    )
     let assertion = try JSONWebToken.signing(claims, with: key, keyID: file.privateKeyId)
-    let form = "grant_type=urn%3Aietf%3Aparams%3Aoauth%3Agrant-type%3Ajwt-bearer&assertion=\(assertion)"
+    let form =
+      "grant_type=urn%3Aietf%3Aparams%3Aoauth%3Agrant-type%3Ajwt-bearer&assertion=\(assertion)"
     return .posting(
-      Array(form.utf8), to: file.tokenUri, trust: .trusted,
-      headers: ["Content-Type": "application/x-www-form-urlencoded"])
+      Array(form.utf8),
+      to: file.tokenUri,
+      trust: .trusted,
+      headers: ["Content-Type": "application/x-www-form-urlencoded"]
+    )
   }
 }

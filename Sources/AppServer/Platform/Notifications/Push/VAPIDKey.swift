@@ -3,7 +3,8 @@ import Database
 import Foundation
 import Service
 
-/// The key that browsers' subscriptions are bound to. It is made on the first start, and all servers share it.
+/// The key that browsers' subscriptions are bound to. It is made on the first start, and all
+/// servers share it.
 actor VAPIDKey {
   private struct Stored: Decodable {
     let publicKey: String
@@ -34,7 +35,8 @@ actor VAPIDKey {
       INSERT INTO vapid_key (public_key, sealed_pem)
       VALUES (\(fresh.publicKey.point.base64URL), \(context.secrets.seal(json: fresh.pem)))
       ON CONFLICT (singleton) DO UPDATE SET singleton = true RETURNING public_key, sealed_pem
-      """)
+      """
+    )
     loaded = stored
     return stored
   }

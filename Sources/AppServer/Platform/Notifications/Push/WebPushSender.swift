@@ -2,6 +2,9 @@ import API
 import Crypto
 import Foundation
 import HTTPClient
+import Localization
+import Runtime
+import Service
 
 /// Sends to a browser's push service (RFC 8030), signed with this Magpie's VAPID key (RFC 8292).
 struct WebPushSender: Sendable {
@@ -22,17 +25,31 @@ struct WebPushSender: Sendable {
   /// How a push service's operator can reach ours: a `mailto:` or `https:` address.
   let contact: String
 
-  func request(for message: OutgoingMessage, to subscription: WebPushSubscription, now: Date) throws -> HTTPRequest {
+  func request(
+    for message: OutgoingMessage,
+    to subscription: WebPushSubscription,
+    now: Date
+  ) throws -> HTTPRequest {
     let endpoint = try URLComponents(webAddress: subscription.endpoint, field: "webPush.endpoint")
     var origin = URLComponents()
-    (origin.scheme, origin.host, origin.port) = (endpoint.scheme, endpoint.host, endpoint.port)
+    origin.scheme = endpoint.scheme
+    origin.host = endpoint.host
+    origin.port = endpoint.port
     // A day is the most that is allowed; half leaves room for a wrong clock.
-    let claims = Claims(aud: origin.string ?? "", exp: Int(now.timeIntervalSince1970) + 12 * 3600, sub: contact)
+    let claims = Claims(
+      aud: origin.string ?? "",
+      exp: Int(now.timeIntervalSince1970 + .hours(12)),
+      sub: contact
+    )
     let body = try WebPushEncryption(subscription)
       .encrypt(Self.payload(of: message), senderKey: P256PrivateKey(), salt: SecureRandom.bytes(16))
     let headers: HTTPHeaders = [
-      "Authorization": "vapid t=\(try JSONWebToken.signing(claims, with: key)), k=\(key.publicKey.point.base64URL)",
-      "Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream", "TTL": "\(message.lifetime)",
+      "Authorization":
+        """
+      vapid t=\(try JSONWebToken.signing(claims, with: key)), k=\(key.publicKey.point.base64URL)
+      """,
+      "Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream",
+      "TTL": "\(message.lifetime)",
       // With less, Android holds it until the phone next wakes.
       "Urgency": "high",
     ]
@@ -40,10 +57,12 @@ struct WebPushSender: Sendable {
   }
 
   static func outcome(of response: HTTPResponse) -> DeliveryOutcome {
-    guard response.status != 404 else { return .gone("The subscription has expired.") }
+    guard response.status != 404 else {
+      return .gone(LocalizedText("The subscription has expired."))
+    }
     var reason = response.json(Failure.self)?.reason
     if reason == "BadJwtToken" { reason = "BadJwtToken. \(PushContact.advice)" }
-    return DeliveryOutcome(response, from: "The push service", detail: reason)
+    return DeliveryOutcome(response, from: LocalizedText("The push service"), detail: reason)
   }
 
   /// JSON's escapes can grow the text, so the body is shortened until the whole fits.
@@ -76,11 +95,17 @@ extension OutgoingMessage {
 
 extension WebPushEncryption {
   init(_ subscription: WebPushSubscription) throws {
-    guard let point = [UInt8](base64URL: subscription.keys.p256dh), let key = try? P256PublicKey(point: point) else {
-      throw Problem.invalid("webPush.keys.p256dh", "must be a P-256 public key in Base64")
+    guard let point = [UInt8](base64URL: subscription.keys.p256dh),
+      let key = try? P256PublicKey(point: point)
+    else {
+      throw Problem.invalid(
+        "webPush.keys.p256dh",
+        "must be a P-256 public key in Base64",
+        .malformedRequest
+      )
     }
     guard let secret = [UInt8](base64URL: subscription.keys.auth), secret.count == 16 else {
-      throw Problem.invalid("webPush.keys.auth", "must be 16 bytes in Base64")
+      throw Problem.invalid("webPush.keys.auth", "must be 16 bytes in Base64", .malformedRequest)
     }
     self.init(browserKey: key, authSecret: secret)
   }

@@ -20,29 +20,34 @@ import { useState } from "react";
 export default function Invitations() {
   const invitations = usePaged("GET /admin/invitations");
   const [link, setLink] = useState<string | null>();
-  const invite = async (values: FormValues) =>
-    setLink((await api("POST /admin/invitations", { body: { email: values.optional("email") } })).url);
+
+  const invite = async (values: FormValues) => {
+    const body = { email: values.optional("email") };
+    const invitation = await api("POST /admin/invitations", { body });
+    setLink(invitation.url);
+  };
+
   return (
-    <Screen title={t("Invitations", "Inviti")} back="/account">
+    <Screen title={t("Invitations")} back="/account">
       <Card>
-        <Form inline reset submit={t("Invite", "Invita")} onSubmit={invite}>
+        <Form inline reset submit={t("Invite")} onSubmit={invite}>
           <Field
             name="email"
             type="email"
             hideLabel
-            label="E-mail"
-            placeholder={t("E-mail (optional)", "E-mail (facoltativa)")}
+            label={t("E-mail")}
+            placeholder={t("E-mail (optional)")}
           />
         </Form>
-        {link && <CopyField label={t("Invitation link", "Link di invito")} value={link} />}
+        {link && <CopyField label={t("Invitation link")} value={link} />}
       </Card>
       <PagedList
         query={invitations}
         empty={
           <Empty
             icon="envelope-plus"
-            title={t("No invitations", "Nessun invito")}
-            text={t("Each link lets one person register.", "Ogni link permette a una persona di registrarsi.")}
+            title={t("No invitations")}
+            text={t("Each link lets one person register.")}
           />
         }
       >
@@ -50,16 +55,16 @@ export default function Invitations() {
           <Row
             key={id}
             icon={usedAt ? "check-lg" : "envelope"}
-            title={email ?? t("Link", "Link")}
+            title={email ?? t("Link")}
             detail={
               usedAt
-                ? `${t("Used", "Usato")} ${formatAgo(usedAt)}`
-                : `${t("Valid until", "Valido fino al")} ${formatDate(expiresAt)}`
+                ? t("Used {when}", { when: formatAgo(usedAt) })
+                : t("Valid until {date}", { date: formatDate(expiresAt) })
             }
             actions={
               !usedAt && (
                 <Button small onClick={() => api("DELETE /admin/invitations/{id}", { id })}>
-                  {t("Withdraw", "Ritira")}
+                  {t("Withdraw")}
                 </Button>
               )
             }

@@ -16,50 +16,64 @@ import {
   Sheet,
   Switch,
   t,
+  tAs,
   usePaged,
   useSearchParam,
 } from "kit";
 import { useState } from "react";
 
+function badgeOf({ isDisabled, isAdmin }: { isDisabled: boolean; isAdmin: boolean }) {
+  if (isDisabled) return <Badge tone="bad">{t("Disabled")}</Badge>;
+  if (isAdmin) return <Badge tone="accent">{tAs("short for administrator", "Admin")}</Badge>;
+  return undefined;
+}
+
 function UserSheet({ user, onClose }: { user: User; onClose(): void }) {
   const { id } = user;
   const [link, setLink] = useState<string>();
+
+  const makeResetLink = async () => {
+    const { url } = await api("POST /admin/users/{id}/reset-link", { id });
+    setLink(url);
+  };
+
   const remove = async () => {
     const question = {
-      title: t(`Delete ${user.email}?`, `Eliminare ${user.email}?`),
-      text: t("All their data is erased for good.", "Tutti i suoi dati vengono cancellati per sempre."),
-      action: t("Delete", "Elimina"),
+      title: t("Delete {email}?", { email: user.email }),
+      text: t("All their data is erased for good."),
+      action: t("Delete"),
     };
     if (await confirmAction(question)) await api("DELETE /admin/users/{id}", { id });
   };
+
   return (
     <Sheet title={`${user.firstName} ${user.lastName}`} onClose={onClose}>
       <Facts
         facts={[
-          ["E-mail", user.email],
-          [t("Username", "Nome utente"), user.username],
-          [t("Registered", "Registrazione"), formatDate(user.createdAt)],
+          [t("E-mail"), user.email],
+          [t("Username"), user.username],
+          [t("Registered"), formatDate(user.createdAt)],
         ]}
       />
       <Switch
-        label={t("Administrator", "Amministratore")}
+        label={t("Administrator")}
         checked={user.isAdmin}
         onChange={(isAdmin) => api("PATCH /admin/users/{id}", { id, body: { isAdmin } })}
       />
       <Switch
-        label={t("Disabled", "Disattivato")}
+        label={t("Disabled")}
         checked={user.isDisabled}
         onChange={(isDisabled) => api("PATCH /admin/users/{id}", { id, body: { isDisabled } })}
       />
       {link ? (
-        <CopyField label={t("Password reset link", "Link per reimpostare la password")} value={link} />
+        <CopyField label={t("Password reset link")} value={link} />
       ) : (
-        <Button icon="key" onClick={async () => setLink((await api("POST /admin/users/{id}/reset-link", { id })).url)}>
-          {t("Make a password reset link", "Crea un link per la password")}
+        <Button icon="key" onClick={makeResetLink}>
+          {t("Make a password reset link")}
         </Button>
       )}
       <Button kind="danger" icon="trash" onClick={remove}>
-        {t("Delete account", "Elimina account")}
+        {t("Delete account")}
       </Button>
     </Sheet>
   );
@@ -70,23 +84,18 @@ export default function Users() {
   const [openId, setOpenId] = useState<string>();
   const users = usePaged("GET /admin/users", { query: { q } });
   const open = users.data?.items.find((user) => user.id === openId);
+
   return (
-    <Screen title={t("Users", "Utenti")} back="/account">
-      <SearchField label={t("Search users", "Cerca utenti")} value={q} onChange={setQ} />
-      <PagedList query={users} empty={<Empty icon="people" title={t("Nobody matches", "Nessun risultato")} />}>
+    <Screen title={t("Users")} back="/account">
+      <SearchField label={t("Search users")} value={q} onChange={setQ} />
+      <PagedList query={users} empty={<Empty icon="people" title={t("Nobody matches")} />}>
         {(user) => (
           <Row
             key={user.id}
             leading={<Avatar src={user.avatarUrl} name={user.firstName} />}
             title={`${user.firstName} ${user.lastName}`}
             detail={user.email}
-            value={
-              user.isDisabled ? (
-                <Badge tone="bad">{t("Disabled", "Disattivato")}</Badge>
-              ) : user.isAdmin ? (
-                <Badge tone="accent">Admin</Badge>
-              ) : undefined
-            }
+            value={badgeOf(user)}
             onClick={() => setOpenId(user.id)}
           />
         )}

@@ -1,13 +1,14 @@
 import type { Channel } from "api-types";
 import { api, Button, confirmAction, Field, Form, type FormValues, Sheet, Switch, t } from "kit";
 import { useState } from "react";
-import { channelName, kindOf } from "./kinds";
-import { readTarget, SigningSecret, TargetFields } from "./TargetFields";
+import { channelName, kindOf } from "shared/channels/kinds";
+import { readTarget, SigningSecret, TargetFields } from "shared/channels/TargetFields";
 
 export function ChannelEditor({ channel, onClose }: { channel: Channel; onClose(): void }) {
   const { id } = channel;
   const { fields } = kindOf(channel.kind);
   const [secret, setSecret] = useState<string>();
+
   const save = async (values: FormValues) => {
     const target = readTarget(fields ?? [], values);
     const body = {
@@ -20,49 +21,49 @@ export function ChannelEditor({ channel, onClose }: { channel: Channel; onClose(
     if (signingSecret) setSecret(signingSecret);
     else onClose();
   };
+
   const remove = async () => {
-    if (
-      !(await confirmAction({
-        title: t("Remove this channel?", "Rimuovere questo canale?"),
-        action: t("Remove", "Rimuovi"),
-      }))
-    )
-      return;
+    const isConfirmed = await confirmAction({
+      title: t("Remove this channel?"),
+      action: t("Remove"),
+    });
+    if (!isConfirmed) return;
     await api("DELETE /channels/{id}", { id });
     onClose();
   };
+
   return (
     <Sheet title={channelName(channel)} onClose={onClose}>
       {secret ? (
         <SigningSecret secret={secret} />
       ) : (
         <Form
-          submit={t("Save", "Salva")}
+          submit={t("Save")}
           onSubmit={save}
           actions={
             fields && (
               <Button kind="danger" onClick={remove}>
-                {t("Remove", "Rimuovi")}
+                {t("Remove")}
               </Button>
             )
           }
         >
           <Switch
             name="enabled"
-            label={t("Send to this channel", "Invia a questo canale")}
+            label={t("Send to this channel")}
             defaultChecked={channel.enabled}
           />
           <Switch
             name="digest"
-            label={t("Daily digest", "Riepilogo giornaliero")}
-            hint={t("One message a day, with everything in it", "Un solo messaggio al giorno, con tutto")}
+            label={t("Daily digest")}
+            hint={t("One message a day, with everything in it")}
             defaultChecked={channel.digest}
           />
           {fields && (
             <>
-              <Field name="name" label={t("Name", "Nome")} defaultValue={channel.name ?? ""} />
+              <Field name="name" label={t("Name")} defaultValue={channel.name ?? ""} />
               <details>
-                <summary>{t("Change where it leads", "Cambia la destinazione")}</summary>
+                <summary>{t("Change where it leads")}</summary>
                 <div className="stack">
                   <TargetFields fields={fields} optional />
                 </div>

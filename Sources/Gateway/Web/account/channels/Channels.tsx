@@ -1,23 +1,35 @@
 import type { Channel } from "api-types";
-import { Button, formatAgo, List, Loaded, Row, Screen, Sheet, t, VerificationNotice } from "kit";
+import {
+  Button,
+  formatAgo,
+  joinFacts,
+  List,
+  Loaded,
+  Row,
+  Screen,
+  Sheet,
+  t,
+  tAs,
+  VerificationNotice,
+} from "kit";
 import { useState } from "react";
+import { sendTest, useChannels } from "shared/channels/delivery";
+import { channelName, kindOf } from "shared/channels/kinds";
+import { NewChannel } from "shared/channels/NewChannel";
+import { PushOffer } from "shared/channels/PushOffer";
 import { ChannelEditor } from "./ChannelEditor";
-import { sendTest, useChannels } from "./delivery";
-import { channelName, kindOf } from "./kinds";
-import { NewChannel } from "./NewChannel";
-import { PushOffer } from "./PushOffer";
 
-function Health({ channel }: { channel: Channel }) {
+function ChannelStatus({ channel }: { channel: Channel }) {
   const { enabled, digest, failure, summary, lastDeliveredAt } = channel;
-  const facts = [
-    !enabled && t("Off", "Disattivato"),
+  const facts = joinFacts(
+    !enabled && tAs("channel", "Off"),
     summary,
-    digest && t("daily digest", "riepilogo giornaliero"),
-    lastDeliveredAt && `${t("last sent", "ultimo invio")} ${formatAgo(lastDeliveredAt)}`,
-  ].filter(Boolean);
+    digest && t("daily digest"),
+    lastDeliveredAt && t("last sent {when}", { when: formatAgo(lastDeliveredAt) }),
+  );
   return (
     <>
-      {facts.join(" · ")} {failure && <span className="bad">{failure}</span>}
+      {facts} {failure && <span className="bad">{failure}</span>}
     </>
   );
 }
@@ -26,15 +38,11 @@ export default function Channels() {
   const channels = useChannels();
   const [edited, setEdited] = useState<Channel>();
   const [isAdding, setAdding] = useState(false);
-  const addTitle = t("Add a channel", "Aggiungi un canale");
+  const addTitle = t("Add a channel");
+
   return (
-    <Screen title={t("Channels", "Canali")} back="/account">
-      <p className="muted">
-        {t(
-          "Everything lands in your inbox. Channels bring it to you.",
-          "Tutto arriva nelle tue notifiche. I canali te lo portano dove sei.",
-        )}
-      </p>
+    <Screen title={t("Channels")} back="/account">
+      <p className="muted">{t("Everything lands in your inbox. Channels bring it to you.")}</p>
       <PushOffer />
       <VerificationNotice />
       <Loaded query={channels}>
@@ -47,11 +55,11 @@ export default function Channels() {
                   key={channel.id}
                   icon={kindOf(channel.kind).icon}
                   title={channelName(channel)}
-                  detail={<Health channel={channel} />}
+                  detail={<ChannelStatus channel={channel} />}
                   onClick={() => setEdited(channel)}
                   actions={
                     <Button small onClick={() => sendTest(channel.id)}>
-                      {t("Test", "Prova")}
+                      {t("Test")}
                     </Button>
                   }
                 />

@@ -13,36 +13,37 @@ import {
   Section,
   Switch,
   t,
+  tAs,
   toast,
   useQuery,
 } from "kit";
 import { useState } from "react";
-import { useChannels } from "./delivery";
-import { channelName } from "./kinds";
+import { useChannels } from "shared/channels/delivery";
+import { channelName } from "shared/channels/kinds";
 
 function Brief({ time }: MorningBrief) {
   const set = (time: string | null) => api("PUT /today/brief", { body: { time } });
   return (
     <Card>
       <Switch
-        label={t("Morning brief", "Riepilogo del mattino")}
-        hint={t("Today in one message, when there is something to do", "Oggi in un messaggio, se c’è qualcosa da fare")}
+        label={t("Morning brief")}
+        hint={t("Today in one message, when there is something to do")}
         checked={!!time}
         onChange={(isOn) => set(isOn ? "07:30" : null)}
       />
       {time && (
         <Form
           inline
-          submit={t("Set the time", "Imposta l’ora")}
+          submit={t("Set the time")}
           onSubmit={(values) => set(values.text("time"))}
-          onDone={() => toast(t("Saved", "Salvato"))}
+          onDone={() => toast(t("Saved"))}
         >
           <Field
             key={time}
             name="time"
             type="time"
             hideLabel
-            label={t("Time of the brief", "Ora del riepilogo del mattino")}
+            label={t("Time of the brief")}
             defaultValue={time}
             required
           />
@@ -52,21 +53,27 @@ function Brief({ time }: MorningBrief) {
   );
 }
 
-function Times({ preferences: { quietHours, digestTime } }: { preferences: NotificationPreferences }) {
+function Times({
+  preferences: { quietHours, digestTime },
+}: {
+  preferences: NotificationPreferences;
+}) {
   const [isQuiet, setQuiet] = useState(!!quietHours);
+
   const save = async (values: FormValues) => {
     const hours = isQuiet ? { start: values.text("start"), end: values.text("end") } : null;
     await api("PATCH /notifications/preferences", {
       body: { quietHours: hours, digestTime: values.text("digestTime") },
     });
-    toast(t("Saved", "Salvato"));
+    toast(t("Saved"));
   };
+
   return (
     <Card>
-      <Form submit={t("Save", "Salva")} onSubmit={save}>
+      <Form submit={t("Save")} onSubmit={save}>
         <Switch
-          label={t("Quiet hours", "Ore di silenzio")}
-          hint={t("Messages wait until they end", "I messaggi aspettano che finiscano")}
+          label={t("Quiet hours")}
+          hint={t("Messages wait until they end")}
           checked={isQuiet}
           onChange={setQuiet}
         />
@@ -75,14 +82,14 @@ function Times({ preferences: { quietHours, digestTime } }: { preferences: Notif
             <Field
               name="start"
               type="time"
-              label={t("From", "Dalle")}
+              label={tAs("time of day", "From")}
               defaultValue={quietHours?.start ?? "22:00"}
               required
             />
             <Field
               name="end"
               type="time"
-              label={t("Until", "Alle")}
+              label={tAs("time of day", "Until")}
               defaultValue={quietHours?.end ?? "07:00"}
               required
             />
@@ -91,7 +98,7 @@ function Times({ preferences: { quietHours, digestTime } }: { preferences: Notif
         <Field
           name="digestTime"
           type="time"
-          label={t("Time of the daily digest", "Ora del riepilogo giornaliero")}
+          label={t("Time of the daily digest")}
           defaultValue={digestTime}
           required
         />
@@ -107,19 +114,28 @@ export default function Preferences() {
   const options = channels.map((channel): Option => [channel.id, channelName(channel)]);
   const route = (kind: string, ids: string[]) =>
     perform(() => api("PATCH /notifications/preferences", { body: { channels: { [kind]: ids } } }));
+
   return (
-    <Screen title={t("What and when", "Cosa e quando")} back="/account">
+    <Screen title={t("What and when")} back="/account">
       {brief && <Brief time={brief.time} />}
       <Loaded query={query}>
         {(preferences) => (
           <>
-            <Times key={JSON.stringify([preferences.quietHours, preferences.digestTime])} preferences={preferences} />
-            <Section title={t("What goes where", "Cosa va dove")}>
+            <Times
+              key={JSON.stringify([preferences.quietHours, preferences.digestTime])}
+              preferences={preferences}
+            />
+            <Section title={t("What goes where")}>
               <Card>
                 {preferences.kinds.map(({ kind, title, channels }) => (
                   <div key={kind} className="cluster spread">
                     <h3>{title}</h3>
-                    <Chips label={title} options={options} value={channels} onChange={(ids) => route(kind, ids)} />
+                    <Chips
+                      label={title}
+                      options={options}
+                      value={channels}
+                      onChange={(ids) => route(kind, ids)}
+                    />
                   </div>
                 ))}
               </Card>

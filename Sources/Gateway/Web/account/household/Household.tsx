@@ -1,16 +1,15 @@
 import { Screen, t } from "kit";
-import { Members } from "./Members";
+import { HouseholdMembers } from "shared/HouseholdMembers";
 
 export default function Household() {
   return (
-    <Screen title={t("Household", "Casa")} back="/account">
+    <Screen title={t("Household")} back="/account">
       <p className="muted">
         {t(
           "A household shares its pantry, and the lists and price histories that each member chooses to share.",
-          "Una casa condivide la dispensa, e le liste e gli storici dei prezzi che ciascuno sceglie di condividere.",
         )}
       </p>
-      <Members />
+      <HouseholdMembers />
     </Screen>
   );
 }

@@ -7,7 +7,7 @@ export function CurrentPassword() {
     <Field
       name="currentPassword"
       type="password"
-      label={t("Current password", "Password attuale")}
+      label={t("Current password")}
       autoComplete="current-password"
       required
     />

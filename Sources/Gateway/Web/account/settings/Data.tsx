@@ -31,51 +31,53 @@ async function deleteAccount(values: FormValues) {
   await api("POST /me/deletion", { body: { currentPassword: currentPassword(values) } });
   navigate("/sign-in");
   endSession();
-  toast(t("Your account is deleted", "Il tuo account è stato eliminato"));
+  toast(t("Your account is deleted"));
 }
 
 export default function Data() {
   const [isDeleting, setDeleting] = useState(false);
   const [importId, setImportId] = useSearchParam("import");
-  const restore = async (body: File) => setImportId((await api("POST /me/imports", { body })).id);
+
+  const restore = async (body: File) => {
+    const started = await api("POST /me/imports", { body });
+    setImportId(started.id);
+  };
+
+  const running = useQuery("GET /imports/{id}", importId ? { id: importId } : false);
+  const isImported = running.data?.status === "done";
+
   // The file brings the profile too.
-  const isImported = useQuery("GET /imports/{id}", importId ? { id: importId } : false).data?.status === "done";
   useEffect(() => {
     if (isImported) api("GET /me").then(currentUser.set, () => {});
   }, [isImported]);
+
   return (
-    <Screen title={t("Your data", "I tuoi dati")} back="/account">
+    <Screen title={t("Your data")} back="/account">
       <Card>
-        <h2>{t("Take it with you", "Portali con te")}</h2>
+        <h2>{t("Take it with you")}</h2>
         <p className="muted">
-          {t(
-            "One file holds everything in your account. Any Magpie can import it.",
-            "Un solo file contiene tutto il tuo account. Qualsiasi Magpie può importarlo.",
-          )}
+          {t("One file holds everything in your account. Any Magpie can import it.")}
         </p>
         <div className="cluster">
           <Button icon="download" onClick={download}>
-            {t("Export", "Esporta")}
+            {t("Export")}
           </Button>
           <FileButton accept=".json,application/json" onFile={restore}>
-            {t("Import", "Importa")}
+            {t("Import")}
           </FileButton>
         </div>
       </Card>
       {importId && <ImportProgress id={importId} onChange={setImportId} donePath="/" />}
       <Button kind="danger" icon="trash" onClick={() => setDeleting(true)}>
-        {t("Delete account", "Elimina account")}
+        {t("Delete account")}
       </Button>
       {isDeleting && (
-        <Sheet title={t("Delete your account?", "Eliminare il tuo account?")} onClose={() => setDeleting(false)}>
+        <Sheet title={t("Delete your account?")} onClose={() => setDeleting(false)}>
           <p className="muted">
-            {t(
-              "Your data is erased for good. Public comments stay, without your name.",
-              "I tuoi dati vengono cancellati per sempre. I commenti pubblici restano, senza il tuo nome.",
-            )}
+            {t("Your data is erased for good. Public comments stay, without your name.")}
           </p>
           <OpenDebts />
-          <Form danger submit={t("Delete for good", "Elimina per sempre")} onSubmit={deleteAccount}>
+          <Form danger submit={t("Delete for good")} onSubmit={deleteAccount}>
             <CurrentPassword />
           </Form>
         </Sheet>

@@ -1,16 +1,31 @@
-import { api, Badge, Button, formatAgo, formatDate, PagedList, Row, Screen, Section, t, usePaged, useStore } from "kit";
-import { announce } from "../channels/delivery";
-import { PushOffer } from "../channels/PushOffer";
-import { pushDeviceId, removePushDevice } from "../push";
+import {
+  api,
+  Badge,
+  Button,
+  formatAgo,
+  formatDate,
+  PagedList,
+  Row,
+  Screen,
+  Section,
+  t,
+  tAs,
+  usePaged,
+  useStore,
+} from "kit";
+import { showDeliveryReport } from "shared/channels/delivery";
+import { PushOffer } from "shared/channels/PushOffer";
+import { pushDeviceId, removePushDevice } from "shared/channels/push";
 
 export default function Devices() {
   const sessions = usePaged("GET /me/sessions");
   const devices = usePaged("GET /devices");
   const ownId = useStore(pushDeviceId);
-  const here = <Badge tone="accent">{t("This one", "Questo")}</Badge>;
+  const here = <Badge tone="accent">{t("This one")}</Badge>;
+
   return (
-    <Screen title={t("Devices", "Dispositivi")} back="/account">
-      <Section title={t("Signed in", "Con accesso")}>
+    <Screen title={t("Devices")} back="/account">
+      <Section title={t("Signed in")}>
         <PagedList query={sessions} empty={null}>
           {({ id, name, address, lastSeenAt, isCurrent }) => (
             <Row
@@ -23,7 +38,7 @@ export default function Devices() {
                   here
                 ) : (
                   <Button small onClick={() => api("DELETE /me/sessions/{id}", { id })}>
-                    {t("Sign out", "Disconnetti")}
+                    {tAs("another device", "Sign out")}
                   </Button>
                 )
               }
@@ -31,21 +46,31 @@ export default function Devices() {
           )}
         </PagedList>
       </Section>
-      <Section title={t("Getting push notifications", "Con notifiche push")}>
+      <Section title={t("Getting push notifications")}>
         <PushOffer />
         <PagedList query={devices} empty={null}>
           {({ id, name, createdAt }) => (
             <Row
               key={id}
               icon="app-indicator"
-              title={name ?? t("Device", "Dispositivo")}
+              title={name ?? t("Device")}
               detail={id === ownId ? here : formatDate(createdAt)}
               actions={
                 <>
-                  <Button small onClick={async () => announce(await api("POST /devices/{id}/test", { id }))}>
-                    {t("Test", "Prova")}
+                  <Button
+                    small
+                    onClick={async () =>
+                      showDeliveryReport(await api("POST /devices/{id}/test", { id }))
+                    }
+                  >
+                    {t("Test")}
                   </Button>
-                  <Button small icon="trash" label={t("Remove", "Rimuovi")} onClick={() => removePushDevice(id)} />
+                  <Button
+                    small
+                    icon="trash"
+                    label={t("Remove")}
+                    onClick={() => removePushDevice(id)}
+                  />
                 </>
               }
             />

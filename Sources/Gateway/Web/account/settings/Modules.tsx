@@ -3,9 +3,9 @@ import { ModulesForm } from "./ModulesForm";
 
 export default function Modules() {
   return (
-    <Screen title={t("Modules and start page", "Moduli e pagina iniziale")} back="/account">
+    <Screen title={t("Modules and start page")} back="/account">
       <Card>
-        <ModulesForm submit={t("Save", "Salva")} onDone={() => toast(t("Saved", "Salvato"))} />
+        <ModulesForm submit={t("Save")} onDone={() => toast(t("Saved"))} />
       </Card>
     </Screen>
   );

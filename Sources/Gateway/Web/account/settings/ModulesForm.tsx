@@ -1,14 +1,24 @@
 import type { Feature, StartPage } from "api-types";
-import { useInstalledModules } from "frame/modules";
-import { api, currentUser, Form, type FormValues, type Option, Select, Switch, t, useUser } from "kit";
+import {
+  api,
+  currentUser,
+  Form,
+  type FormValues,
+  type Option,
+  Select,
+  Switch,
+  t,
+  useUser,
+} from "kit";
 import { useState } from "react";
+import { useInstalledModules } from "shared/modules";
 
 const purposes: Record<string, string> = {
-  prices: t("Hear when a product’s price really drops", "Scopri quando un prezzo cala davvero"),
-  subscriptions: t("What renews when, and what it costs", "Cosa si rinnova, quando e a che prezzo"),
-  pantry: t("Food at home, and the shopping list", "Il cibo in casa e la lista della spesa"),
-  comics: t("New issues, and what you have read", "Le nuove uscite e ciò che hai letto"),
-  football: t("Your teams’ matches and goals", "Partite e gol delle tue squadre"),
+  prices: t("Hear when a product’s price really drops"),
+  subscriptions: t("What renews when, and what it costs"),
+  pantry: t("Food at home, and the shopping list"),
+  comics: t("New issues, and what you have read"),
+  football: t("Your teams’ matches and goals"),
 };
 
 export function ModulesForm({ submit, onDone }: { submit: string; onDone(): void }) {
@@ -16,10 +26,15 @@ export function ModulesForm({ submit, onDone }: { submit: string; onDone(): void
   const installed = useInstalledModules();
   const [hidden, setHidden] = useState<string[]>(user?.hiddenModules ?? []);
   const shown = installed.filter(({ name }) => !hidden.includes(name));
+
   const save = async (values: FormValues) => {
-    const body = { hiddenModules: hidden as Feature[], startPage: values.text("startPage") as StartPage };
+    const body = {
+      hiddenModules: hidden as Feature[],
+      startPage: values.text("startPage") as StartPage,
+    };
     currentUser.set(await api("PATCH /me", { body }));
   };
+
   return (
     <Form submit={submit} onSubmit={save} onDone={onDone}>
       {installed
@@ -30,18 +45,17 @@ export function ModulesForm({ submit, onDone }: { submit: string; onDone(): void
             label={title}
             hint={purposes[name]}
             checked={!hidden.includes(name)}
-            onChange={(isOn) => setHidden(isOn ? hidden.filter((other) => other !== name) : [...hidden, name])}
+            onChange={(isOn) =>
+              setHidden(isOn ? hidden.filter((other) => other !== name) : [...hidden, name])
+            }
           />
         ))}
       <p className="small muted">
-        {t(
-          "A module that is off keeps its data, and sends you no notifications.",
-          "Un modulo spento conserva i suoi dati e non ti invia notifiche.",
-        )}
+        {t("A module that is off keeps its data, and sends you no notifications.")}
       </p>
       <Select
         name="startPage"
-        label={t("Start page", "Pagina iniziale")}
+        label={t("Start page")}
         options={shown.map(({ name, title }): Option => [name, title])}
         defaultValue={user?.startPage ?? "today"}
       />

@@ -1,4 +1,3 @@
-import type { Language } from "api-types";
 import {
   Avatar,
   api,
@@ -10,6 +9,8 @@ import {
   FileButton,
   Form,
   type FormValues,
+  languages,
+  nativeName,
   Screen,
   Select,
   supportedValues,
@@ -17,18 +18,20 @@ import {
   toast,
   useUser,
 } from "kit";
+import { RegionSelect } from "./RegionSelect";
 
 async function save(values: FormValues) {
   const body = {
     firstName: values.text("firstName"),
     lastName: values.text("lastName"),
     username: values.text("username"),
-    language: values.text("language") as Language,
+    language: values.text("language"),
+    region: values.optional("region") ?? null,
     timeZone: values.text("timeZone"),
     homeCurrency: values.text("homeCurrency"),
   };
   currentUser.set(await api("PATCH /me", { body }));
-  toast(t("Saved", "Salvato"));
+  toast(t("Saved"));
 }
 
 const setPicture = async (body: File) => currentUser.set(await api("PUT /me/avatar", { body }));
@@ -42,27 +45,37 @@ export default function Profile() {
   const user = useUser();
   if (!user) return null;
   const zones = [...new Set([user.timeZone, "UTC", ...supportedValues("timeZone")])].sort();
+
   return (
-    <Screen title={t("Profile", "Profilo")} back="/account">
+    <Screen title={t("Profile")} back="/account">
       <Card>
         <div className="cluster profile-picture">
           <Avatar src={user.avatarUrl} name={user.firstName} />
-          <FileButton icon="camera" accept="image/jpeg,image/png,image/webp,image/gif" onFile={setPicture}>
-            {t("Choose a picture", "Scegli una foto")}
+          <FileButton
+            icon="camera"
+            accept="image/jpeg,image/png,image/webp,image/gif"
+            onFile={setPicture}
+          >
+            {t("Choose a picture")}
           </FileButton>
           {user.avatarUrl && (
-            <Button icon="trash" label={t("Remove the picture", "Rimuovi la foto")} onClick={removePicture} />
+            <Button icon="trash" label={t("Remove the picture")} onClick={removePicture} />
           )}
         </div>
-        <Form submit={t("Save", "Salva")} onSubmit={save}>
+        <Form submit={t("Save")} onSubmit={save}>
           <div className="pair">
-            <Field name="firstName" label={t("First name", "Nome")} defaultValue={user.firstName} required />
-            <Field name="lastName" label={t("Last name", "Cognome")} defaultValue={user.lastName} required />
+            <Field
+              name="firstName"
+              label={t("First name")}
+              defaultValue={user.firstName}
+              required
+            />
+            <Field name="lastName" label={t("Last name")} defaultValue={user.lastName} required />
           </div>
           <Field
             name="username"
-            label={t("Username", "Nome utente")}
-            hint={t("Others see only this and your picture.", "Gli altri vedono solo questo e la tua foto.")}
+            label={t("Username")}
+            hint={t("Others see only this and your picture.")}
             defaultValue={user.username}
             autoCapitalize="none"
             required
@@ -70,18 +83,20 @@ export default function Profile() {
           <div className="pair">
             <Select
               name="language"
-              label={t("Language", "Lingua")}
+              label={t("Language")}
               defaultValue={user.language}
-              options={[
-                ["en", "English"],
-                ["it", "Italiano"],
-              ]}
+              options={languages.map((name) => [name, nativeName(name)])}
             />
-            <CurrencySelect name="homeCurrency" label={t("Currency", "Valuta")} defaultValue={user.homeCurrency} />
+            <CurrencySelect
+              name="homeCurrency"
+              label={t("Currency")}
+              defaultValue={user.homeCurrency}
+            />
           </div>
+          <RegionSelect region={user.region} />
           <Select
             name="timeZone"
-            label={t("Time zone", "Fuso orario")}
+            label={t("Time zone")}
             defaultValue={user.timeZone}
             options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
           />

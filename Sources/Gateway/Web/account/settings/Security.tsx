@@ -11,14 +11,15 @@ import {
   Section,
   Sheet,
   t,
+  tAs,
   toast,
   useQuery,
   useUser,
   VerificationNotice,
 } from "kit";
 import { useState } from "react";
-import { NewPassword } from "../entry/NewPassword";
-import { leaveForProvider, providerIcon, useProviders } from "../entry/providers";
+import { NewPassword } from "../auth/NewPassword";
+import { leaveForProvider, providerIcon, useProviders } from "../auth/providers";
 import { CurrentPassword, currentPassword } from "./CurrentPassword";
 
 async function changePassword(values: FormValues) {
@@ -26,30 +27,29 @@ async function changePassword(values: FormValues) {
     body: { currentPassword: currentPassword(values), newPassword: values.raw("newPassword") },
   });
   currentUser.set(await api("GET /me"));
-  toast(
-    t("Password changed. Other devices are signed out.", "Password cambiata. Gli altri dispositivi sono disconnessi."),
-  );
+  toast(t("Password changed. Other devices are signed out."));
 }
 
 async function changeEmail(values: FormValues) {
   const email = values.text("email");
-  const user = await api("PUT /me/email", { body: { currentPassword: currentPassword(values), email } });
+  const user = await api("PUT /me/email", {
+    body: { currentPassword: currentPassword(values), email },
+  });
   currentUser.set(user);
   const isDone = user.email.toLowerCase() === email.toLowerCase();
-  toast(
-    isDone
-      ? t("Address changed", "Indirizzo cambiato")
-      : t(`Open the link sent to ${email}`, `Apri il link inviato a ${email}`),
-  );
+  toast(isDone ? t("Address changed") : t("Open the link sent to {email}", { email }));
 }
 
 function Providers() {
   const providers = useProviders();
   const identities = useQuery("GET /me/identities").data?.items;
-  const unlinked = providers.filter(({ id }) => !identities?.some((identity) => identity.provider === id));
+  const unlinked = providers.filter(
+    ({ id }) => !identities?.some((identity) => identity.provider === id),
+  );
   if (!identities || identities.length + providers.length === 0) return null;
+
   return (
-    <Section title={t("Other ways to sign in", "Altri modi per accedere")}>
+    <Section title={t("Other ways to sign in")}>
       <List>
         {identities.map(({ id, provider, email }) => (
           <Row
@@ -59,7 +59,7 @@ function Providers() {
             detail={email}
             actions={
               <Button small onClick={() => api("DELETE /me/identities/{id}", { id })}>
-                {t("Unlink", "Scollega")}
+                {t("Unlink")}
               </Button>
             }
           />
@@ -70,8 +70,11 @@ function Providers() {
             icon={providerIcon(id)}
             title={name}
             actions={
-              <Button small onClick={() => leaveForProvider(id, { next: "/account/security", isLinking: true })}>
-                {t("Link", "Collega")}
+              <Button
+                small
+                onClick={() => leaveForProvider(id, { next: "/account/security", isLinking: true })}
+              >
+                {tAs("verb", "Link")}
               </Button>
             }
           />
@@ -85,33 +88,37 @@ export default function Security() {
   const user = useUser();
   const [editing, setEditing] = useState<"password" | "email">();
   const close = () => setEditing(undefined);
-  const passwordTitle = user?.hasPassword
-    ? t("Change password", "Cambia password")
-    : t("Set a password", "Imposta una password");
-  const emailTitle = t("Change e-mail address", "Cambia indirizzo e-mail");
+  const passwordTitle = user?.hasPassword ? t("Change password") : t("Set a password");
+  const emailTitle = t("Change e-mail address");
+
   return (
-    <Screen title={t("Password and sign-in", "Password e accesso")} back="/account">
+    <Screen title={t("Password and sign-in")} back="/account">
       <VerificationNotice />
       <List>
         <Row icon="key" title={passwordTitle} onClick={() => setEditing("password")} />
-        <Row icon="envelope" title={emailTitle} detail={user?.email} onClick={() => setEditing("email")} />
+        <Row
+          icon="envelope"
+          title={emailTitle}
+          detail={user?.email}
+          onClick={() => setEditing("email")}
+        />
       </List>
       <Providers />
       {editing === "password" && (
         <Sheet title={passwordTitle} onClose={close}>
-          <Form submit={t("Save", "Salva")} onSubmit={changePassword} onDone={close}>
+          <Form submit={t("Save")} onSubmit={changePassword} onDone={close}>
             <CurrentPassword />
-            <NewPassword name="newPassword" label={t("New password", "Nuova password")} />
+            <NewPassword name="newPassword" label={t("New password")} />
           </Form>
         </Sheet>
       )}
       {editing === "email" && (
         <Sheet title={emailTitle} onClose={close}>
-          <Form submit={t("Save", "Salva")} onSubmit={changeEmail} onDone={close}>
+          <Form submit={t("Save")} onSubmit={changeEmail} onDone={close}>
             <Field
               name="email"
               type="email"
-              label={t("New address", "Nuovo indirizzo")}
+              label={t("New address")}
               autoComplete="email"
               required
             />

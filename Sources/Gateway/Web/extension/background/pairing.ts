@@ -1,5 +1,4 @@
-import type { Language } from "api-types";
-import { pairingPath } from "modules/prices/supplying/pairing";
+import { type Pairing, pairingPath } from "modules/prices/supplying/pairing";
 import { isAllowed } from "../sites";
 import { call } from "./server";
 import { loadState, saveState, unpaired } from "./state";
@@ -11,15 +10,16 @@ export async function unpair() {
   await saveState(unpaired);
 }
 
-export async function pair({ token, language }: { token: string; language: Language }): Promise<boolean> {
+export async function pair({ token, language, region = null }: Pairing): Promise<boolean> {
   await unpair();
-  await saveState({ token, language });
+  await saveState({ token, language, region });
   return isStillPaired();
 }
 
 export async function isStillPaired(): Promise<boolean> {
   await refreshTrackedLinks();
-  return !!(await loadState()).token;
+  const { token } = await loadState();
+  return !!token;
 }
 
 export async function chooseHome(home: string) {
@@ -37,8 +37,12 @@ export const continuePairing = () =>
     if (!isChoosing || !home || !(await isAllowed(home))) return;
     await chrome.storage.session.set({ isChoosing: false });
     const url = home + pairingPath;
-    const open = (await chrome.tabs.query({})).find((tab) => tab.url === url);
-    if (!open) return void (await chrome.tabs.create({ url }));
+    const tabs = await chrome.tabs.query({});
+    const open = tabs.find((tab) => tab.url === url);
+    if (!open) {
+      await chrome.tabs.create({ url });
+      return;
+    }
     await chrome.tabs.update(open.id, { active: true });
     await chrome.scripting.executeScript({ target: { tabId: open.id }, files: ["bridge.js"] });
   });

@@ -1,14 +1,28 @@
 import type { Routes } from "api-types";
+import { httpStatus, isSuccess } from "kit/api/httpStatus";
 import type { Reply } from "../messages";
 import { loadState, saveState, unpaired } from "./state";
 
 /** The only place where the token is used. A revoked one ends the pairing. */
 export async function send(method: string, path: string, body?: string): Promise<Reply> {
   const { home, token } = await loadState();
-  if (!home || !token) return { status: 401, body: '{"code": "unauthorized"}' };
-  const headers = { Authorization: `Bearer ${token}`, ...(body && { "Content-Type": "application/json" }) };
-  const reply = await fetch(`${home}/api/v1${path}`, { method, headers, body, credentials: "omit", redirect: "error" });
-  if (reply.status === 401 && (await loadState()).token === token) await saveState(unpaired);
+  if (!home || !token) return { status: httpStatus.unauthorized, body: '{"code": "unauthorized"}' };
+  const headers = {
+    Authorization: `Bearer ${token}`,
+    ...(body && { "Content-Type": "application/json" }),
+  };
+  const reply = await fetch(`${home}/api/v1${path}`, {
+    method,
+    headers,
+    body,
+    credentials: "omit",
+    redirect: "error",
+  });
+  if (reply.status === httpStatus.unauthorized) {
+    // A new pairing may have come while the request was under way.
+    const latest = await loadState();
+    if (latest.token === token) await saveState(unpaired);
+  }
   return { status: reply.status, body: await reply.text() };
 }
 
@@ -19,5 +33,5 @@ export async function call<Route extends keyof Routes>(
 ): Promise<Routes[Route]["output"] | undefined> {
   const [method = "", path = ""] = route.split(" ");
   const reply = await send(method, path, JSON.stringify(body));
-  return reply.status < 300 ? JSON.parse(reply.body || "null") : undefined;
+  return isSuccess(reply.status) ? JSON.parse(reply.body || "null") : undefined;
 }

@@ -1,9 +1,10 @@
-import type { Language, TrackedLinks } from "api-types";
+import type { TrackedLinks } from "api-types";
 
 interface State {
   home: string | null;
   token: string | null;
-  language: Language | null;
+  language: string | null;
+  region: string | null;
   checksBlockedShops: boolean;
   tracked: TrackedLinks | null;
   /** By shop: the page that wanted a person, and when. */
@@ -13,7 +14,13 @@ interface State {
 /** What a pairing brings, and takes with it when it ends. */
 export const unpaired = { token: null, tracked: null, waiting: {} };
 
-const initial: State = { home: null, language: null, checksBlockedShops: false, ...unpaired };
+const initial: State = {
+  home: null,
+  language: null,
+  region: null,
+  checksBlockedShops: false,
+  ...unpaired,
+};
 
 /** In storage, because the browser ends the background script whenever it is idle. */
 export const loadState = () => chrome.storage.local.get(initial);

@@ -5,11 +5,17 @@ import { loadState } from "./state";
 import { refreshTrackedLinks, trackedProductAt } from "./trackedLinks";
 import { stopWaiting } from "./waiting";
 
-/** Marks the toolbar icon and puts the chart in the page, on an allowed shop. On the Magpie itself it lets it pair. */
-export async function enter({ id: tabId, url }: chrome.tabs.Tab, isJustLoaded: boolean) {
+const panelSize = { width: 420, height: 680 };
+
+/**
+ * Marks the toolbar icon and puts the chart in the page, on an allowed shop.
+ * On the Magpie itself it lets it pair.
+ */
+export async function prepareTab({ id: tabId, url }: chrome.tabs.Tab, isJustLoaded: boolean) {
   const { home, token } = await loadState();
   if (!url || !(await isAllowed(url))) return;
-  const inject = (file: string) => chrome.scripting.executeScript({ target: { tabId }, files: [file] });
+  const inject = (file: string) =>
+    chrome.scripting.executeScript({ target: { tabId }, files: [file] });
   if (new URL(url).origin === home) {
     await inject("bridge.js");
     // The user may have tracked something there.
@@ -24,13 +30,18 @@ export async function enter({ id: tabId, url }: chrome.tabs.Tab, isJustLoaded: b
   if (isTracked && isJustLoaded) await inject("visit.js");
 }
 
-/** After a change of what is tracked or allowed. A tab that has gone, or shows an error, is passed over. */
-export async function enterOpenTabs() {
-  await Promise.allSettled((await chrome.tabs.query({})).map((tab) => enter(tab, false)));
+/**
+ * After a change of what is tracked or allowed.
+ * A tab that has gone, or shows an error, is passed over.
+ */
+export async function prepareOpenTabs() {
+  const tabs = await chrome.tabs.query({});
+  await Promise.allSettled(tabs.map((tab) => prepareTab(tab, false)));
 }
 
-export async function visited(page: PageCopy) {
-  const productId = (await isAllowed(page.url)) && (await trackedProductAt(page.url));
+export async function sendVisitedPage(page: PageCopy) {
+  if (!(await isAllowed(page.url))) return;
+  const productId = await trackedProductAt(page.url);
   if (!productId) return;
   const product = await call("POST /pages", { ...page, productId });
   if (product && product.status !== "blocked") await stopWaiting(product.shop);
@@ -39,5 +50,7 @@ export async function visited(page: PageCopy) {
 /** Where a browser lets only a click open the toolbar's panel, it gets a small window. */
 export async function openPanel(tabId: number) {
   const url = chrome.runtime.getURL(`panel.html?tab=${tabId}`);
-  await chrome.action.openPopup().catch(() => chrome.windows.create({ url, type: "popup", width: 420, height: 680 }));
+  await chrome.action
+    .openPopup()
+    .catch(() => chrome.windows.create({ url, type: "popup", ...panelSize }));
 }

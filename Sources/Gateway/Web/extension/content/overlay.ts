@@ -1,4 +1,7 @@
-/** An element whose content the shop's scripts and styles cannot reach. Copies of the page leave it out. */
+/**
+ * An element whose content the shop's scripts and styles cannot reach.
+ * Copies of the page leave it out.
+ */
 export function overlay(style: string, ...content: HTMLElement[]): HTMLElement {
   const host = document.createElement("magpie-overlay");
   host.style.cssText = `all: initial; display: block; ${style}`;
@@ -6,7 +9,10 @@ export function overlay(style: string, ...content: HTMLElement[]): HTMLElement {
   return host;
 }
 
-export function styled<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, style: string): HTMLElementTagNameMap[Tag] {
+export function styled<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  style: string,
+): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   element.style.cssText = style;
   return element;

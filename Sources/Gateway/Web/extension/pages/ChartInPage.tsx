@@ -1,5 +1,15 @@
-import { Button, formatMoney, joinFacts, Loaded, refreshQueries, t, usePolling, useQuery } from "kit";
-import { PricePast } from "modules/prices/supplying/PricePast";
+import {
+  Button,
+  formatMoney,
+  joinFacts,
+  Loaded,
+  refreshQueries,
+  slowPollSeconds,
+  t,
+  usePolling,
+  useQuery,
+} from "kit";
+import { CompactHistory } from "modules/prices/supplying/CompactHistory";
 import { describeRule } from "modules/prices/tracking/rules";
 import { useEffect, useState } from "react";
 import { ask } from "../messages";
@@ -10,7 +20,9 @@ const firstRefreshSeconds = 4;
 function Tracked({ id }: { id: string }) {
   const tracking = useQuery("GET /trackings/{productId}", { productId: id });
   const [isFresh, setFresh] = useState(false);
-  usePolling({ reload: () => refreshQueries().then(() => setFresh(true)) }, isFresh ? 300 : firstRefreshSeconds);
+  const reload = () => refreshQueries().then(() => setFresh(true));
+  usePolling({ reload }, { everySeconds: isFresh ? slowPollSeconds : firstRefreshSeconds });
+
   return (
     <Loaded query={tracking}>
       {({ product, rule, threshold }) => (
@@ -21,11 +33,11 @@ function Tracked({ id }: { id: string }) {
               {joinFacts(product.price && formatMoney(product.price), describeRule(rule))}
             </span>
             <Button small onClick={() => ask("openPanel")}>
-              {t("Edit", "Modifica")}
+              {t("Edit")}
             </Button>
           </header>
           <div className="extension-past">
-            <PricePast product={product} target={threshold} hasVerdict />
+            <CompactHistory product={product} target={threshold} hasVerdict />
           </div>
         </>
       )}
@@ -43,7 +55,7 @@ export function ChartInPage() {
     <header className="extension-header">
       <h1>Magpie</h1>
       <Button small kind="primary" icon="graph-down" onClick={() => ask("openPanel")}>
-        {t("Price history and alerts", "Storico dei prezzi e avvisi")}
+        {t("Price history and alerts")}
       </Button>
     </header>
   );

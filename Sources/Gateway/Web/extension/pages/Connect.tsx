@@ -10,7 +10,7 @@ function originOf(typed: string): string {
   } catch {
     // The same words serve for every mistake.
   }
-  throw new Error(t("That does not look like an address.", "Non sembra un indirizzo."));
+  throw new Error(t("That does not look like an address."));
 }
 
 async function connect(values: FormValues) {
@@ -20,21 +20,20 @@ async function connect(values: FormValues) {
     ask("chooseHome", home),
     chrome.permissions.request({ origins: [patternOfSite(home)] }),
   ]);
-  if (!isAllowed)
-    throw new Error(t("The extension needs access to your Magpie.", "L’estensione deve poter accedere al tuo Magpie."));
+  if (!isAllowed) throw new Error(t("The extension needs access to your Magpie."));
   await refreshStatus();
 }
 
 /** Tells the extension which Magpie is the user's. `found` is the one in the open tab. */
 export function Connect({ status, found }: { status: Status; found?: string }) {
   return (
-    <Form submit={t("Continue", "Continua")} onSubmit={connect}>
-      <h2>{t("Which Magpie is yours?", "Qual è il tuo Magpie?")}</h2>
+    <Form submit={t("Continue")} onSubmit={connect}>
+      <h2>{t("Which Magpie is yours?")}</h2>
       <Field
         name="home"
         inputMode="url"
-        label={t("Its address", "Il suo indirizzo")}
-        hint={t("There you pair this browser with one click.", "Lì colleghi questo browser con un clic.")}
+        label={t("Its address")}
+        hint={t("There you pair this browser with one click.")}
         placeholder="https://magpie.example.org"
         defaultValue={found ?? status.home ?? ""}
         required

@@ -1,13 +1,13 @@
 import type { PagePreview } from "api-types";
 import { Button, Empty, Loaded, Loading, refreshQueries, t } from "kit";
 import type { PageCopy } from "modules/prices/supplying/copyPage";
-import { agrees, PageCard } from "modules/prices/supplying/PageCard";
-import { supply, usePreview } from "modules/prices/supplying/usePreview";
+import { matchesStored, PageCard } from "modules/prices/supplying/PageCard";
+import { storePage, usePreview } from "modules/prices/supplying/usePreview";
 import { useEffect, useState } from "react";
 import type { Status } from "../messages";
 import { Connect } from "./Connect";
 import { PickedPrice } from "./PickedPrice";
-import { AllowShop, Checking, WaitingShops } from "./switches";
+import { AllowShop, BackgroundChecksSwitch, WaitingShops } from "./switches";
 import { readTab, type ShownTab, startPicking } from "./tab";
 
 interface Props {
@@ -19,28 +19,35 @@ interface Props {
 function Product({ status, tabId, page, preview }: Props & { preview: PagePreview }) {
   const { reading, product, shop } = preview;
   // Another price waits for the user's word, since they may have chosen another size.
-  const isSeenAgain = !!product?.isTracked && agrees(reading, product);
+  const isSeenAgain = !!product?.isTracked && matchesStored(reading, product);
+
   useEffect(() => {
-    if (isSeenAgain) supply(page).then(() => refreshQueries(), console.warn);
+    if (isSeenAgain) storePage(page).then(() => refreshQueries(), console.warn);
   }, [isSeenAgain, page]);
+
   const correction = reading.status !== "blocked" && (
     <Button small kind="quiet" icon="cursor" onClick={() => startPicking(tabId)}>
-      {reading.amount ? t("Wrong price?", "Prezzo errato?") : t("Click the price", "Clicca il prezzo")}
+      {reading.amount ? t("Wrong price?") : t("Click the price")}
     </Button>
   );
+
   return (
     <>
       <PageCard preview={preview} page={page} home={status.home ?? ""} correction={correction} />
       <div className="stack extension-footer">
         <AllowShop shop={shop} url={page.url} />
-        {product?.check.cause && <Checking status={status} />}
+        {product?.check.cause && <BackgroundChecksSwitch status={status} />}
       </div>
     </>
   );
 }
 
 function Reading(props: Props) {
-  return <Loaded query={usePreview(props.page)}>{(preview) => <Product {...props} preview={preview} />}</Loaded>;
+  return (
+    <Loaded query={usePreview(props.page)}>
+      {(preview) => <Product {...props} preview={preview} />}
+    </Loaded>
+  );
 }
 
 function Content({ status }: { status: Status }) {
@@ -48,17 +55,26 @@ function Content({ status }: { status: Status }) {
   useEffect(() => void readTab().then(setTab), []);
   if (!tab) return <Loading />;
   const { id, page, isMagpie, isPicked } = tab;
-  if (!status.isPaired)
-    return <Connect status={status} found={isMagpie && page ? new URL(page.url).origin : undefined} />;
-  if (!page || isMagpie)
+  if (!status.isPaired) {
+    return (
+      <Connect status={status} found={isMagpie && page ? new URL(page.url).origin : undefined} />
+    );
+  }
+  if (!page || isMagpie) {
     return (
       <Empty
         icon="shop"
-        title={t("Open a product’s page", "Apri la pagina di un prodotto")}
-        text={t("Then click Magpie’s icon again.", "Poi clicca di nuovo l’icona di Magpie.")}
+        title={t("Open a product’s page")}
+        text={t("Then click Magpie’s icon again.")}
       />
     );
-  if (isPicked) return <PickedPrice tabId={id} page={page} onDone={() => setTab({ ...tab, isPicked: false })} />;
+  }
+
+  if (isPicked) {
+    return (
+      <PickedPrice tabId={id} page={page} onDone={() => setTab({ ...tab, isPicked: false })} />
+    );
+  }
   return <Reading status={status} tabId={id} page={page} />;
 }
 
@@ -71,7 +87,7 @@ export function Panel({ status }: { status: Status }) {
         <Button
           small
           icon="gear"
-          label={t("Settings", "Impostazioni")}
+          label={t("Settings")}
           onClick={() => chrome.runtime.openOptionsPage()}
         />
       </header>

@@ -1,8 +1,8 @@
 import type { PagePreview } from "api-types";
 import { Button, Checkbox, Form, type FormValues, Loaded, Notice, t } from "kit";
 import type { PageCopy } from "modules/prices/supplying/copyPage";
-import { figureOf } from "modules/prices/supplying/PageCard";
-import { supply, usePreview } from "modules/prices/supplying/usePreview";
+import { formatReading } from "modules/prices/supplying/PageCard";
+import { storePage, usePreview } from "modules/prices/supplying/usePreview";
 import { pickMark } from "../pickMark";
 import { startPicking } from "./tab";
 
@@ -14,34 +14,35 @@ interface Props {
 
 function Question({ tabId, page, onDone, preview }: Props & { preview: PagePreview }) {
   const { reading, selector, shop } = preview;
-  const figure = figureOf(reading);
-  const again = <Button onClick={() => startPicking(tabId)}>{t("Click again", "Clicca di nuovo")}</Button>;
-  if (!figure || !selector)
+  const figure = formatReading(reading);
+  const again = <Button onClick={() => startPicking(tabId)}>{t("Click again")}</Button>;
+  if (!figure || !selector) {
     return (
       <>
         <Notice tone="warn">
           {figure
-            ? t(
-                "Magpie could not find that place again next time.",
-                "Magpie non ritroverebbe quel punto la prossima volta.",
-              )
-            : t("Magpie finds no price in what you clicked.", "Magpie non trova un prezzo in ciò che hai cliccato.")}
+            ? t("Magpie could not find that place again next time.")
+            : t("Magpie finds no price in what you clicked.")}
         </Notice>
         {again}
       </>
     );
-  const save = (values: FormValues) => supply({ ...page, selector, atShop: values.flag("atShop") });
+  }
+
+  const save = (values: FormValues) =>
+    storePage({ ...page, selector, atShop: values.flag("atShop") });
+
   return (
-    <Form submit={t("Use this price", "Usa questo prezzo")} onSubmit={save} onDone={onDone} actions={again}>
+    <Form submit={t("Use this price")} onSubmit={save} onDone={onDone} actions={again}>
       <div>
-        <h2>{t("Magpie now reads", "Ora Magpie legge")}</h2>
+        <h2>{t("Magpie now reads")}</h2>
         <strong className="prices-figure">{figure}</strong>
         <p className="small muted">{reading.title}</p>
       </div>
       <Checkbox
         name="atShop"
-        label={t(`Read all my products at ${shop} there`, `Leggi lì tutti i miei prodotti di ${shop}`)}
-        hint={t("Nothing changes for other users", "Per gli altri utenti non cambia nulla")}
+        label={t("Read all my products at {shop} there", { shop })}
+        hint={t("Nothing changes for other users")}
       />
     </Form>
   );

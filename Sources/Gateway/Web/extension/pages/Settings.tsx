@@ -4,24 +4,23 @@ import { ask, type Status } from "../messages";
 import { patternOfSite } from "../sites";
 import { Connect } from "./Connect";
 import { refreshStatus } from "./status";
-import { Checking, WaitingShops } from "./switches";
+import { BackgroundChecksSwitch, WaitingShops } from "./switches";
 
 const nameOf = (pattern: string) => /:\/\/(?:\*\.)?([^/]+)/.exec(pattern)?.[1] ?? pattern;
 
 function AllowedShops({ home }: { home: string }) {
   const [patterns, setPatterns] = useState<string[]>([]);
-  const load = useCallback(async () => setPatterns((await chrome.permissions.getAll()).origins), []);
+  const load = useCallback(
+    async () => setPatterns((await chrome.permissions.getAll()).origins),
+    [],
+  );
   useEffect(() => void load(), [load]);
   const shops = patterns.filter((pattern) => pattern !== patternOfSite(home));
+
   return (
-    <Section title={t("Allowed shops", "Negozi consentiti")}>
+    <Section title={t("Allowed shops")}>
       {shops.length === 0 ? (
-        <p className="muted">
-          {t(
-            "None. Allow one in the panel, on one of its pages.",
-            "Nessuno. Consentine uno dal pannello, su una sua pagina.",
-          )}
-        </p>
+        <p className="muted">{t("None. Allow one in the panel, on one of its pages.")}</p>
       ) : (
         <List>
           {shops.map((pattern) => (
@@ -30,8 +29,11 @@ function AllowedShops({ home }: { home: string }) {
               icon="shop"
               title={nameOf(pattern)}
               actions={
-                <Button small onClick={() => chrome.permissions.remove({ origins: [pattern] }).then(load)}>
-                  {t("Remove", "Rimuovi")}
+                <Button
+                  small
+                  onClick={() => chrome.permissions.remove({ origins: [pattern] }).then(load)}
+                >
+                  {t("Remove")}
                 </Button>
               }
             />
@@ -53,12 +55,12 @@ export function Settings({ status }: { status: Status }) {
         <>
           <WaitingShops status={status} />
           <div className="cluster spread">
-            <span>{t(`Paired with ${home}`, `Collegato a ${home}`)}</span>
+            <span>{t("Paired with {home}", { home })}</span>
             <Button small onClick={() => ask("unpair").then(refreshStatus)}>
-              {t("Unpair", "Scollega")}
+              {t("Unpair")}
             </Button>
           </div>
-          <Checking status={status} />
+          <BackgroundChecksSwitch status={status} />
           <AllowedShops home={home} />
         </>
       ) : (

@@ -7,32 +7,30 @@ import { refreshStatus } from "./status";
 export function AllowShop({ shop, url }: { shop: string; url: string }) {
   const [isOn, setOn] = useState(false);
   useEffect(() => void isAllowed(url).then(setOn), [url]);
+
   const change = async (isWanted: boolean) => {
     const origins = [patternOfShop(shop)];
     if (isWanted) await chrome.permissions.request({ origins });
     else await chrome.permissions.remove({ origins: [...origins, patternOfSite(url)] });
     setOn(await isAllowed(url));
   };
+
   return (
     <Switch
-      label={t(`Allow ${shop}`, `Consenti ${shop}`)}
-      hint={t(
-        "The chart stands in its pages, and a visit refreshes what you track",
-        "Il grafico compare nelle sue pagine, e una visita aggiorna ciò che segui",
-      )}
+      label={t("Allow {shop}", { shop })}
+      hint={t("The chart stands in its pages, and a visit refreshes what you track")}
       checked={isOn}
       onChange={change}
     />
   );
 }
 
-export function Checking({ status }: { status: Status }) {
+export function BackgroundChecksSwitch({ status }: { status: Status }) {
   return (
     <Switch
-      label={t("Check blocked shops from this browser", "Controlla i negozi bloccati da questo browser")}
+      label={t("Check blocked shops from this browser")}
       hint={t(
         "On allowed shops that refuse your Magpie, each due product opens briefly in a background tab",
-        "Nei negozi consentiti che rifiutano il tuo Magpie, ogni prodotto da controllare si apre brevemente in una scheda in secondo piano",
       )}
       checked={status.checksBlockedShops}
       onChange={(isOn) => ask("setChecking", isOn).then(refreshStatus)}
@@ -49,14 +47,11 @@ export function WaitingShops({ status }: { status: Status }) {
           tone="warn"
           action={
             <Button small to={url}>
-              {t("Open", "Apri")}
+              {t("Open")}
             </Button>
           }
         >
-          {t(
-            `${shop} wants to see a person before Magpie can carry on.`,
-            `${shop} vuole vedere una persona prima che Magpie possa continuare.`,
-          )}
+          {t("{shop} wants to see a person before Magpie can carry on.", { shop })}
         </Notice>
       ))}
     </>

@@ -14,17 +14,35 @@ export interface ShownTab {
 function inspect(mark: string) {
   const picked = document.querySelector(`[${mark}]`);
   picked?.removeAttribute(mark);
-  return { isPicked: !!picked, isMagpie: !!document.querySelector("meta[name=application-name][content=Magpie]") };
+  return {
+    isPicked: !!picked,
+    isMagpie: !!document.querySelector("meta[name=application-name][content=Magpie]"),
+  };
+}
+
+/** A panel in a window of its own is told the tab in its address. */
+async function shownTabId(): Promise<number> {
+  const named = Number(new URLSearchParams(location.search).get("tab"));
+  if (named) return named;
+  const [active] = await chrome.tabs.query({ active: true, currentWindow: true });
+  return active?.id ?? -1;
 }
 
 export async function readTab(): Promise<ShownTab> {
-  const named = Number(new URLSearchParams(location.search).get("tab"));
-  const id = named || ((await chrome.tabs.query({ active: true, currentWindow: true }))[0]?.id ?? -1);
+  const id = await shownTabId();
   const target = { tabId: id };
   try {
     const [copied] = await chrome.scripting.executeScript({ target, func: copyPage });
-    const [inspected] = await chrome.scripting.executeScript({ target, func: inspect, args: [pickMark] });
-    return { id, page: /^https?:/.test(copied?.result?.url ?? "") ? copied?.result : undefined, ...inspected?.result };
+    const [inspected] = await chrome.scripting.executeScript({
+      target,
+      func: inspect,
+      args: [pickMark],
+    });
+    return {
+      id,
+      page: /^https?:/.test(copied?.result?.url ?? "") ? copied?.result : undefined,
+      ...inspected?.result,
+    };
   } catch {
     return { id };
   }

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { toast } from "../components/Toasts";
+import { toast } from "../core/toast";
 import { refreshQueries } from "./cache";
 import { messageOf } from "./problem";
 

@@ -1,4 +1,5 @@
 import type { Routes } from "api-types";
+import { httpStatus } from "./httpStatus";
 import { sendAsUser } from "./session";
 
 export type Route = keyof Routes;
@@ -15,25 +16,41 @@ export interface AnyInput {
   [pathParameter: string]: unknown;
 }
 
+/** Leaves out empty values. */
+function queryString(query: AnyInput["query"] = {}): string {
+  const fields = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    const text = String(value ?? "");
+    if (text) fields.append(name, text);
+  }
+  return fields.toString().replaceAll("+", "%20");
+}
+
 export function addressOf(route: string, input: AnyInput = {}): string {
-  const path = route.replace(/^\w+ /, "").replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(input[name])));
-  const fields = Object.entries(input.query ?? {}).map(([name, value]) => [name, String(value ?? "")]);
-  const query = new URLSearchParams(fields.filter(([, value]) => value)).toString().replaceAll("+", "%20");
+  const path = route
+    .replace(/^\w+ /, "")
+    .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(input[name])));
+  const query = queryString(input.query);
   return query ? `${path}?${query}` : path;
 }
 
 function request(route: string, input: AnyInput = {}): Promise<Response> {
   const { body, idempotencyKey } = input;
   const isFile = body instanceof Blob;
-  const headers = new Headers(idempotencyKey ? { "Idempotency-Key": idempotencyKey } : {});
+  const headers = new Headers();
+  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   const method = route.split(" ")[0];
-  return sendAsUser(addressOf(route, input), { method, headers, body: isFile ? body : JSON.stringify(body) });
+  return sendAsUser(addressOf(route, input), {
+    method,
+    headers,
+    body: isFile ? body : JSON.stringify(body),
+  });
 }
 
 export async function untypedCall<Reply>(route: string, input?: AnyInput): Promise<Reply> {
   const reply = await request(route, input);
-  return reply.status === 204 ? (undefined as Reply) : reply.json();
+  return reply.status === httpStatus.noContent ? (undefined as Reply) : reply.json();
 }
 
 /** `api("PUT /trackings/{productId}", { productId, body })`. Throws an `ApiError`. */
@@ -42,8 +59,12 @@ export function api<R extends Route>(route: R, ...[input]: InputArgument<R>): Pr
 }
 
 /** For a route that answers with a file. */
-export async function fetchFile<R extends Route>(route: R, ...[input]: InputArgument<R>): Promise<File> {
+export async function fetchFile<R extends Route>(
+  route: R,
+  ...[input]: InputArgument<R>
+): Promise<File> {
   const reply = await request(route, input as AnyInput);
-  const name = /filename="?([^";]+)/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1];
+  const disposition = reply.headers.get("Content-Disposition") ?? "";
+  const name = /filename="?([^";]+)/.exec(disposition)?.[1];
   return new File([await reply.blob()], name ?? "magpie");
 }

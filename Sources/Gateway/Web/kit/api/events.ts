@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "react";
+import { second, sleep } from "../core/durations";
 import { sendAsUser, useUser } from "./session";
 
 type Listener = (name: string | undefined, data?: unknown) => void;
@@ -8,15 +9,20 @@ interface Stream {
   control?: AbortController;
 }
 
+const shortestPause = 0.5 * second;
+const longestPause = 30 * second;
 const userStream = "/notifications/events";
 const streams = new Map<string, Stream>();
 
-async function read(reply: Response, emit: Listener) {
-  const reader = reply.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let pending = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const events = (pending + chunk.value).split("\n\n");
-    pending = events.pop() ?? "";
+async function readEvents(reply: Response, emit: Listener) {
+  if (!reply.body) return;
+  const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (true) {
+    const chunk = await reader.read();
+    if (chunk.done) return;
+    const events = (unfinished + chunk.value).split("\n\n");
+    unfinished = events.pop() ?? "";
     for (const event of events) {
       const [, name, data] = /^event: (.*)\ndata: (.*)$/s.exec(event) ?? [];
       if (name && data) emit(name, JSON.parse(data));
@@ -24,18 +30,28 @@ async function read(reply: Response, emit: Listener) {
   }
 }
 
-/** `EventSource` cannot send a token. Streams end by design, so this connects again until it is aborted. */
-async function follow(path: string, signal: AbortSignal, emit: Listener) {
-  for (let failures = 0; !signal.aborted; ) {
+/** Doubles with each failure. Its random part keeps browsers from all coming back at once. */
+function pauseAfter(failures: number) {
+  const pause = Math.min(longestPause, shortestPause * 2 ** failures);
+  return sleep(pause * (1 + Math.random()));
+}
+
+/**
+ * `EventSource` cannot send a token.
+ * Streams end by design, so this connects again until it is aborted.
+ */
+async function keepConnected(path: string, signal: AbortSignal, emit: Listener) {
+  let failures = 0;
+  while (!signal.aborted) {
     try {
       const reply = await sendAsUser(path, { signal });
       failures = 0;
       emit(undefined);
-      await read(reply, emit);
+      await readEvents(reply, emit);
     } catch {
       failures++;
     }
-    await new Promise((done) => setTimeout(done, Math.min(30_000, 500 * 2 ** failures) * (1 + Math.random())));
+    await pauseAfter(failures);
   }
 }
 
@@ -44,7 +60,7 @@ function connect(path: string, stream: Stream) {
   stream.control?.abort();
   if (document.hidden) return;
   stream.control = new AbortController();
-  void follow(path, stream.control.signal, (name, data) => {
+  void keepConnected(path, stream.control.signal, (name, data) => {
     for (const each of stream.listeners) each(name, data);
   });
 }

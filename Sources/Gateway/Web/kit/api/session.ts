@@ -1,14 +1,16 @@
 import type { Session, User } from "api-types";
+import { minute } from "../core/durations";
 import { savedStore, wipePersonalData } from "../core/storage";
 import { useStore } from "../core/store";
-import { ApiError } from "./problem";
+import { httpStatus } from "./httpStatus";
+import { ApiError, hasStatus } from "./problem";
 import { send } from "./transport";
 
 /** Saved, so that the app opens at once and offline. The tokens never are. */
 export const currentUser = savedStore<User | undefined>("user", undefined);
 export const useUser = () => useStore(currentUser);
 
-const renewAfterMilliseconds = 14 * 60_000;
+const renewAfterMilliseconds = 14 * minute;
 let access: { token: string; userId: string; receivedAt: number } | undefined;
 let renewal: Promise<void> | undefined;
 
@@ -27,18 +29,25 @@ export function endSession() {
 async function renew() {
   try {
     const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" };
-    const session: Session = await (await send("/auth/refresh", request)).json();
+    const reply = await send("/auth/refresh", request);
+    const session: Session = await reply.json();
     if (currentUser.get()) beginSession(session);
   } catch (error) {
-    if (error instanceof ApiError && !error.isTemporary) endSession();
-    else throw error;
+    const isRefused = error instanceof ApiError && !error.isTemporary;
+    if (!isRefused) throw error;
+    endSession();
   }
+}
+
+function hasFreshToken(user: User): boolean {
+  if (access?.userId !== user.id) return false;
+  return Date.now() - access.receivedAt <= renewAfterMilliseconds;
 }
 
 async function accessToken(): Promise<string | undefined> {
   const user = currentUser.get();
   if (!user) return undefined;
-  if (access?.userId !== user.id || Date.now() - access.receivedAt > renewAfterMilliseconds) {
+  if (!hasFreshToken(user)) {
     renewal ??= renew().finally(() => {
       renewal = undefined;
     });
@@ -47,15 +56,23 @@ async function accessToken(): Promise<string | undefined> {
   return access?.token;
 }
 
-/** Sends as the signed-in user, if there is one, and tries once more when the token turns out to be stale. */
-export async function sendAsUser(path: string, request: RequestInit, mayRetry = true): Promise<Response> {
+/**
+ * Sends as the signed-in user, if there is one, and tries once more when the token turns out to be
+ * stale.
+ */
+export async function sendAsUser(
+  path: string,
+  request: RequestInit,
+  mayRetry = true,
+): Promise<Response> {
   const token = await accessToken();
   const headers = new Headers(request.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   try {
     return await send(path, { ...request, headers });
   } catch (error) {
-    if (!(token && mayRetry && error instanceof ApiError && error.status === 401)) throw error;
+    const isUnauthorized = hasStatus(error, httpStatus.unauthorized);
+    if (!isUnauthorized || !token || !mayRetry) throw error;
     if (access?.token === token) access = undefined;
     return sendAsUser(path, request, false);
   }

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import { formatPercent } from "../core/format";
-import { t } from "../core/language";
 import { useStore } from "../core/store";
 import { isDark } from "../core/theme";
+import { t } from "../core/translate";
 import type { Drawn } from "./draw";
 import { LineTable } from "./LineTable";
 import type { ChartSpec, Slice } from "./spec";
@@ -16,13 +16,22 @@ type Props = ChartSpec & {
 
 function withPercentages(slices: Slice[]): Slice[] {
   const whole = slices.reduce((sum, { value }) => sum + value, 0) || 1;
-  return slices.map((slice) => ({
-    ...slice,
-    label: `${slice.label} ${formatPercent((100 * slice.value) / whole, 0)}`,
-  }));
+  return slices.map((slice) => {
+    const share = formatPercent((100 * slice.value) / whole, 0);
+    return { ...slice, label: `${slice.label} ${share}` };
+  });
 }
 
-/** A line, bar or pie chart. `label` says in words what it shows. The drawing library is fetched on first use. */
+/** For screen readers. A line chart has a table instead. */
+function figuresOf(spec: ChartSpec): string[] {
+  if (spec.kind === "line") return [];
+  return spec.slices.map((slice) => `${slice.label}: ${spec.format(slice.value)}`);
+}
+
+/**
+ * A line, bar or pie chart. `label` says in words what it shows.
+ * The drawing library is fetched on first use.
+ */
 export function Chart({ label, onZoom, ...given }: Props) {
   const spec = given.kind === "pie" ? { ...given, slices: withPercentages(given.slices) } : given;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -35,7 +44,8 @@ export function Chart({ label, onZoom, ...given }: Props) {
   const latest = useRef(spec);
   latest.current = spec;
   const appearance = JSON.stringify([spec, useStore(isDark)]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `appearance` stands for the spec, a new object each time.
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `appearance` stands for the spec.
   useEffect(() => {
     let isCurrent = true;
     import("./draw").then(
@@ -50,12 +60,17 @@ export function Chart({ label, onZoom, ...given }: Props) {
       drawn.current = undefined;
     };
   }, [appearance]);
-  if (hasFailed)
-    return <p className="muted">{t("The chart could not be loaded.", "Impossibile caricare il grafico.")}</p>;
-  const figures = spec.kind === "line" ? [] : spec.slices.map((slice) => `${slice.label}: ${spec.format(slice.value)}`);
+
+  if (hasFailed) return <p className="muted">{t("The chart could not be loaded.")}</p>;
+
   return (
     <div className="chart">
-      <canvas ref={canvas} role="img" aria-label={[label, ...figures].join("; ")} {...(onZoom && handlers)} />
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={[label, ...figuresOf(spec)].join("; ")}
+        {...(onZoom && handlers)}
+      />
       {selection && <i className="chart-selection" style={selection} />}
       {spec.kind === "line" && <LineTable label={label} spec={spec} />}
     </div>

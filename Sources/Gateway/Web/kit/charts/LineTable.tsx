@@ -1,9 +1,15 @@
 import { formatDate } from "../core/format";
-import { t } from "../core/language";
+import { t } from "../core/translate";
 import type { ChartSpec, LineSpec } from "./spec";
 
 /** What a line chart shows, newest first, for screen readers. */
-export function LineTable({ label, spec }: { label: string; spec: LineSpec & Pick<ChartSpec, "format"> }) {
+export function LineTable({
+  label,
+  spec,
+}: {
+  label: string;
+  spec: LineSpec & Pick<ChartSpec, "format">;
+}) {
   const lines = [{ name: spec.name, points: spec.points }, ...(spec.others ?? [])];
   const rows = lines.flatMap(({ name, points }, line) =>
     points
@@ -11,16 +17,17 @@ export function LineTable({ label, spec }: { label: string; spec: LineSpec & Pic
       .map((point, place) => ({ ...point, name, key: `${line} ${place}` })),
   );
   const gapAt = (time: number) =>
-    spec.bands?.spans.some(({ from }) => from === time) ? spec.bands.name : t("Not known", "Non noto");
+    spec.bands?.spans.some(({ from }) => from === time) ? spec.bands.name : t("Not known");
+
   return (
     <div className="visually-hidden">
       <table>
         <caption>{label}</caption>
         <thead>
           <tr>
-            <th scope="col">{t("From", "Dal")}</th>
-            {lines.length > 1 && <th scope="col">{t("Line", "Linea")}</th>}
-            <th scope="col">{t("Value", "Valore")}</th>
+            <th scope="col">{t("From")}</th>
+            {lines.length > 1 && <th scope="col">{t("Line")}</th>}
+            <th scope="col">{t("Value")}</th>
           </tr>
         </thead>
         <tbody>

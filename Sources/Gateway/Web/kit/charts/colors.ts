@@ -1,3 +1,5 @@
 export function color(name: string): string {
-  return name.startsWith("--") ? getComputedStyle(document.documentElement).getPropertyValue(name).trim() : name;
+  return name.startsWith("--")
+    ? getComputedStyle(document.documentElement).getPropertyValue(name).trim()
+    : name;
 }

@@ -35,6 +35,9 @@ Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
 Chart.defaults.plugins.tooltip.displayColors = false;
 
+/** `tokens.css` has the colours `--series-1` to `--series-6`. */
+const seriesColors = 6;
+
 type Spec = SliceSpec & Pick<ChartSpec, "format">;
 
 export interface Drawn {
@@ -50,12 +53,20 @@ export function draw(canvas: HTMLCanvasElement, spec: ChartSpec): Drawn {
 }
 
 function pie(canvas: HTMLCanvasElement, { slices, format }: Spec) {
-  const backgroundColor = slices.map((slice, index) => color(slice.color ?? `--series-${(index % 6) + 1}`));
+  const backgroundColor = slices.map((slice, index) =>
+    color(slice.color ?? `--series-${(index % seriesColors) + 1}`),
+  );
   return new Chart(canvas, {
     type: "doughnut",
     data: {
       labels: slices.map((slice) => slice.label),
-      datasets: [{ data: slices.map((slice) => slice.value), backgroundColor, borderColor: color("--surface") }],
+      datasets: [
+        {
+          data: slices.map((slice) => slice.value),
+          backgroundColor,
+          borderColor: color("--surface"),
+        },
+      ],
     },
     options: {
       cutout: "62%",
@@ -73,18 +84,33 @@ function bars(canvas: HTMLCanvasElement, { slices, format, horizontal }: Spec) {
   const names = { grid: { display: false, drawBorder: false } };
   const values = {
     grid: { color: color("--line"), drawBorder: false },
-    ticks: { maxTicksLimit: 5, precision, callback: (value: string | number) => format(Number(value)) },
+    ticks: {
+      maxTicksLimit: 5,
+      precision,
+      callback: (value: string | number) => format(Number(value)),
+    },
   };
+
   return new Chart(canvas, {
     type: "bar",
     data: {
       labels: slices.map((slice) => slice.label),
-      datasets: [{ data: slices.map((slice) => slice.value), backgroundColor, borderRadius: 5, maxBarThickness: 32 }],
+      datasets: [
+        {
+          data: slices.map((slice) => slice.value),
+          backgroundColor,
+          borderRadius: 5,
+          maxBarThickness: 32,
+        },
+      ],
     },
     options: {
       indexAxis: horizontal ? "y" : "x",
       scales: horizontal ? { x: values, y: names } : { x: names, y: values },
-      plugins: { legend: { display: false }, tooltip: { callbacks: { label: (item) => format(Number(item.raw)) } } },
+      plugins: {
+        legend: { display: false },
+        tooltip: { callbacks: { label: (item) => format(Number(item.raw)) } },
+      },
     },
   });
 }

@@ -1,4 +1,6 @@
-/** A CSS colour, or a token such as `--good`. The next of `--series-1` to `--series-6` if left out. */
+/**
+ * A CSS colour, or a token such as `--good`. The next of `--series-1` to `--series-6` if left out.
+ */
 type Colour = string;
 
 export interface Slice {

@@ -1,13 +1,15 @@
 import { useEffect, useRef, useState } from "react";
-import { locale, t } from "../core/language";
-import { readingsOf, sharedDecimalMark, spelledOut } from "../core/typedNumber";
+import { formats } from "../core/region";
+import { t } from "../core/translate";
+import { decimalMarkOf, readingsOf, spelledOut } from "../core/typedNumber";
 import { Button } from "./Button";
 import { type FieldProps, useField } from "./Fields";
 import { exactName } from "./Form";
 
-// Someone with a German browser gets the app in English, and may type either way.
-const usersMark = sharedDecimalMark([locale, navigator.language]);
-const shownMark = sharedDecimalMark([locale]) ?? ".";
+const usersMark = decimalMarkOf(formats.numberLocale);
+const examples = { decimal: 12.99, grouped: 1200 };
+
+const asTyped = (number: string) => number.replace(".", usersMark);
 
 interface Props extends Omit<FieldProps, "defaultValue" | "value" | "onChange"> {
   name: string;
@@ -17,30 +19,43 @@ interface Props extends Omit<FieldProps, "defaultValue" | "value" | "onChange"> 
   onChange?(number: string): void;
 }
 
-/** An amount or a quantity, typed in any country's way. Read it with `values.amount` or `values.number`. */
+/**
+ * An amount or a quantity, typed in any country's way.
+ * Read it with `values.amount` or `values.number`.
+ */
 export function AmountField({ defaultValue = "", onChange, hint, ...props }: Props) {
-  const initial = { text: String(defaultValue).replace(".", shownMark), number: String(defaultValue) };
+  const initial = {
+    text: asTyped(String(defaultValue)),
+    number: String(defaultValue),
+  };
   const [typed, setTyped] = useState<typeof initial>();
   const [wasRefused, setRefused] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const { text, number } = typed ?? initial;
   const readings = readingsOf(text);
-  const isInDoubt = !number && readings.length > 1;
-  const complaint = isInDoubt
-    ? t("Which do you mean?", "Quale intendi?")
-    : t("Write a number, such as 12.99 or 1,200.", "Scrivi un numero, come 12,99 o 1.200.");
-  const isUnsettled = !number && text.trim() !== "";
+  const needsChoice = !number && readings.length > 1;
+  const errorMessage = needsChoice
+    ? t("Which do you mean?")
+    : t("Write a number, such as {decimal} or {grouped}.", examples);
+  const isUnreadable = !number && text.trim() !== "";
 
-  const settle = (text: string, number: string) => {
+  const setReading = (text: string, number: string) => {
     setTyped({ text, number });
     setRefused(false);
     onChange?.(number);
   };
+
   const read = (text: string) => {
-    const [only = "", other] = readingsOf(text, usersMark);
-    settle(text, other ? "" : only);
+    const [reading = "", secondReading] = readingsOf(text, usersMark);
+    const isAmbiguous = secondReading !== undefined;
+    setReading(text, isAmbiguous ? "" : reading);
   };
-  useEffect(() => input.current?.setCustomValidity(isUnsettled ? complaint : ""), [isUnsettled, complaint]);
+
+  useEffect(
+    () => input.current?.setCustomValidity(isUnreadable ? errorMessage : ""),
+    [isUnreadable, errorMessage],
+  );
+
   useEffect(() => {
     const form = input.current?.form;
     const clear = () => setTyped(undefined);
@@ -48,23 +63,31 @@ export function AmountField({ defaultValue = "", onChange, hint, ...props }: Pro
     return () => form?.removeEventListener("reset", clear);
   }, []);
 
-  const isRewritten = !!number && text.trim() !== number.replace(".", shownMark);
-  const understanding = (isInDoubt || isRewritten) && (
+  const isRewritten = !!number && text.trim() !== asTyped(number);
+  const alternatives = readings.filter((reading) => reading !== number);
+
+  const choiceButton = (reading: string) => {
+    const shown = spelledOut(reading, usersMark);
+    return (
+      <Button key={reading} small onClick={() => setReading(asTyped(reading), reading)}>
+        {needsChoice ? shown : t("No, {number}", { number: shown })}
+      </Button>
+    );
+  };
+
+  const interpretation = (needsChoice || isRewritten) && (
     <span className="cluster" role="status">
-      {isInDoubt ? complaint : `${t("Read as", "Letto come")} ${spelledOut(number, shownMark)}`}
-      {readings
-        .filter((reading) => reading !== number)
-        .map((reading) => (
-          <Button key={reading} small onClick={() => settle(reading.replace(".", shownMark), reading)}>
-            {isInDoubt ? spelledOut(reading, shownMark) : `${t("No,", "No,")} ${spelledOut(reading, shownMark)}`}
-          </Button>
-        ))}
+      {needsChoice
+        ? errorMessage
+        : t("Read as {number}", { number: spelledOut(number, usersMark) })}
+      {alternatives.map(choiceButton)}
     </span>
   );
   const { control, wrap } = useField(
-    { ...props, hint: understanding || hint },
-    wasRefused && !isInDoubt ? complaint : undefined,
+    { ...props, hint: interpretation || hint },
+    wasRefused && !needsChoice ? errorMessage : undefined,
   );
+
   return wrap(
     <>
       <input
@@ -76,7 +99,7 @@ export function AmountField({ defaultValue = "", onChange, hint, ...props }: Pro
         value={text}
         onChange={({ target }) => read(target.value)}
         onInvalid={(event) => {
-          if (!isUnsettled) return;
+          if (!isUnreadable) return;
           // The browser's own bubble would cover the choices.
           event.preventDefault();
           event.currentTarget.focus();

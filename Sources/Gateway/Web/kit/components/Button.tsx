@@ -15,26 +15,50 @@ interface Props {
   disabled?: boolean;
   /** Makes it a link. */
   to?: string;
-  /** While a returned promise runs the button is busy. Then the screen's data is refreshed, or the error shown. */
+  /**
+   * While a returned promise runs the button is busy.
+   * Then the screen's data is refreshed, or the error shown.
+   */
   onClick?: Action;
 }
 
-export function Button({ children, icon, label, kind, small, pressed, disabled, to, onClick }: Props) {
+export function Button({
+  children,
+  icon,
+  label,
+  kind,
+  small,
+  pressed,
+  disabled,
+  to,
+  onClick,
+}: Props) {
   const [run, isBusy] = useAction();
-  const classes = ["button", kind ?? (children ? "plain" : "quiet"), small && "compact", !children && "round"];
-  const shared = { className: classes.filter(Boolean).join(" "), "aria-label": label, title: label };
+  const classes = [
+    "button",
+    kind ?? (children ? "plain" : "quiet"),
+    small && "compact",
+    !children && "round",
+  ];
+  const shared = {
+    className: classes.filter(Boolean).join(" "),
+    "aria-label": label,
+    title: label,
+  };
   const content = (
     <>
       {icon && <Icon name={icon} />}
       {children}
     </>
   );
-  if (to)
+  if (to) {
     return (
       <Link to={to} {...shared}>
         {content}
       </Link>
     );
+  }
+
   return (
     <button
       type="button"

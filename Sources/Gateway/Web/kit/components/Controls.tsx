@@ -1,7 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { perform } from "../api/actions";
+import { second } from "../core/durations";
 import type { Option } from "./Fields";
 import { Icon } from "./Icon";
+
+const pauseInTyping = 0.25 * second;
 
 interface SwitchProps {
   label: ReactNode;
@@ -17,19 +20,28 @@ interface SwitchProps {
   onChange?(isOn: boolean): unknown;
 }
 
-function Toggle({ label, hint, checked, onChange, className, ...rest }: SwitchProps & { className: string }) {
-  const [hoped, setHoped] = useState<boolean>();
+function Toggle({
+  label,
+  hint,
+  checked,
+  onChange,
+  className,
+  ...rest
+}: SwitchProps & { className: string }) {
+  const [pending, setPending] = useState<boolean>();
+
   const change = (isOn: boolean) => {
     const result = onChange?.(isOn);
     if (!(result instanceof Promise)) return;
-    setHoped(isOn);
-    void perform(() => result).then(() => setHoped(undefined));
+    setPending(isOn);
+    void perform(() => result).then(() => setPending(undefined));
   };
+
   return (
     <label className={className}>
       <input
         type="checkbox"
-        checked={checked === undefined ? undefined : (hoped ?? checked)}
+        checked={checked === undefined ? undefined : (pending ?? checked)}
         onChange={(event) => change(event.target.checked)}
         {...rest}
       />
@@ -52,11 +64,21 @@ interface ChoiceProps<Value extends string, Chosen> {
 }
 
 /** One of a few, side by side. */
-export function Tabs<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value, Value>) {
+export function Tabs<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceProps<Value, Value>) {
   return (
     <fieldset className="tabs" aria-label={label}>
       {options.map(([option, title]) => (
-        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
           {title}
         </button>
       ))}
@@ -65,7 +87,12 @@ export function Tabs<Value extends string>({ label, options, value, onChange }: 
 }
 
 /** Any of many, as a filter. */
-export function Chips<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value, Value[]>) {
+export function Chips<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceProps<Value, Value[]>) {
   const toggle = (option: Value) =>
     onChange(value.includes(option) ? value.filter((v) => v !== option) : [...value, option]);
   if (options.length === 0) return null;
@@ -99,14 +126,16 @@ export function SearchField({
   const [typed, setTyped] = useState<string>();
   const report = useRef(onChange);
   report.current = onChange;
+
   useEffect(() => {
     if (typed === undefined) return;
     const timer = setTimeout(() => {
       report.current(typed);
       setTyped(undefined);
-    }, 250);
+    }, pauseInTyping);
     return () => clearTimeout(timer);
   }, [typed]);
+
   return (
     <div className="search">
       <Icon name="search" />

@@ -1,12 +1,20 @@
 import type { IconName } from "icon-names";
 import { type ReactNode, useRef, useState } from "react";
-import { t } from "../core/language";
+import { toast } from "../core/toast";
+import { t } from "../core/translate";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 import type { Tone } from "./States";
-import { toast } from "./Toasts";
 
-export function Badge({ tone = "neutral", icon, children }: { tone?: Tone; icon?: IconName; children: ReactNode }) {
+export function Badge({
+  tone = "neutral",
+  icon,
+  children,
+}: {
+  tone?: Tone;
+  icon?: IconName;
+  children: ReactNode;
+}) {
   return (
     <span className={`badge tone-${tone}`}>
       {icon && <Icon name={icon} />}
@@ -16,7 +24,15 @@ export function Badge({ tone = "neutral", icon, children }: { tone?: Tone; icon?
 }
 
 /** A figure with its name. Put several in an element of the class `stats`. */
-export function Stat({ label, value, detail }: { label: string; value: ReactNode; detail?: ReactNode }) {
+export function Stat({
+  label,
+  value,
+  detail,
+}: {
+  label: string;
+  value: ReactNode;
+  detail?: ReactNode;
+}) {
   return (
     <div className="stat">
       <span className="small muted">{label}</span>
@@ -46,7 +62,10 @@ export function Progress({ label, value, max }: { label: string; value: number; 
   return <progress aria-label={label} value={value} max={Math.max(max, 1)} />;
 }
 
-/** A picture on this Magpie, or the icon while there is none. It is a thumbnail unless `className` sizes it. */
+/**
+ * A picture on this Magpie, or the icon while there is none.
+ * It is a thumbnail unless `className` sizes it.
+ */
 export function Picture({
   src,
   icon = "image",
@@ -78,20 +97,30 @@ export function Avatar({ src, name }: { src?: string | null; name?: string | nul
 
 export function CopyField({ label, value }: { label: string; value: string }) {
   const input = useRef<HTMLInputElement>(null);
+
   const copy = async () => {
     input.current?.select();
     // Over plain HTTP there is only the older way.
     if (navigator.clipboard) await navigator.clipboard.writeText(value);
     else document.execCommand("copy");
-    toast(t("Copied", "Copiato"));
+    toast(t("Copied"));
   };
+
   return (
     <div className="copy-field">
-      <input ref={input} readOnly aria-label={label} value={value} onFocus={(event) => event.target.select()} />
-      <Button icon="clipboard" label={t("Copy", "Copia")} onClick={copy} />
+      <input
+        ref={input}
+        readOnly
+        aria-label={label}
+        value={value}
+        onFocus={(event) => event.target.select()}
+      />
+      <Button icon="clipboard" label={t("Copy")} onClick={copy} />
     </div>
   );
 }
+
+const sparkline = { width: 64, height: 24, margin: 2 };
 
 /** The shape of a few values, in steps. It is decoration: say the figures beside it. */
 export function Sparkline({ values }: { values: (string | number)[] }) {
@@ -99,10 +128,22 @@ export function Sparkline({ values }: { values: (string | number)[] }) {
   if (numbers.length < 2) return null;
   const low = Math.min(...numbers);
   const span = Math.max(...numbers) - low || 1;
-  const y = (value: number) => (22 - ((value - low) / span) * 20).toFixed(1);
-  const steps = numbers.map((value, index) => `${index ? "V" : "M0 "}${y(value)}h${(64 / numbers.length).toFixed(2)}`);
+  const { width, height, margin } = sparkline;
+  const stepWidth = (width / numbers.length).toFixed(2);
+  const steps = numbers.map((value, index) => {
+    const rise = ((value - low) / span) * (height - 2 * margin);
+    const y = (height - margin - rise).toFixed(1);
+    const moveToLevel = index === 0 ? `M0 ${y}` : `V${y}`;
+    return `${moveToLevel}h${stepWidth}`;
+  });
+
   return (
-    <svg className="sparkline" viewBox="0 0 64 24" preserveAspectRatio="none" aria-hidden="true">
+    <svg
+      className="sparkline"
+      viewBox={`0 0 ${width} ${height}`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
       <path d={steps.join("")} />
     </svg>
   );

@@ -6,7 +6,7 @@ import {
   useContext,
   useId,
 } from "react";
-import { locale } from "../core/language";
+import { displayName } from "../core/format";
 import { FormFailure } from "./Form";
 
 interface Labelled {
@@ -22,10 +22,15 @@ export type Option<Value extends string = string> = readonly [value: Value, titl
 export type FieldProps = Labelled & InputHTMLAttributes<HTMLInputElement>;
 
 /** `ownError` is for a field that checks its text itself. */
-export function useField<Props extends Labelled>({ label, hint, hideLabel, ...rest }: Props, ownError?: string) {
+export function useField<Props extends Labelled>(
+  { label, hint, hideLabel, ...rest }: Props,
+  ownError?: string,
+) {
   const id = useId();
   const failure = useContext(FormFailure);
-  const error = ownError ?? (rest.name && failure?.field === rest.name ? failure.message : undefined);
+  const isRefusedHere = !!rest.name && failure?.field === rest.name;
+  const refusal = isRefusedHere ? failure?.message : undefined;
+  const error = ownError ?? refusal;
   const note = error ?? hint;
   const control = {
     id,
@@ -34,6 +39,7 @@ export function useField<Props extends Labelled>({ label, hint, hideLabel, ...re
     "data-autofocus": rest.autoFocus,
     ...rest,
   };
+
   const wrap = (input: ReactNode) => (
     <div className="field">
       <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
@@ -41,12 +47,17 @@ export function useField<Props extends Labelled>({ label, hint, hideLabel, ...re
       </label>
       {input}
       {note && (
-        <div id={`${id}-note`} className={error ? "small bad" : "small muted"} role={error ? "alert" : undefined}>
+        <div
+          id={`${id}-note`}
+          className={error ? "small bad" : "small muted"}
+          role={error ? "alert" : undefined}
+        >
           {note}
         </div>
       )}
     </div>
   );
+
   return { control, wrap };
 }
 
@@ -77,12 +88,17 @@ export function Select({ options, ...props }: SelectProps & { options: readonly 
 
 /** What the browser knows of currencies or time zones. */
 export function supportedValues(kind: "currency" | "timeZone"): string[] {
-  return (Intl as { supportedValuesOf?(kind: string): string[] }).supportedValuesOf?.(kind) ?? [];
+  const intl = Intl as { supportedValuesOf?(kind: string): string[] };
+  return intl.supportedValuesOf?.(kind) ?? [];
+}
+
+function currencyOption(code: string): Option {
+  if (!code) return [code, "—"];
+  return [code, `${code} · ${displayName("currency", code)}`];
 }
 
 export function CurrencySelect(props: SelectProps) {
-  const names = new Intl.DisplayNames(locale, { type: "currency" });
   const chosen = String(props.value ?? props.defaultValue ?? "EUR");
   const codes = new Set([chosen, "EUR", "USD", "GBP", "CHF", ...supportedValues("currency")]);
-  return <Select options={[...codes].map((code) => [code, code ? `${code} · ${names.of(code)}` : "—"])} {...props} />;
+  return <Select options={[...codes].map(currencyOption)} {...props} />;
 }

@@ -19,7 +19,9 @@ export class FormValues {
   all = (name: string) => this.data.getAll(name).map(String);
 }
 
-export const FormFailure = createContext<{ field?: string; message: string } | undefined>(undefined);
+export const FormFailure = createContext<{ field?: string; message: string } | undefined>(
+  undefined,
+);
 
 interface Props {
   /** The words on the button. */
@@ -40,17 +42,33 @@ interface Props {
 /** The field of that name, or its first part: a refusal of `cost` belongs at `cost.amount`. */
 function inputFor(field: string, form: HTMLFormElement) {
   const inputs = [...form.querySelectorAll<HTMLInputElement>(".field [name]")];
-  return inputs.find(({ name }) => name === field) ?? inputs.find(({ name }) => name.startsWith(`${field}.`));
+  return (
+    inputs.find(({ name }) => name === field) ??
+    inputs.find(({ name }) => name.startsWith(`${field}.`))
+  );
 }
 
 /** A refusal is shown at the field whose `name` the server gives, or else above the button. */
-export function Form({ submit, onSubmit, onDone, danger, inline, reset, actions, children }: Props) {
+export function Form({
+  submit,
+  onSubmit,
+  onDone,
+  danger,
+  inline,
+  reset,
+  actions,
+  children,
+}: Props) {
   const [failure, setFailure] = useState<{ field?: string; message: string }>();
+
   // A refusal is about the text that was sent, and would hide what the field says of the new one.
   const dropOutdatedFailure = ({ target }: FormEvent) => {
-    if (failure?.field && failure.field === (target as HTMLInputElement).name) setFailure(undefined);
+    const { name } = target as HTMLInputElement;
+    if (name && name === failure?.field) setFailure(undefined);
   };
+
   const [isBusy, setBusy] = useState(false);
+
   const send = async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     event.stopPropagation();
@@ -64,20 +82,29 @@ export function Form({ submit, onSubmit, onDone, danger, inline, reset, actions,
       await refreshQueries();
       onDone?.();
     } catch (error) {
-      const refusal = error instanceof ApiError ? error : undefined;
-      const input = refusal?.field ? inputFor(refusal.field, form) : undefined;
+      const field = error instanceof ApiError ? error.field : undefined;
+      const input = field ? inputFor(field, form) : undefined;
       input?.focus();
-      setFailure({ field: input?.name, message: (input && refusal?.messageAtField) || messageOf(error) });
+      setFailure({ field: input?.name, message: messageOf(error) });
     }
     setBusy(false);
   };
+
   return (
-    <form onChange={dropOutdatedFailure} className={inline ? "form inline" : "form"} onSubmit={send}>
+    <form
+      onChange={dropOutdatedFailure}
+      className={inline ? "form inline" : "form"}
+      onSubmit={send}
+    >
       <FormFailure.Provider value={failure}>{children}</FormFailure.Provider>
       {failure && !failure.field && <Notice tone="bad">{failure.message}</Notice>}
       <div className="form-actions">
         {actions}
-        <button type="submit" className={danger ? "button danger" : "button primary"} aria-busy={isBusy}>
+        <button
+          type="submit"
+          className={danger ? "button danger" : "button primary"}
+          aria-busy={isBusy}
+        >
           {submit}
         </button>
       </div>

@@ -2,7 +2,7 @@ import type { IconName } from "icon-names";
 import { Fragment, type ReactNode, useEffect, useRef } from "react";
 import { type Action, useAction } from "../api/actions";
 import type { PagedQuery } from "../api/queries";
-import { t } from "../core/language";
+import { t } from "../core/translate";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { Link } from "./Link";
@@ -29,6 +29,8 @@ interface RowProps {
 
 export function Row({ title, detail, icon, leading, value, actions, to, onClick }: RowProps) {
   const [run, isBusy] = useAction();
+  const isClickable = !!to || !!onClick;
+  const isEndFree = value === undefined && !actions;
   const content = (
     <>
       {icon ? (
@@ -43,22 +45,29 @@ export function Row({ title, detail, icon, leading, value, actions, to, onClick 
         {detail && <span className="row-detail">{detail}</span>}
       </span>
       {value !== undefined && <span className="row-value">{value}</span>}
-      {(to || onClick) && value === undefined && !actions && <Icon name="chevron-right" />}
+      {isClickable && isEndFree && <Icon name="chevron-right" />}
     </>
   );
-  return (
-    <li className="row">
-      {to ? (
+
+  const main = () => {
+    if (to) {
+      return (
         <Link to={to} className="row-main">
           {content}
         </Link>
-      ) : onClick ? (
-        <button type="button" className="row-main" aria-busy={isBusy} onClick={() => run(onClick)}>
-          {content}
-        </button>
-      ) : (
-        <div className="row-main">{content}</div>
-      )}
+      );
+    }
+    if (!onClick) return <div className="row-main">{content}</div>;
+    return (
+      <button type="button" className="row-main" aria-busy={isBusy} onClick={() => run(onClick)}>
+        {content}
+      </button>
+    );
+  };
+
+  return (
+    <li className="row">
+      {main()}
       {actions && <div className="row-actions">{actions}</div>}
     </li>
   );
@@ -70,19 +79,23 @@ export function MorePages({ query }: { query: PagedQuery<unknown> }) {
   const loadMore = useRef(query.loadMore);
   loadMore.current = query.loadMore;
   const page = query.data;
+
   useEffect(() => {
     if (!page?.next || !end.current) return;
-    const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && loadMore.current(), {
-      rootMargin: "400px",
-    });
+    const loadIfNear = ([seen]: IntersectionObserverEntry[]) => {
+      if (seen?.isIntersecting) void loadMore.current();
+    };
+    const observer = new IntersectionObserver(loadIfNear, { rootMargin: "400px" });
     observer.observe(end.current);
     return () => observer.disconnect();
   }, [page]);
+
   if (!page?.next) return null;
+
   return (
     <div ref={end} className="cluster center">
       <Button kind="quiet" onClick={() => void query.loadMore()}>
-        {t("Show more", "Mostra altri")}
+        {t("Show more")}
       </Button>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Money } from "api-types";
 import { useUser } from "../api/session";
-import { t } from "../core/language";
+import { t } from "../core/translate";
 import { AmountField } from "./AmountField";
 import { CurrencySelect } from "./Fields";
 import type { FormValues } from "./Form";
@@ -26,7 +26,7 @@ export function MoneyFields({ name, label, value, hint, optional }: Props) {
       />
       <CurrencySelect
         name={`${name}.currency`}
-        label={t("Currency", "Valuta")}
+        label={t("Currency")}
         defaultValue={value?.currency ?? homeCurrency}
       />
     </div>

@@ -1,10 +1,17 @@
-import { createContext, type ReactNode, useContext, useEffect } from "react";
-import { t } from "../core/language";
+import {
+  createContext,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { goBack } from "../core/router";
+import { t } from "../core/translate";
 import { Button } from "./Button";
 
 /** What the frame adds to a screen's header on a phone. */
-export const ScreenChrome = createContext<{ shortcuts?: ReactNode; sections?: ReactNode }>({});
+export const HeaderExtras = createContext<{ shortcuts?: ReactNode; sections?: ReactNode }>({});
 
 interface Props {
   title: string;
@@ -18,16 +25,31 @@ interface Props {
   children: ReactNode;
 }
 
+/** In some languages, a main screen's large title does not fit beside the buttons. */
+function shrinkIfClipped(heading: HTMLElement) {
+  heading.classList.remove("long");
+  heading.classList.toggle("long", heading.scrollWidth > heading.clientWidth);
+}
+
 export function Screen({ title, documentTitle = title, back, actions, wide, children }: Props) {
-  const { shortcuts, sections } = useContext(ScreenChrome);
+  const { shortcuts, sections } = useContext(HeaderExtras);
+
   useEffect(() => {
     document.title = `${documentTitle} · Magpie`;
   }, [documentTitle]);
+
+  const heading = useRef<HTMLHeadingElement>(null);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another title needs another measure.
+  useLayoutEffect(() => {
+    if (heading.current && !back) shrinkIfClipped(heading.current);
+  }, [title, back]);
+
   return (
     <div className={wide ? "screen wide" : "screen"}>
       <header className={back ? "screen-header nested" : "screen-header"}>
-        {back && <Button icon="chevron-left" label={t("Back", "Indietro")} onClick={() => goBack(back)} />}
-        <h1>{title}</h1>
+        {back && <Button icon="chevron-left" label={t("Back")} onClick={() => goBack(back)} />}
+        <h1 ref={heading}>{title}</h1>
         {actions}
         {!back && shortcuts}
       </header>
@@ -37,7 +59,15 @@ export function Screen({ title, documentTitle = title, back, actions, wide, chil
   );
 }
 
-export function Section({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
+export function Section({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}) {
   return (
     <section className="section">
       <header>

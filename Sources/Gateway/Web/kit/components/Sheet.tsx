@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { t } from "../core/language";
 import { createStore, useStore } from "../core/store";
+import { t } from "../core/translate";
 import { Button } from "./Button";
 import { Toasts } from "./Toasts";
 
@@ -17,11 +17,13 @@ export function Sheet({ title, onClose, fullScreen, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [opener] = useState(document.activeElement);
+
   useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   }, [opener]);
+
   return createPortal(
     <dialog
       ref={dialog}
@@ -33,11 +35,11 @@ export function Sheet({ title, onClose, fullScreen, children }: Props) {
       <div className="sheet-body">
         <header>
           <h2 id={titleId}>{title}</h2>
-          <Button icon="x-lg" label={t("Close", "Chiudi")} onClick={onClose} />
+          <Button icon="x-lg" label={t("Close")} onClick={onClose} />
         </header>
         {children}
       </div>
-      <Toasts />
+      <Toasts sheetId={titleId} />
     </dialog>,
     document.body,
   );
@@ -60,15 +62,17 @@ export function confirmAction(asked: Question): Promise<boolean> {
 export function Confirmation() {
   const current = useStore(question);
   if (!current) return null;
+
   const answer = (isYes: boolean) => () => {
     question.set(undefined);
     current.answer(isYes);
   };
+
   return (
     <Sheet title={current.title} onClose={answer(false)}>
       {current.text && <p className="muted">{current.text}</p>}
       <div className="cluster end">
-        <Button onClick={answer(false)}>{t("Cancel", "Annulla")}</Button>
+        <Button onClick={answer(false)}>{t("Cancel")}</Button>
         <Button kind="danger" onClick={answer(true)}>
           {current.action}
         </Button>

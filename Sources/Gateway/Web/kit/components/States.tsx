@@ -1,8 +1,9 @@
 import type { IconName } from "icon-names";
 import type { ReactNode } from "react";
-import { ApiError } from "../api/problem";
+import { httpStatus } from "../api/httpStatus";
+import { hasStatus } from "../api/problem";
 import type { Query } from "../api/queries";
-import { t } from "../core/language";
+import { t } from "../core/translate";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 
@@ -10,7 +11,7 @@ export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
 
 export function Loading() {
   return (
-    <div className="loading" role="progressbar" aria-label={t("Loading", "Caricamento")}>
+    <div className="loading" role="progressbar" aria-label={t("Loading")}>
       <i />
       <i />
       <i />
@@ -42,19 +43,30 @@ export function Empty({
 }
 
 export function Failure({ error, retry }: { error: Error; retry(): unknown }) {
-  const status = error instanceof ApiError ? error.status : undefined;
-  if (status === 404) return <Empty icon="signpost-split" title={t("Not found", "Non trovato")} text={error.message} />;
-  const title =
-    status === 0 ? t("Not available offline", "Non disponibile offline") : t("That did not work", "Non ha funzionato");
+  if (hasStatus(error, httpStatus.notFound)) {
+    return <Empty icon="signpost-split" title={t("Not found")} text={error.message} />;
+  }
+  const isOffline = hasStatus(error, httpStatus.noAnswer);
+  const title = isOffline ? t("Not available offline") : t("That did not work");
   return (
-    <Empty icon={status === 0 ? "wifi-off" : "exclamation-triangle"} title={title} text={error.message}>
-      <Button onClick={retry}>{t("Try again", "Riprova")}</Button>
+    <Empty
+      icon={isOffline ? "wifi-off" : "exclamation-triangle"}
+      title={title}
+      text={error.message}
+    >
+      <Button onClick={retry}>{t("Try again")}</Button>
     </Empty>
   );
 }
 
 /** The query's data, or its loading, error or offline state. */
-export function Loaded<Data>({ query, children }: { query: Query<Data>; children(data: Data): ReactNode }) {
+export function Loaded<Data>({
+  query,
+  children,
+}: {
+  query: Query<Data>;
+  children(data: Data): ReactNode;
+}) {
   if (query.data !== undefined) return <>{children(query.data)}</>;
   return query.error ? <Failure error={query.error} retry={query.reload} /> : <Loading />;
 }
@@ -67,9 +79,11 @@ interface NoticeProps {
 }
 
 export function Notice({ tone = "accent", icon, action, children }: NoticeProps) {
+  const isWarning = tone === "bad" || tone === "warn";
+  const usualIcon = isWarning ? "exclamation-triangle" : "info-circle";
   return (
     <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : undefined}>
-      <Icon name={icon ?? (tone === "bad" || tone === "warn" ? "exclamation-triangle" : "info-circle")} />
+      <Icon name={icon ?? usualIcon} />
       <div className="grow">{children}</div>
       {action}
     </div>

@@ -1,34 +1,48 @@
-import { useEffect, useRef } from "react";
-import { type Action, perform } from "../api/actions";
-import { t } from "../core/language";
+import { useEffect, useLayoutEffect, useRef } from "react";
+import { perform } from "../api/actions";
+import { second } from "../core/durations";
 import { createStore, useStore } from "../core/store";
+import { shownToast } from "../core/toast";
+import { t } from "../core/translate";
 
-interface Toast {
-  text: string;
-  isError?: boolean;
-  undo?: Action;
-}
+const briefly = 3.5 * second;
+const longEnoughToAct = 8 * second;
 
-const shown = createStore<Toast | undefined>(undefined);
+/** Their ids, the topmost last. */
+const openSheets = createStore<string[]>([]);
 
-export function toast(text: string, options: Omit<Toast, "text"> = {}) {
-  shown.set({ text, ...options });
-}
-
-/** The frame has one, and so has each sheet, because a modal sheet covers all else. */
-export function Toasts() {
-  const current = useStore(shown);
+/**
+ * The frame has one, and so has each sheet, because a modal sheet covers all else.
+ * Only the topmost shows the toast, so that a screen reader says it once.
+ */
+export function Toasts({ sheetId }: { sheetId?: string }) {
+  const toast = useStore(shownToast);
+  const isOnTop = useStore(openSheets).at(-1) === sheetId;
+  const current = isOnTop ? toast : undefined;
   const region = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    if (!sheetId) return;
+    openSheets.set([...openSheets.get(), sheetId]);
+    return () => openSheets.set(openSheets.get().filter((id) => id !== sheetId));
+  }, [sheetId]);
+
   useEffect(() => {
     if (!current) return;
-    const dismiss = () => region.current?.querySelector(".toast:hover, :focus") || shown.set(undefined);
-    const timer = setInterval(dismiss, current.undo || current.isError ? 8000 : 3500);
+    const dismiss = () => {
+      const isInUse = region.current?.querySelector(".toast:hover, :focus");
+      if (!isInUse) shownToast.set(undefined);
+    };
+    const needsAttention = current.undo || current.isError;
+    const timer = setInterval(dismiss, needsAttention ? longEnoughToAct : briefly);
     return () => clearInterval(timer);
   }, [current]);
+
   const undo = () => {
-    shown.set(undefined);
+    shownToast.set(undefined);
     if (current?.undo) void perform(current.undo);
   };
+
   return (
     <div className="toasts" role="status" ref={region}>
       {current && (
@@ -36,7 +50,7 @@ export function Toasts() {
           <span>{current.text}</span>
           {current.undo && (
             <button type="button" onClick={undo}>
-              {t("Undo", "Annulla")}
+              {t("Undo")}
             </button>
           )}
         </div>

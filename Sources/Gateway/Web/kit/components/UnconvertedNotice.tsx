@@ -1,4 +1,4 @@
-import { t } from "../core/language";
+import { t } from "../core/translate";
 import { Notice } from "./States";
 
 export function UnconvertedNotice({ currencies }: { currencies: string[] }) {
@@ -6,10 +6,7 @@ export function UnconvertedNotice({ currencies }: { currencies: string[] }) {
   if (!missing) return null;
   return (
     <Notice tone="warn">
-      {t(
-        `The sums leave out ${missing}: there is no exchange rate.`,
-        `I totali escludono ${missing}: manca il tasso di cambio.`,
-      )}
+      {t("The sums leave out {missing}: there is no exchange rate.", { missing })}
     </Notice>
   );
 }

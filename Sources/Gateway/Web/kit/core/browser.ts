@@ -1,6 +1,12 @@
+import { minute } from "./durations";
+
+const keyBytes = 16;
+const toHex = (byte: number) => byte.toString(16).padStart(2, "0");
+
 /** `crypto.randomUUID` is missing over plain HTTP. */
 export function randomKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const bytes = crypto.getRandomValues(new Uint8Array(keyBytes));
+  return Array.from(bytes, toHex).join("");
 }
 
 export function saveFile(file: Blob, name: string) {
@@ -8,7 +14,7 @@ export function saveFile(file: Blob, name: string) {
   link.href = URL.createObjectURL(file);
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(link.href), minute);
 }
 
 /** Such as "Firefox, Android", to tell sessions and push devices apart. */
@@ -18,3 +24,5 @@ export function deviceName(): string {
   const system = first(["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"]);
   return [browser, system].filter(Boolean).join(", ") || "Browser";
 }
+
+export const browserTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

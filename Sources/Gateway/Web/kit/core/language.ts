@@ -1,25 +1,51 @@
-import type { Language } from "api-types";
+import catalogues from "all-catalogues";
 import { readSaved, save } from "./storage";
+import { adoptCatalogue } from "./translate";
 
 const key = "device:language";
-const preferred = navigator.languages.find((tag) => /^(en|it)\b/.test(tag));
+
+/** The language of the texts in the code. */
+export const sourceLanguage = "en";
+
+/** Each is the name of a `.po` file, such as `de` or `pt_BR`. */
+export const languages = Object.keys(catalogues);
+
+/** As browsers write it: `pt-BR`. */
+export const tagOf = (name: string) => name.replace("_", "-");
+
+/** The closest of `languages` to a browser's tag. */
+function closestTo(tag: string): string | undefined {
+  const exact = languages.find((name) => tagOf(name) === tag);
+  return exact ?? languages.find((name) => name === tag.split("-")[0]);
+}
+
+function chooseLanguage(): string {
+  const saved = readSaved<string>(key);
+  if (saved && languages.includes(saved)) return saved;
+  return navigator.languages.map(closestTo).find(Boolean) ?? sourceLanguage;
+}
 
 /** Fixed while the page lives, so `t` may also be used in constants. */
-export const language: Language = readSaved<Language>(key) ?? (preferred?.startsWith("it") ? "it" : "en");
+export const language = chooseLanguage();
 
-/** The browser's own region where it speaks the language, such as `en-GB`. */
-export const locale = navigator.languages.find((tag) => new RegExp(`^${language}(-[A-Z]{2})?$`).test(tag)) ?? language;
-
-export function switchLanguage(next: Language) {
-  if (next !== language && save(key, next)) location.reload();
+/** A language's name for itself, as a menu shows it. */
+export function nativeName(name: string): string {
+  const tag = tagOf(name);
+  const written = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+  return written.charAt(0).toLocaleUpperCase(tag) + written.slice(1);
 }
 
-/** A text in both languages. They stand side by side, so neither can be missing. */
-export function t(english: string, italian: string): string {
-  return language === "it" ? italian : english;
+export function switchLanguage(next: string) {
+  const isChange = next !== language && languages.includes(next);
+  if (isChange && save(key, next)) location.reload();
 }
 
-/** `plural(3, t("day", "giorno"), t("days", "giorni"))` is "3 days". */
-export function plural(count: number, one: string, many: string): string {
-  return `${count.toLocaleString(locale)} ${count === 1 ? one : many}`;
+/**
+ * If the catalogue cannot be fetched, as offline after a change of language, the texts stay
+ * English.
+ */
+export async function loadLanguage(numberLocale: string) {
+  const loaded = await catalogues[language]?.().catch(() => undefined);
+  adoptCatalogue(loaded?.default, (number) => number.toLocaleString(numberLocale));
+  document.documentElement.lang = tagOf(loaded ? language : sourceLanguage);
 }

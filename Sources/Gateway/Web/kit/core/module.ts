@@ -7,7 +7,10 @@ export interface ScreenRoute {
   /** Such as `/products/{id}`. The first match wins. */
   path: string;
   load: Lazy;
-  /** `user` unless given. A `visitor` screen is open to all, unless the operator has shut visitors out. */
+  /**
+   * `user` unless given.
+   * A `visitor` screen is open to all, unless the operator has shut visitors out.
+   */
   access?: "anyone" | "visitor" | "user" | "admin";
   /** Shown without tab bar and sidebar. */
   bare?: boolean;
@@ -19,7 +22,10 @@ export interface Destination {
   icon: IconName;
 }
 
-/** What `modules/NAME/module.ts` exports. It is part of the first download, so it imports screens lazily. */
+/**
+ * What `modules/NAME/module.ts` exports.
+ * It is part of the first download, so it imports screens lazily.
+ */
 export interface Module {
   /** As in `GET /status`. */
   name: string;

@@ -12,7 +12,8 @@ export const PathParameters = createContext<Record<string, string>>({});
 
 export function navigate(to: string, { replace = false } = {}) {
   const target = new URL(to, location.href);
-  const path = target.origin === location.origin && !target.pathname.startsWith("//") ? target.href : "/";
+  const isInApp = target.origin === location.origin && !target.pathname.startsWith("//");
+  const path = isInApp ? target.href : "/";
   const isSameScreen = target.pathname === location.pathname;
   if (replace) history.replaceState(history.state, "", path);
   else history.pushState({ depth: depth() + 1 }, "", path);
@@ -50,11 +51,14 @@ export function useSearchParam<Value extends string = string>(name: string, fall
 export const signInPath = (next = here()) => `/sign-in?next=${encodeURIComponent(next)}`;
 
 export function matchPath(pattern: string, path: string): Record<string, string> | undefined {
-  const match = new RegExp(`^${pattern.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+  const withGroups = pattern.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+  const match = new RegExp(`^${withGroups}/?$`).exec(path);
   if (!match) return undefined;
+  const parameters = Object.entries(match.groups ?? {});
   try {
-    return Object.fromEntries(Object.entries(match.groups ?? {}).map(([name, v]) => [name, decodeURIComponent(v)]));
+    return Object.fromEntries(parameters.map(([name, text]) => [name, decodeURIComponent(text)]));
   } catch {
+    // The path has a broken percent escape.
     return undefined;
   }
 }

@@ -13,7 +13,9 @@ function apply() {
   const root = document.documentElement;
   root.dataset.theme = dark ? "dark" : "light";
   const background = getComputedStyle(root).getPropertyValue("--background");
-  for (const tag of document.querySelectorAll("meta[name=theme-color]")) tag.setAttribute("content", background);
+  for (const tag of document.querySelectorAll("meta[name=theme-color]")) {
+    tag.setAttribute("content", background);
+  }
   isDark.set(dark);
 }
 

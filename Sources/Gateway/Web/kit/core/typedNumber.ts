@@ -1,18 +1,24 @@
 export type DecimalMark = "." | ",";
 
-const decimalMarkOf = (locale: string): DecimalMark => ((1.5).toLocaleString(locale).includes(",") ? "," : ".");
+export const decimalMarkOf = (locale: string): DecimalMark =>
+  (1.5).toLocaleString(locale).includes(",") ? "," : ".";
 
-/** The mark that all these locales put before decimals, if they agree. */
-export function sharedDecimalMark(locales: string[]): DecimalMark | undefined {
-  const [first, ...others] = locales.map(decimalMarkOf);
-  return others.every((mark) => mark === first) ? first : undefined;
-}
+const ungrouped = /^\d*$/;
+const groupedInThrees = /^[1-9]\d{0,2}(\D)(\d{3}\1)*\d{3}$/;
+/** Indian grouping has twos before the last three. */
+const groupedInTwos = /^[1-9]\d?,(\d\d,)+\d{3}$/;
+const groupings = [ungrouped, groupedInThrees, groupedInTwos];
+
+const unitAtEitherEnd = /^[\s\p{Sc}]+|[\s\p{Sc}%]+$/gu;
+/** As in the German `12,–`. */
+const dashForNoCents = /[.,][-–]$/;
+const spaceOrApostrophe = /[\s'’]/g;
 
 function readWith(mark: DecimalMark, digits: string): string | undefined {
   const [whole = "", decimals = "", ...surplus] = digits.split(mark);
-  // Indian grouping has twos before the last three.
-  const isGroupedWell = /^\d*$|^[1-9]\d{0,2}(\D)(\d{3}\1)*\d{3}$|^[1-9]\d?,(\d\d,)+\d{3}$/.test(whole);
-  if (surplus.length > 0 || !isGroupedWell || /\D/.test(decimals) || !(whole || decimals)) return undefined;
+  if (surplus.length > 0 || /\D/.test(decimals)) return undefined;
+  if (!whole && !decimals) return undefined;
+  if (!groupings.some((grouping) => grouping.test(whole))) return undefined;
   const integer = whole.replace(/\D/g, "").replace(/^0+/, "") || "0";
   return decimals ? `${integer}.${decimals}` : integer;
 }
@@ -24,19 +30,26 @@ function readWith(mark: DecimalMark, digits: string): string | undefined {
 export function readingsOf(text: string, usersMark?: DecimalMark): string[] {
   const digits = text
     .normalize("NFKC")
-    .replace(/^[\s\p{Sc}]+|[\s\p{Sc}%]+$/gu, "")
-    .replace(/[.,][-–]$/, "")
-    .replace(/[\s'’]/g, " ");
+    .replace(unitAtEitherEnd, "")
+    .replace(dashForNoCents, "")
+    .replace(spaceOrApostrophe, " ");
   if (!/^[\d., ]+$/.test(digits)) return [];
   const byMark = { ".": readWith(".", digits), ",": readWith(",", digits) };
-  const readings = [...new Set(Object.values(byMark))].filter((reading): reading is string => !!reading);
+  const readings = [...new Set(Object.values(byMark))].filter(
+    (reading): reading is string => !!reading,
+  );
   const grouped = usersMark && !digits.includes(usersMark) && byMark[usersMark];
   return grouped ? [grouped] : readings.sort((one, other) => Number(other) - Number(one));
 }
 
-/** Written so that nobody can take it for another: thousands set apart by spaces, and no third decimal that is 0. */
+/**
+ * Written so that nobody can take it for another: thousands set apart by spaces, and no third
+ * decimal that is 0.
+ */
 export function spelledOut(number: string, mark: DecimalMark): string {
   const [whole = "", decimals = ""] = number.split(".");
   const shown = decimals.length === 3 ? decimals.replace(/0+$/, "") : decimals;
-  return whole.replace(/\B(?=(\d{3})+$)/g, "\u202f") + (shown && mark + shown);
+  const narrowSpace = "\u202f";
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, narrowSpace);
+  return shown ? grouped + mark + shown : grouped;
 }

@@ -3,12 +3,12 @@ import type { Input } from "../api/client";
 import { useUser } from "../api/session";
 import { CurrencySelect, type Option, Select } from "../components/Fields";
 import type { FormValues } from "../components/Form";
-import { t } from "../core/language";
-import { dateOrders, decimalMarks, encodings } from "./tableWords";
+import { t } from "../core/translate";
+import { dateOrders, decimalMarks, encodings } from "./tableLabels";
 
 export type ReadingOptions = NonNullable<Input<"POST /imports/kinds/{kind}">["query"]>;
 
-const automatic: Option = ["", t("Automatic", "Automatico")];
+const automatic: Option = ["", t("Automatic")];
 
 export function readFileOptions(values: FormValues): ReadingOptions {
   return {
@@ -25,12 +25,12 @@ export function FileOptions({ children }: { children?: ReactNode }) {
   const user = useUser();
   return (
     <details>
-      <summary>{t("If the file does not say", "Se il file non lo indica")}</summary>
+      <summary>{t("If the file does not say")}</summary>
       <div className="stack">
-        <CurrencySelect name="currency" label={t("Currency", "Valuta")} defaultValue={user?.homeCurrency} />
-        <Select name="decimalMark" label={t("Decimals", "Decimali")} options={[automatic, ...decimalMarks]} />
-        <Select name="dateOrder" label={t("Dates", "Date")} options={[automatic, ...dateOrders]} />
-        <Select name="encoding" label={t("Encoding", "Codifica")} options={[automatic, ...encodings]} />
+        <CurrencySelect name="currency" label={t("Currency")} defaultValue={user?.homeCurrency} />
+        <Select name="decimalMark" label={t("Decimals")} options={[automatic, ...decimalMarks]} />
+        <Select name="dateOrder" label={t("Dates")} options={[automatic, ...dateOrders]} />
+        <Select name="encoding" label={t("Encoding")} options={[automatic, ...encodings]} />
         {children}
       </div>
     </details>

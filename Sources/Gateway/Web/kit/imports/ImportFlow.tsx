@@ -4,8 +4,8 @@ import { Checkbox } from "../components/Controls";
 import { Field, type Option, Select } from "../components/Fields";
 import { Form, type FormValues } from "../components/Form";
 import { Card } from "../components/Screen";
-import { t } from "../core/language";
 import { useSearchParam } from "../core/router";
+import { t } from "../core/translate";
 import { FileOptions, readFileOptions } from "./FileOptions";
 import { ImportProgress } from "./ImportProgress";
 import { TableReading } from "./TableReading";
@@ -24,41 +24,57 @@ interface Props {
   children?: ReactNode;
 }
 
-/** Choose a file, see what would happen, confirm. The import's id is in the address, so it survives a reload. */
-export function ImportFlow({ kinds, hints, offersPrivate, isUsuallyPrivate, donePath, children }: Props) {
+/**
+ * Choose a file, see what would happen, confirm.
+ * The import's id is in the address, so it survives a reload.
+ */
+export function ImportFlow({
+  kinds,
+  hints,
+  offersPrivate,
+  isUsuallyPrivate,
+  donePath,
+  children,
+}: Props) {
   const [id, setId] = useSearchParam("import");
   const [kind, setKind] = useState(kinds[0]?.[0] ?? "");
   const [file, setFile] = useState<File>();
   const reading = useFileReading(() => setId(""));
+
   const preview = async (values: FormValues) => {
     if (!file) return;
     await reading.start(
       {
         preview: (query) => api("POST /imports/kinds/{kind}/preview", { kind, query, body: file }),
-        read: async (query) => setId((await api("POST /imports/kinds/{kind}", { kind, query, body: file })).id),
+        async read(query) {
+          const started = await api("POST /imports/kinds/{kind}", { kind, query, body: file });
+          setId(started.id);
+        },
       },
       { dryRun: true, ...readFileOptions(values), private: values.flag("private") },
     );
   };
+
   const leavePreview = (id: string) => {
     reading.clear();
     setId(id);
   };
+
   return (
     <>
       {!id && (
         <Card>
-          <Form submit={t("Preview", "Anteprima")} onSubmit={preview}>
+          <Form submit={t("Preview")} onSubmit={preview}>
             {kinds.length > 1 && (
               <Select
-                label={t("Source", "Origine")}
+                label={t("Source")}
                 options={kinds}
                 value={kind}
                 onChange={(event) => setKind(event.target.value)}
               />
             )}
             <Field
-              label={t("File", "File")}
+              label={t("File")}
               type="file"
               required
               hint={hints?.[kind]}
@@ -69,7 +85,7 @@ export function ImportFlow({ kinds, hints, offersPrivate, isUsuallyPrivate, done
                 key={String(isUsuallyPrivate)}
                 defaultChecked={isUsuallyPrivate}
                 name="private"
-                label={t("Keep them private", "Tienili privati")}
+                label={t("Keep them private")}
               />
             )}
             <FileOptions>{children}</FileOptions>

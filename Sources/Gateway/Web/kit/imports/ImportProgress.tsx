@@ -10,14 +10,14 @@ import { PagedList, Row } from "../components/List";
 import { Card } from "../components/Screen";
 import { Loaded, type Tone } from "../components/States";
 import { joinFacts } from "../core/format";
-import { t } from "../core/language";
+import { t, tAs } from "../core/translate";
 
 const outcomes: Record<ImportRowOutcome, [string, Tone]> = {
-  waiting: [t("Waiting", "In attesa"), "neutral"],
-  added: [t("New", "Nuovo"), "good"],
-  changed: [t("Changed", "Modificato"), "accent"],
-  unchanged: [t("Already there", "Già presente"), "neutral"],
-  failed: [t("Failed", "Non riuscito"), "bad"],
+  waiting: [t("Waiting"), "neutral"],
+  added: [t("New"), "good"],
+  changed: [tAs("one imported row", "Changed"), "accent"],
+  unchanged: [tAs("one imported row", "Already there"), "neutral"],
+  failed: [tAs("one imported row", "Failed"), "bad"],
 };
 
 interface Props {
@@ -30,8 +30,13 @@ interface Props {
 /** An import under way or finished, with the button that confirms a dry run. */
 export function ImportProgress({ id, onChange, donePath }: Props) {
   const query = useQuery("GET /imports/{id}", { id });
-  usePolling(query, query.data?.status === "running" && 0.7);
-  const confirm = async () => onChange((await api("POST /imports/{id}/confirmation", { id })).id);
+  usePolling(query, { everySeconds: 0.7, isActive: query.data?.status === "running" });
+
+  const confirm = async () => {
+    const confirmed = await api("POST /imports/{id}/confirmation", { id });
+    onChange(confirmed.id);
+  };
+
   return (
     <Loaded query={query}>
       {(run) => (
@@ -39,31 +44,34 @@ export function ImportProgress({ id, onChange, donePath }: Props) {
           <Card>
             <h2 aria-live="polite">{headline(run)}</h2>
             <Progress
-              label={t("Progress", "Avanzamento")}
+              label={t("Progress")}
               value={run.added + run.changed + run.unchanged + run.failed}
               max={run.total}
             />
             <div className="stats">
-              <Stat label={run.dryRun ? t("To add", "Da aggiungere") : t("Added", "Aggiunti")} value={run.added} />
+              <Stat
+                label={run.dryRun ? t("To add") : tAs("count of imported rows", "Added")}
+                value={run.added}
+              />
               {run.changed > 0 && (
                 <Stat
-                  label={run.dryRun ? t("To change", "Da modificare") : t("Changed", "Modificati")}
+                  label={run.dryRun ? t("To change") : tAs("count of imported rows", "Changed")}
                   value={run.changed}
                 />
               )}
-              <Stat label={t("Already there", "Già presenti")} value={run.unchanged} />
-              <Stat label={t("Failed", "Non riusciti")} value={run.failed} />
+              <Stat label={tAs("count of imported rows", "Already there")} value={run.unchanged} />
+              <Stat label={tAs("count of imported rows", "Failed")} value={run.failed} />
             </div>
             {run.status === "done" && (
               <div className="cluster end">
-                <Button onClick={() => onChange("")}>{t("Another file", "Un altro file")}</Button>
+                <Button onClick={() => onChange("")}>{t("Another file")}</Button>
                 {run.dryRun ? (
                   <Button kind="primary" disabled={run.failed === run.total} onClick={confirm}>
-                    {t("Import", "Importa")}
+                    {t("Import")}
                   </Button>
                 ) : (
                   <Button kind="primary" to={donePath}>
-                    {t("Done", "Fine")}
+                    {tAs("leave a finished import", "Done")}
                   </Button>
                 )}
               </div>
@@ -77,10 +85,8 @@ export function ImportProgress({ id, onChange, donePath }: Props) {
 }
 
 function headline({ status, dryRun }: Import) {
-  if (status === "running") return dryRun ? t("Reading…", "Lettura…") : t("Importing…", "Importazione…");
-  return dryRun
-    ? t("Preview: nothing has changed yet", "Anteprima: non è ancora cambiato nulla")
-    : t("Import finished", "Importazione completata");
+  if (status === "running") return dryRun ? t("Reading…") : t("Importing…");
+  return dryRun ? t("Preview: nothing has changed yet") : t("Import finished");
 }
 
 function Rows({ run }: { run: Import }) {
@@ -92,17 +98,20 @@ function Rows({ run }: { run: Import }) {
   return (
     <>
       {run.failed > 0 && (
-        <Checkbox
-          label={t("Show only failures", "Mostra solo gli errori")}
-          checked={onlyFailed}
-          onChange={setOnlyFailed}
-        />
+        <Checkbox label={t("Show only failures")} checked={onlyFailed} onChange={setOnlyFailed} />
       )}
       <PagedList query={rows} empty={null}>
         {(row, index) => {
           const [title, tone] = outcomes[row.outcome] ?? outcomes.waiting;
           const detail = joinFacts(row.place, withoutFieldNames(row.message ?? ""));
-          return <Row key={index} title={row.label} detail={detail} value={<Badge tone={tone}>{title}</Badge>} />;
+          return (
+            <Row
+              key={index}
+              title={row.label}
+              detail={detail}
+              value={<Badge tone={tone}>{title}</Badge>}
+            />
+          );
         }}
       </PagedList>
     </>

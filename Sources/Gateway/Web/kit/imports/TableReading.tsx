@@ -6,9 +6,9 @@ import { CurrencySelect, type Option, Select } from "../components/Fields";
 import { Card } from "../components/Screen";
 import { Notice } from "../components/States";
 import { joinFacts } from "../core/format";
-import { plural, t } from "../core/language";
+import { plural, t } from "../core/translate";
 import type { ReadingOptions } from "./FileOptions";
-import { encodings, roleTitle, settings, verdicts } from "./tableWords";
+import { encodings, roleTitle, settings, verdicts } from "./tableLabels";
 import type { FileReading } from "./useFileReading";
 
 interface PartProps {
@@ -16,32 +16,39 @@ interface PartProps {
   choose(change: ReadingOptions): void;
 }
 
-const nameOf = ({ heading }: { heading: string }, index: number) => heading || `${t("Column", "Colonna")} ${index + 1}`;
+/** The API's role for a column that is left out. */
+const noRole = "-";
+
+const nameOf = ({ heading }: { heading: string }, index: number) =>
+  heading || t("Column {number}", { number: index + 1 });
 
 /** A table's first rows as they are understood, with all that the user can change about that. */
 export function TableReading({ reading }: { reading: FileReading }) {
   const { table } = reading;
   if (!table) return null;
   const choose = (change: ReadingOptions) => void perform(() => reading.choose(change));
-  const leftOut = table.columns.flatMap((column, index) => (column.role ? [] : [nameOf(column, index)]));
+  const leftOut = table.columns.flatMap((column, index) =>
+    column.role ? [] : [nameOf(column, index)],
+  );
   const missing = table.missingRoles.map(roleTitle).join(", ");
+
   return (
     <Card>
-      <h2>{t("How the table is read", "Come viene letta la tabella")}</h2>
+      <h2>{t("How the table is read")}</h2>
       <p className="small muted">
         {joinFacts(
-          plural(table.lineCount, t("row", "riga"), t("rows", "righe")),
-          table.isRemembered && t("as you chose last time", "come hai scelto l’ultima volta"),
-          leftOut.length > 0 && `${t("Left out", "Escluse")}: ${leftOut.join(", ")}`,
+          plural(table.lineCount, "{count} row", "{count} rows"),
+          table.isRemembered && t("as you chose last time"),
+          leftOut.length > 0 && t("Left out: {names}", { names: leftOut.join(", ") }),
         )}
       </p>
-      {missing && <Notice tone="warn">{`${t("Choose the column for", "Scegli la colonna per")}: ${missing}`}</Notice>}
+      {missing && <Notice tone="warn">{t("Choose the column for: {missing}", { missing })}</Notice>}
       <Lines table={table} choose={choose} />
       <Settings table={table} choose={choose} />
       {!reading.isRead && (
         <div className="cluster end">
           <Button kind="primary" disabled={table.questions.length > 0} onClick={reading.read}>
-            {t("Read it this way", "Leggila così")}
+            {t("Read it this way")}
           </Button>
         </div>
       )}
@@ -51,15 +58,27 @@ export function TableReading({ reading }: { reading: FileReading }) {
 
 function Lines({ table, choose }: PartProps) {
   const roles: Option[] = [
-    ["-", t("Leave out", "Escludi")],
+    [noRole, t("Leave out")],
     ...table.roles.map((role): Option => [role, roleTitle(role)]),
   ];
+
   const assign = (role: string, place: number) => {
-    const others = table.columns.map((column) => (column.role === role ? "-" : (column.role ?? "-")));
-    choose({ columns: others.map((other, index) => (index === place ? role : other)) });
+    // A role belongs to one column, so the column that had it loses it.
+    const chosenRoles = table.columns.map((column, index) => {
+      if (index === place) return role;
+      if (column.role === role) return noRole;
+      return column.role ?? noRole;
+    });
+    choose({ columns: chosenRoles });
   };
+
   const hasVerdicts = table.lines.some(({ verdict }) => verdict);
-  const columns = table.columns.map((column, place) => ({ ...column, place, name: nameOf(column, place) }));
+  const columns = table.columns.map((column, place) => ({
+    ...column,
+    place,
+    name: nameOf(column, place),
+  }));
+
   return (
     <div className="table-reading">
       <table>
@@ -71,7 +90,7 @@ function Lines({ table, choose }: PartProps) {
                 <Select
                   label={name}
                   options={roles}
-                  value={role ?? "-"}
+                  value={role ?? noRole}
                   onChange={({ target }) => assign(target.value, place)}
                 />
               </th>
@@ -111,7 +130,7 @@ function Settings({ table: { reading, questions }, choose }: PartProps) {
             key={name}
             label={label}
             hint={isAsked && <span className="warn">{question}</span>}
-            options={isAsked ? [["", t("Choose…", "Scegli…")], ...options] : options}
+            options={isAsked ? [["", t("Choose…")], ...options] : options}
             value={isAsked ? "" : (reading[name] ?? "")}
             onChange={({ target }) => choose({ [name]: target.value })}
           />
@@ -119,14 +138,14 @@ function Settings({ table: { reading, questions }, choose }: PartProps) {
       })}
       {questions.includes("currency") && (
         <CurrencySelect
-          label={t("Which currency is it in?", "In quale valuta è?")}
+          label={t("Which currency is it in?")}
           value=""
           onChange={({ target }) => choose({ currency: target.value })}
         />
       )}
       {encoding && !encoding.startsWith("utf-") && (
         <Select
-          label={t("Letters", "Caratteri")}
+          label={t("Letters")}
           options={isListed ? encodings : [[encoding, encoding], ...encodings]}
           value={encoding}
           onChange={({ target }) => choose({ encoding: target.value })}

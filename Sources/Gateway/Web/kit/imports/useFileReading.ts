@@ -18,9 +18,13 @@ interface State {
 
 export type FileReading = ReturnType<typeof useFileReading>;
 
-/** Previews a file, and reads it unless something must be asked first. `onStale` is told when a choice outdates that. */
+/**
+ * Previews a file, and reads it unless something must be asked first.
+ * `onStale` is told when a choice outdates that.
+ */
 export function useFileReading(onStale: () => void) {
   const [state, setState] = useState<State>();
+
   const start = async (source: FileSource, query: ReadingOptions) => {
     setState(undefined);
     const { table } = await source.preview(query);
@@ -29,19 +33,31 @@ export function useFileReading(onStale: () => void) {
     await source.read(query);
     if (table) setState({ source, query, table, isRead: true });
   };
+
   const choose = async (change: ReadingOptions) => {
     if (!state) return;
     const { columns, sign, scale, dateOrder, decimalMark } = state.table.reading;
-    const remembered = state.table.isRemembered && ({ columns, sign, scale, dateOrder, decimalMark } as ReadingOptions);
+    const remembered =
+      state.table.isRemembered &&
+      ({ columns, sign, scale, dateOrder, decimalMark } as ReadingOptions);
     const query = { ...state.query, ...remembered, ...change, remember: true };
     const { table } = await state.source.preview(query);
     onStale();
     setState(table ? { ...state, query, table, isRead: false } : undefined);
   };
+
   const read = async () => {
     if (!state) return;
     await state.source.read(state.query);
     setState({ ...state, isRead: true });
   };
-  return { table: state?.table, isRead: state?.isRead, start, choose, read, clear: () => setState(undefined) };
+
+  return {
+    table: state?.table,
+    isRead: state?.isRead,
+    start,
+    choose,
+    read,
+    clear: () => setState(undefined),
+  };
 }

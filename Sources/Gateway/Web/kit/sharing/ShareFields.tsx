@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Checkbox, Switch } from "../components/Controls";
 import { Field } from "../components/Fields";
 import type { FormValues } from "../components/Form";
-import { t } from "../core/language";
+import { t } from "../core/translate";
 
 export const readShares = (values: FormValues): CostShare[] =>
   values.all("bearer").map((personId) => ({
@@ -12,11 +12,17 @@ export const readShares = (values: FormValues): CostShare[] =>
   }));
 
 /** Who bears a cost, equally or by shares. */
-export function ShareFields({ people, ticked }: { people: { id: string; name: string }[]; ticked: string[] }) {
+export function ShareFields({
+  people,
+  ticked,
+}: {
+  people: { id: string; name: string }[];
+  ticked: string[];
+}) {
   const [isByShares, setByShares] = useState(false);
   return (
     <fieldset className="stack">
-      <legend className="small muted">{t("Split among", "Diviso tra")}</legend>
+      <legend className="small muted">{t("Split among")}</legend>
       {people.map(({ id, name }) => (
         <div key={id} className={isByShares ? "with-shares" : undefined}>
           <Checkbox name="bearer" value={id} label={name} defaultChecked={ticked.includes(id)} />
@@ -26,7 +32,7 @@ export function ShareFields({ people, ticked }: { people: { id: string; name: st
               type="number"
               min={1}
               hideLabel
-              label={`${t("Shares", "Quote")}: ${name}`}
+              label={t("Shares: {name}", { name })}
               defaultValue={1}
               required
             />
@@ -35,7 +41,7 @@ export function ShareFields({ people, ticked }: { people: { id: string; name: st
       ))}
       <Switch
         name="byShares"
-        label={t("Split by shares", "Dividi per quote")}
+        label={t("Split by shares")}
         checked={isByShares}
         onChange={setByShares}
       />

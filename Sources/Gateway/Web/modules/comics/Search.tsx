@@ -1,4 +1,16 @@
-import { Empty, Notice, PagedList, Screen, SearchField, Tabs, t, usePaged, useQuery, useSearchParam } from "kit";
+import {
+  Empty,
+  Notice,
+  PagedList,
+  Screen,
+  SearchField,
+  Tabs,
+  t,
+  tAs,
+  usePaged,
+  useQuery,
+  useSearchParam,
+} from "kit";
 import { IssueRow, SeriesRow } from "./parts";
 import { AddSeriesButton } from "./series/SeriesEditor";
 import { CatalogueNote } from "./sources/CatalogueNote";
@@ -15,11 +27,8 @@ export default function Search() {
   const nothingFound = (
     <Empty
       icon="search"
-      title={q ? t("Nothing found", "Nessun risultato") : t("Type a title", "Scrivi un titolo")}
-      text={t(
-        "For a common title, add the year that the series began.",
-        "Per un titolo comune, aggiungi l’anno d’inizio della serie.",
-      )}
+      title={q ? t("Nothing found") : t("Type a title")}
+      text={t("For a common title, add the year that the series began.")}
     >
       <AddSeriesButton />
     </Empty>
@@ -30,23 +39,20 @@ export default function Search() {
     ) : (
       !isSearching && nothingFound
     );
+
   return (
-    <Screen title={t("Search", "Cerca")} back="/comics">
-      <SearchField label={t("Title, year or #number", "Titolo, anno o #numero")} value={q} onChange={setQ} />
+    <Screen title={t("Search")} back="/comics">
+      <SearchField label={t("Title, year or #number")} value={q} onChange={setQ} />
       <Tabs
-        label={t("Look for", "Cosa cercare")}
+        label={t("Look for")}
         options={[
-          ["series", t("Series", "Serie")],
-          ["issues", t("Issues", "Albi")],
+          ["series", tAs("several", "Series")],
+          ["issues", t("Issues")],
         ]}
         value={kind}
         onChange={setKind}
       />
-      {isSearching && (
-        <Notice icon="cloud-download">
-          {t("Asking the catalogue for more…", "Chiedo altri risultati al catalogo…")}
-        </Notice>
-      )}
+      {isSearching && <Notice icon="cloud-download">{t("Asking the catalogue for more…")}</Notice>}
       {kind === "series" && (
         <PagedList query={series} empty={empty}>
           {(found) => <SeriesRow key={found.id} series={found} />}

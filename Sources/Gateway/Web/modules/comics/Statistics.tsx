@@ -1,17 +1,28 @@
-import { Card, Chart, formatDate, formatNumber, Loaded, Screen, Section, Stat, t, useQuery } from "kit";
+import {
+  Card,
+  Chart,
+  formatDate,
+  formatNumber,
+  Loaded,
+  Screen,
+  Section,
+  Stat,
+  t,
+  useQuery,
+} from "kit";
 
 export default function Statistics() {
-  const byMonth = t("Issues read by month", "Albi letti al mese");
+  const byMonth = t("Issues read by month");
   return (
-    <Screen title={t("Statistics", "Statistiche")} back="/comics/series">
+    <Screen title={t("Statistics")} back="/comics/series">
       <Loaded query={useQuery("GET /comics/statistics")}>
         {({ seriesFollowed, seriesFinished, issuesRead, months }) => (
           <>
             <Card>
               <div className="stats">
-                <Stat label={t("Series followed", "Serie seguite")} value={formatNumber(seriesFollowed)} />
-                <Stat label={t("Series finished", "Serie finite")} value={formatNumber(seriesFinished)} />
-                <Stat label={t("Issues read", "Albi letti")} value={formatNumber(issuesRead)} />
+                <Stat label={t("Series followed")} value={formatNumber(seriesFollowed)} />
+                <Stat label={t("Series finished")} value={formatNumber(seriesFinished)} />
+                <Stat label={t("Issues read")} value={formatNumber(issuesRead)} />
               </div>
             </Card>
             <Section title={byMonth}>

@@ -1,22 +1,31 @@
-import { Button, Empty, formatDate, joinFacts, PagedList, Screen, t, usePaged, usePolling } from "kit";
+import {
+  Button,
+  Empty,
+  formatDate,
+  joinFacts,
+  PagedList,
+  Screen,
+  t,
+  usePaged,
+  usePolling,
+} from "kit";
 import { IssueRow, SearchButton } from "./parts";
 import { CatalogueNote } from "./sources/CatalogueNote";
 
 function NextIssues() {
   const next = usePaged("GET /comics/to-read");
-  usePolling(next, next.data?.items.some(({ issue }) => issue.isFetching) ? 5 : 60);
+  const isFetching = next.data?.items.some(({ issue }) => issue.isFetching);
+  usePolling(next, { everySeconds: isFetching ? 5 : 60 });
   const empty = (
     <Empty
       icon="bookmark-check"
-      title={t("Nothing to read", "Niente da leggere")}
-      text={t(
-        "The next unread issue of each series that you follow shows up here.",
-        "Qui compare il prossimo albo di ogni serie che segui.",
-      )}
+      title={t("Nothing to read")}
+      text={t("The next unread issue of each series that you follow shows up here.")}
     >
-      <Button to="/comics/series">{t("Your series", "Le tue serie")}</Button>
+      <Button to="/comics/series">{t("Your series")}</Button>
     </Empty>
   );
+
   return (
     <PagedList query={next} empty={empty}>
       {({ series, issue }) => (
@@ -35,7 +44,7 @@ function NextIssues() {
 
 export default function ToRead() {
   return (
-    <Screen title={t("To Read", "Da leggere")} actions={<SearchButton />}>
+    <Screen title={t("To Read")} actions={<SearchButton />}>
       <NextIssues />
       <CatalogueNote />
     </Screen>

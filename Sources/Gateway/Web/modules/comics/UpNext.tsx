@@ -2,7 +2,7 @@ import type { ComicIssue } from "api-types";
 import {
   Button,
   Empty,
-  formatDate,
+  formatWeekday,
   Icon,
   Link,
   Loaded,
@@ -29,16 +29,23 @@ function Days({ issues }: { issues: ComicIssue[] }) {
   return (
     <>
       {[...new Set(issues.map(({ onSaleDate }) => onSaleDate ?? ""))].map((day) => (
-        <Section key={day} title={formatDate(day, { weekday: "long", day: "numeric", month: "long" })}>
+        <Section key={day} title={formatWeekday(day)}>
           <div className="comics-shelf">
             {issues
               .filter(({ onSaleDate }) => onSaleDate === day)
               .map((issue) => (
                 <Link key={issue.id} to={`/comics/issues/${issue.id}`}>
-                  <Cover large src={issue.coverUrl} title={issue.seriesTitle} number={issue.number} />
+                  <Cover
+                    large
+                    src={issue.coverUrl}
+                    title={issue.seriesTitle}
+                    number={issue.number}
+                  />
                   <span className="row-title">{issueName(issue)}</span>
                   <span className="small muted">
-                    {issue.isFollowed && <Icon name={issue.isRead ? "check-circle-fill" : "bookmark-fill"} />}{" "}
+                    {issue.isFollowed && (
+                      <Icon name={issue.isRead ? "check-circle-fill" : "bookmark-fill"} />
+                    )}{" "}
                     {issue.publisher}
                   </span>
                 </Link>
@@ -60,33 +67,40 @@ export default function UpNext() {
   });
   const catalogue = useQuery("GET /comics/catalogue").data;
   const isFilling = catalogue?.state === "working" && catalogue.waitingRequests > 0;
-  usePolling({ reload: () => refreshQueries("/comics") }, isFilling && 10);
-  usePolling(releases, !!releases.data?.items.some(({ isFetching }) => isFetching) && 5);
-  const hasSeries = useQuery("GET /comics/series", { query: { limit: 1 } }).data?.items.length !== 0;
-  if (catalogue?.state === "off" && !hasSeries)
+  usePolling(
+    { reload: () => refreshQueries("/comics") },
+    { everySeconds: 10, isActive: isFilling },
+  );
+  const isFetching = !!releases.data?.items.some((issue) => issue.isFetching);
+  usePolling(releases, { everySeconds: 5, isActive: isFetching });
+  const anySeries = useQuery("GET /comics/series", { query: { limit: 1 } });
+  const hasSeries = anySeries.data?.items.length !== 0;
+  if (catalogue?.state === "off" && !hasSeries) {
     return (
-      <Screen title={t("Up Next", "In uscita")}>
+      <Screen title={t("Up Next")}>
         <NoCatalogue administrators={catalogue.administrators} />
       </Screen>
     );
+  }
+
   return (
-    <Screen wide title={t("Up Next", "In uscita")} actions={<SearchButton />}>
+    <Screen wide title={t("Up Next")} actions={<SearchButton />}>
       <Tabs
-        label={t("When", "Quando")}
+        label={t("When")}
         options={[
-          ["this-week", t("This week", "Settimana")],
-          ["next-week", t("Next week", "Prossima")],
-          ["this-month", t("This month", "Mese")],
+          ["this-week", t("This week")],
+          ["next-week", t("Next week")],
+          ["this-month", t("This month")],
         ]}
         value={period}
         onChange={setPeriod}
       />
       <Select
         hideLabel
-        label={t("Show", "Mostra")}
+        label={t("Show")}
         options={[
-          ["", t("All series", "Tutte le serie")],
-          ["followed", t("Series you follow", "Serie che segui")],
+          ["", t("All series")],
+          ["followed", t("Series you follow")],
           ...publishers.map(({ name }) => [name, name] as const),
         ]}
         value={show}
@@ -99,18 +113,11 @@ export default function UpNext() {
           ) : (
             <Empty
               icon="calendar-week"
-              title={
-                isFilling
-                  ? t("The catalogue is filling", "Il catalogo si sta riempiendo")
-                  : t("Nothing comes out then", "Nessuna uscita in quel periodo")
-              }
-              text={t(
-                "Follow a series, and its new issues show up here.",
-                "Segui una serie, e i suoi nuovi albi compariranno qui.",
-              )}
+              title={isFilling ? t("The catalogue is filling") : t("Nothing comes out then")}
+              text={t("Follow a series, and its new issues show up here.")}
             >
               <Button kind="primary" to="/comics/search">
-                {t("Find a series", "Cerca una serie")}
+                {t("Find a series")}
               </Button>
             </Empty>
           )
@@ -121,14 +128,11 @@ export default function UpNext() {
         <Notice
           action={
             <Button small to="/comics/sources">
-              {t("Catalogues", "Cataloghi")}
+              {t("Catalogues")}
             </Button>
           }
         >
-          {t(
-            "No catalogue is on, so nothing new is fetched.",
-            "Nessun catalogo è acceso, quindi non arriva nulla di nuovo.",
-          )}
+          {t("No catalogue is on, so nothing new is fetched.")}
         </Notice>
       )}
       <CatalogueNote />

@@ -1,17 +1,17 @@
-import { type Module, t } from "kit";
+import { type Module, t, tAs } from "kit";
 
 const comics: Module = {
   name: "comics",
-  title: t("Comics", "Fumetti"),
+  title: t("Comics"),
   icon: "book",
   order: 4,
-  firstStep: { path: "/comics/search", title: t("Follow a series", "Segui una serie"), icon: "book" },
+  firstStep: { path: "/comics/search", title: t("Follow a series"), icon: "book" },
   sections: [
-    { path: "/comics", title: t("Up Next", "In uscita"), icon: "calendar-week" },
-    { path: "/comics/to-read", title: t("To Read", "Da leggere"), icon: "bookmark" },
-    { path: "/comics/series", title: t("Series", "Serie"), icon: "collection" },
-    { path: "/comics/collection", title: t("Collection", "Collezione"), icon: "box-seam" },
-    { path: "/comics/lists", title: t("Lists", "Liste"), icon: "list-ol" },
+    { path: "/comics", title: t("Up Next"), icon: "calendar-week" },
+    { path: "/comics/to-read", title: t("To Read"), icon: "bookmark" },
+    { path: "/comics/series", title: tAs("several", "Series"), icon: "collection" },
+    { path: "/comics/collection", title: t("Collection"), icon: "box-seam" },
+    { path: "/comics/lists", title: t("Lists"), icon: "list-ol" },
   ],
   screens: [
     { path: "/comics", load: () => import("./UpNext") },

@@ -5,8 +5,8 @@ import { MatchRow } from "./parts/MatchRow";
 export default function Matches() {
   return (
     <Screen
-      title={t("Matches", "Partite")}
-      actions={<Button icon="star" label={t("Follow teams", "Segui le squadre")} to="/football/teams" />}
+      title={t("Matches")}
+      actions={<Button icon="star" label={t("Follow teams")} to="/football/teams" />}
     >
       <DayOfMatches row={(match) => <MatchRow key={match.id} match={match} />} />
     </Screen>

@@ -4,16 +4,16 @@ const open = { access: "visitor" } as const;
 
 const football: Module = {
   name: "football",
-  title: t("Football", "Calcio"),
+  title: t("Football"),
   icon: "trophy",
   order: 5,
-  firstStep: { path: "/football/teams", title: t("Follow your team", "Segui la tua squadra"), icon: "trophy" },
+  firstStep: { path: "/football/teams", title: t("Follow your team"), icon: "trophy" },
   sections: [
-    { path: "/football", title: t("Matches", "Partite"), icon: "calendar-event" },
-    { path: "/football/odds", title: t("Odds", "Quote"), icon: "percent" },
-    { path: "/football/ticket", title: t("Ticket", "Schedina"), icon: "ticket-perforated" },
-    { path: "/football/tables", title: t("Tables", "Classifiche"), icon: "list-ol" },
-    { path: "/football/news", title: t("News", "Notizie"), icon: "newspaper" },
+    { path: "/football", title: t("Matches"), icon: "calendar-event" },
+    { path: "/football/odds", title: t("Odds"), icon: "percent" },
+    { path: "/football/ticket", title: t("Ticket"), icon: "ticket-perforated" },
+    { path: "/football/tables", title: t("Tables"), icon: "list-ol" },
+    { path: "/football/news", title: t("News"), icon: "newspaper" },
   ],
   screens: [
     { path: "/football", load: () => import("./Matches"), ...open },
@@ -25,7 +25,7 @@ const football: Module = {
     { path: "/football/teams", load: () => import("./teams/Teams"), ...open },
     { path: "/football/teams/{id}", load: () => import("./teams/Team"), ...open },
   ],
-  settings: [{ path: "/football/teams", title: t("Followed teams", "Squadre seguite"), icon: "star" }],
+  settings: [{ path: "/football/teams", title: t("Followed teams"), icon: "star" }],
 };
 
 export default football;

@@ -1,20 +1,20 @@
-import { type Module, t } from "kit";
+import { type Module, t, tAs } from "kit";
 
 const pantry: Module = {
   name: "pantry",
-  title: t("Pantry", "Dispensa"),
+  title: t("Pantry"),
   icon: "basket",
   order: 3,
   firstStep: {
     path: "/pantry/scan",
-    title: t("Scan what is in the fridge", "Scansiona ciò che hai in frigo"),
+    title: t("Scan what is in the fridge"),
     icon: "basket",
   },
   sections: [
-    { path: "/pantry", title: t("Stock", "Scorte"), icon: "box-seam" },
-    { path: "/pantry/scan", title: t("Scan", "Scansiona"), icon: "upc-scan" },
-    { path: "/pantry/list", title: t("List", "Spesa"), icon: "cart" },
-    { path: "/pantry/archive", title: t("Archive", "Archivio"), icon: "archive" },
+    { path: "/pantry", title: t("Stock"), icon: "box-seam" },
+    { path: "/pantry/scan", title: t("Scan"), icon: "upc-scan" },
+    { path: "/pantry/list", title: tAs("tab of the shopping list", "List"), icon: "cart" },
+    { path: "/pantry/archive", title: t("Archive"), icon: "archive" },
   ],
   screens: [
     { path: "/pantry", load: () => import("./stock/Stock") },
@@ -23,14 +23,12 @@ const pantry: Module = {
     { path: "/pantry/scan", load: () => import("./scan/Scan") },
     { path: "/pantry/list", load: () => import("./list/ShoppingList") },
     { path: "/pantry/household", load: () => import("./household/Household") },
-    { path: "/pantry/join", load: () => import("account/household/Join") },
+    { path: "/pantry/join", load: () => import("shared/JoinHousehold") },
     { path: "/pantry/shelves", load: () => import("./household/Shelves") },
     { path: "/pantry/products", load: () => import("./household/Products") },
-    { path: "/pantry/import", load: () => import("./household/Transfer") },
+    { path: "/pantry/import", load: () => import("./household/ImportExport") },
   ],
-  settings: [
-    { path: "/pantry/household", title: t("Shelves and warnings", "Scaffali e preavvisi"), icon: "bookshelf" },
-  ],
+  settings: [{ path: "/pantry/household", title: t("Shelves and warnings"), icon: "bookshelf" }],
 };
 
 export default pantry;

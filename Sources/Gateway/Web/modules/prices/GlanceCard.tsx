@@ -10,8 +10,10 @@ import {
   type Option,
   Row,
   refreshQueries,
+  slowPollSeconds,
   Tabs,
   t,
+  tAs,
   usePolling,
   useQuery,
   useSearchParam,
@@ -23,7 +25,7 @@ import { PriceChart } from "./product/PriceChart";
 type Show = "tracked" | "most-tracked" | "drop-percent";
 
 function Price({ item }: { item: FeedItem }) {
-  if (!item.price) return <Badge>{t("No price", "Senza prezzo")}</Badge>;
+  if (!item.price) return <Badge>{t("No price")}</Badge>;
   return (
     <>
       <strong>{formatMoney(item.price)}</strong>
@@ -57,21 +59,32 @@ function TopTen() {
   const own = useQuery("GET /feeds/tracked", show === "tracked" && {});
   const top = useQuery("GET /feeds/top/{kind}", show !== "tracked" && { kind: show });
   const options: Option<Show>[] = [
-    ["tracked", t("Mine", "Miei")],
-    ["most-tracked", "Top"],
-    ["drop-percent", t("Drops", "Cali")],
+    ["tracked", t("Mine")],
+    ["most-tracked", tAs("tab of the most tracked products", "Top")],
+    ["drop-percent", t("Drops")],
   ];
+
   return (
     <>
-      <Tabs label={t("Prices", "Prezzi")} options={options.slice(user ? 0 : 1)} value={show} onChange={setShow} />
+      <Tabs
+        label={t("Prices")}
+        options={options.filter(([option]) => user || option !== "tracked")}
+        value={show}
+        onChange={setShow}
+      />
       <Loaded query={show === "tracked" ? own : top}>
         {({ items }) =>
           items.length === 0 ? (
-            <Button to="/prices">{t("Track a product", "Segui un prodotto")}</Button>
+            <Button to="/prices">{t("Track a product")}</Button>
           ) : (
             <List>
               {items.map((item) => (
-                <Row key={item.id} to={`/products/${item.id}`} title={item.title} value={<Price item={item} />} />
+                <Row
+                  key={item.id}
+                  to={`/products/${item.id}`}
+                  title={item.title}
+                  value={<Price item={item} />}
+                />
               ))}
             </List>
           )
@@ -83,6 +96,6 @@ function TopTen() {
 
 export default function GlanceCard() {
   const [id] = useSearchParam("product");
-  usePolling({ reload: refreshQueries }, 300);
+  usePolling({ reload: refreshQueries }, { everySeconds: slowPollSeconds });
   return id ? <OneProduct id={id} /> : <TopTen />;
 }

@@ -1,21 +1,21 @@
-import { type Module, t } from "kit";
+import { type Module, t, tAs } from "kit";
 
 const open = { access: "visitor" } as const;
 
 const prices: Module = {
   name: "prices",
-  title: t("Prices", "Prezzi"),
+  title: t("Prices"),
   icon: "tag",
   order: 1,
-  firstStep: { path: "/add", title: t("Track a product", "Segui un prodotto"), icon: "tag" },
+  firstStep: { path: "/add", title: t("Track a product"), icon: "tag" },
   sections: [
-    { path: "/prices", title: t("Home", "Home"), icon: "house" },
-    { path: "/tracked", title: t("Tracked", "Seguiti"), icon: "bookmark" },
-    { path: "/lists", title: t("Lists", "Liste"), icon: "list-ul" },
-    { path: "/explore", title: t("Explore", "Esplora"), icon: "compass" },
-    { path: "/purchases", title: t("Bought", "Acquisti"), icon: "bag-check" },
-    { path: "/comparisons", title: t("Compare", "Confronti"), icon: "shop" },
-    { path: "/prices/import", title: t("Import", "Importa"), icon: "arrow-down-up" },
+    { path: "/prices", title: t("Home"), icon: "house" },
+    { path: "/tracked", title: t("Tracked"), icon: "bookmark" },
+    { path: "/lists", title: t("Lists"), icon: "list-ul" },
+    { path: "/explore", title: t("Explore"), icon: "compass" },
+    { path: "/purchases", title: tAs("tab of purchases", "Bought"), icon: "bag-check" },
+    { path: "/comparisons", title: tAs("tab of comparisons", "Compare"), icon: "shop" },
+    { path: "/prices/import", title: t("Import"), icon: "arrow-down-up" },
   ],
   screens: [
     { path: "/prices", load: () => import("./home/Home"), ...open },
@@ -33,24 +33,28 @@ const prices: Module = {
     { path: "/prices/sharing", load: () => import("./adding/Sharing") },
     { path: "/prices/extension", load: () => import("./supplying/Extension") },
     { path: "/prices/default-rule", load: () => import("./tracking/DefaultRule") },
-    { path: "/prices/import", load: () => import("./Transfer") },
+    { path: "/prices/import", load: () => import("./ImportExport") },
     { path: "/admin/corrections", load: () => import("./admin/Corrections"), access: "admin" },
     { path: "/admin/shops", load: () => import("./admin/Shops"), access: "admin" },
-    { path: "/admin/shops/{name}/details", load: () => import("./admin/ShopScreen"), access: "admin" },
+    {
+      path: "/admin/shops/{name}/details",
+      load: () => import("./admin/ShopScreen"),
+      access: "admin",
+    },
   ],
   settings: [
     {
       path: "/prices/default-rule",
-      title: t("Defaults for new products", "Impostazioni dei nuovi prodotti"),
+      title: t("Defaults for new products"),
       icon: "sliders",
     },
-    { path: "/prices/sharing", title: t("Add from anywhere", "Aggiungi da ovunque"), icon: "share" },
-    { path: "/prices/extension", title: t("Browser extension", "Estensione del browser"), icon: "puzzle" },
-    { path: "/prices/import", title: t("Import and export", "Importa ed esporta"), icon: "arrow-down-up" },
+    { path: "/prices/sharing", title: t("Add from anywhere"), icon: "share" },
+    { path: "/prices/extension", title: t("Browser extension"), icon: "puzzle" },
+    { path: "/prices/import", title: t("Import and export"), icon: "arrow-down-up" },
   ],
   adminSettings: [
-    { path: "/admin/corrections", title: t("Reported prices", "Prezzi segnalati"), icon: "flag" },
-    { path: "/admin/shops", title: t("Shops", "Negozi"), icon: "shop" },
+    { path: "/admin/corrections", title: t("Reported prices"), icon: "flag" },
+    { path: "/admin/shops", title: t("Shops"), icon: "shop" },
   ],
   glance: () => import("./GlanceCard"),
 };

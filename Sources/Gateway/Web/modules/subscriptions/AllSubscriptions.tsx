@@ -4,6 +4,7 @@ import {
   Empty,
   formatDayFromNow,
   joinFacts,
+  largestPage,
   PagedList,
   Row,
   Screen,
@@ -11,11 +12,12 @@ import {
   Select,
   Tabs,
   t,
+  tAs,
   usePaged,
   useQuery,
   useSearchParam,
 } from "kit";
-import { AddButton, Marks, Monogram, Share, WaysIn } from "./parts";
+import { AddButton, ImportButtons, Monogram, Share, StatusBadges } from "./parts";
 import { periodText } from "./wording";
 
 type Sort = "renewal" | "name" | "cost";
@@ -28,13 +30,14 @@ function SubscriptionRow({ subscription }: { subscription: Subscription }) {
     nextRenewal && formatDayFromNow(nextRenewal.date),
     !subscription.isOwner && `${owner.person.name} (${owner.person.email})`,
   ];
+
   return (
     <Row
       to={`/subscriptions/${id}`}
       leading={<Monogram name={name} color={category.color} logo={logo} />}
       title={
         <>
-          {name} <Marks subscription={subscription} />
+          {name} <StatusBadges subscription={subscription} />
         </>
       }
       detail={joinFacts(...facts)}
@@ -48,27 +51,29 @@ export default function AllSubscriptions() {
   const [sort, setSort] = useSearchParam<Sort>("sort", "renewal");
   const [q, setQ] = useSearchParam("q");
   const [categoryId, setCategory] = useSearchParam("category");
-  const categories = useQuery("GET /subscription-categories", { query: { limit: 200 } }).data?.items ?? [];
+  const categories =
+    useQuery("GET /subscription-categories", { query: { limit: largestPage } }).data?.items ?? [];
   const list = usePaged("GET /subscriptions", { query: { scope, sort, q, categoryId } });
-  const empty = q || categoryId ? t("Nothing matches", "Nessun risultato") : t("Nothing here yet", "Ancora niente qui");
+  const empty = q || categoryId ? t("Nothing matches") : t("Nothing here yet");
+
   return (
-    <Screen title={t("Subscriptions", "Abbonamenti")} actions={<AddButton />}>
+    <Screen title={t("Subscriptions")} actions={<AddButton />}>
       <Tabs
-        label={t("Whose", "Di chi")}
+        label={t("Whose")}
         options={[
-          ["mine", t("Mine", "Miei")],
-          ["shared", t("Shared with me", "Condivisi con me")],
+          ["mine", t("Mine")],
+          ["shared", t("Shared with me")],
         ]}
         value={scope}
         onChange={setScope}
       />
-      <SearchField label={t("Search", "Cerca")} value={q} onChange={setQ} />
+      <SearchField label={t("Search")} value={q} onChange={setQ} />
       <div className="pair">
         <Select
           hideLabel
-          label={t("Category", "Categoria")}
+          label={t("Category")}
           options={[
-            ["", t("All categories", "Tutte le categorie")],
+            ["", t("All categories")],
             ...categories.map(({ id, name }) => [id, name] as const),
           ]}
           value={categoryId}
@@ -76,11 +81,11 @@ export default function AllSubscriptions() {
         />
         <Select
           hideLabel
-          label={t("Order", "Ordine")}
+          label={tAs("of sorting", "Order")}
           options={[
-            ["renewal", t("By next renewal", "Per rinnovo")],
-            ["name", t("By name", "Per nome")],
-            ["cost", t("By cost", "Per costo")],
+            ["renewal", t("By next renewal")],
+            ["name", t("By name")],
+            ["cost", t("By cost")],
           ]}
           value={sort}
           onChange={(event) => setSort(event.target.value as Sort)}
@@ -89,10 +94,10 @@ export default function AllSubscriptions() {
       <PagedList query={list} empty={<Empty icon="arrow-repeat" title={empty} />}>
         {(subscription) => <SubscriptionRow key={subscription.id} subscription={subscription} />}
       </PagedList>
-      <WaysIn />
+      <ImportButtons />
       <div className="cluster center">
         <Button kind="quiet" icon="tags" to="/subscriptions/categories">
-          {t("Categories", "Categorie")}
+          {t("Categories")}
         </Button>
       </div>
     </Screen>

@@ -1,5 +1,17 @@
 import type { SubscriptionCategory } from "api-types";
-import { api, Button, Field, Form, type FormValues, PagedList, Row, Screen, Sheet, t, usePaged } from "kit";
+import {
+  api,
+  Button,
+  Field,
+  Form,
+  type FormValues,
+  PagedList,
+  Row,
+  Screen,
+  Sheet,
+  t,
+  usePaged,
+} from "kit";
 import { useState } from "react";
 import { Monogram } from "./parts";
 
@@ -17,19 +29,25 @@ export function CategoryEditor({ category, onSaved, onClose }: Props) {
       : api("POST /subscription-categories", { body }));
     onSaved?.(saved);
   };
+
   const remove = category && (
     <Button
       kind="danger"
       onClick={() => api("DELETE /subscription-categories/{id}", { id: category.id }).then(onClose)}
     >
-      {t("Delete", "Elimina")}
+      {t("Delete")}
     </Button>
   );
   return (
-    <Sheet title={category?.name ?? t("New category", "Nuova categoria")} onClose={onClose}>
-      <Form submit={t("Save", "Salva")} onSubmit={save} onDone={onClose} actions={remove}>
-        <Field name="name" label={t("Name", "Nome")} defaultValue={category?.name} required autoFocus />
-        <Field name="color" type="color" label={t("Colour", "Colore")} defaultValue={category?.color ?? "#8b5cd6"} />
+    <Sheet title={category?.name ?? t("New category")} onClose={onClose}>
+      <Form submit={t("Save")} onSubmit={save} onDone={onClose} actions={remove}>
+        <Field name="name" label={t("Name")} defaultValue={category?.name} required autoFocus />
+        <Field
+          name="color"
+          type="color"
+          label={t("Colour")}
+          defaultValue={category?.color ?? "#8b5cd6"}
+        />
       </Form>
     </Sheet>
   );
@@ -38,10 +56,15 @@ export function CategoryEditor({ category, onSaved, onClose }: Props) {
 export default function Categories() {
   const [editing, setEditing] = useState<{ category?: SubscriptionCategory }>();
   const add = (
-    <Button kind="primary" icon="plus-lg" label={t("New category", "Nuova categoria")} onClick={() => setEditing({})} />
+    <Button
+      kind="primary"
+      icon="plus-lg"
+      label={t("New category")}
+      onClick={() => setEditing({})}
+    />
   );
   return (
-    <Screen title={t("Categories", "Categorie")} back="/subscriptions/all" actions={add}>
+    <Screen title={t("Categories")} back="/subscriptions/all" actions={add}>
       <PagedList query={usePaged("GET /subscription-categories")} empty={null}>
         {(category) => (
           <Row
@@ -52,7 +75,9 @@ export default function Categories() {
           />
         )}
       </PagedList>
-      {editing && <CategoryEditor category={editing.category} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <CategoryEditor category={editing.category} onClose={() => setEditing(undefined)} />
+      )}
     </Screen>
   );
 }

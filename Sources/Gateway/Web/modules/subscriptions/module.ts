@@ -1,19 +1,19 @@
-import { type Module, t } from "kit";
+import { type Module, t, tAs } from "kit";
 
 const subscriptions: Module = {
   name: "subscriptions",
-  title: t("Subscriptions", "Abbonamenti"),
-  shortTitle: t("Renewals", "Rinnovi"),
+  title: t("Subscriptions"),
+  shortTitle: t("Renewals"),
   icon: "arrow-repeat",
   order: 2,
   firstStep: {
     path: "/subscriptions/new",
-    title: t("Add a subscription", "Aggiungi un abbonamento"),
+    title: t("Add a subscription"),
     icon: "arrow-repeat",
   },
   sections: [
-    { path: "/subscriptions", title: t("Overview", "Riepilogo"), icon: "pie-chart" },
-    { path: "/subscriptions/all", title: t("List", "Elenco"), icon: "list-ul" },
+    { path: "/subscriptions", title: t("Overview"), icon: "pie-chart" },
+    { path: "/subscriptions/all", title: tAs("tab of subscriptions", "List"), icon: "list-ul" },
   ],
   screens: [
     { path: "/subscriptions", load: () => import("./overview/Overview") },

@@ -2,10 +2,22 @@ import type { CalendarRenewal, Money, Subscription } from "api-types";
 import { Badge, Button, formatDate, formatDayFromNow, formatMoney, Row, t, today } from "kit";
 import { statuses } from "./wording";
 
-export function Monogram({ name, color, logo }: { name: string; color: string; logo?: string | null }) {
+export function Monogram({
+  name,
+  color,
+  logo,
+}: {
+  name: string;
+  color: string;
+  logo?: string | null;
+}) {
   if (logo) return <img className="subscriptions-monogram" src={logo} alt="" />;
   return (
-    <span className="subscriptions-monogram" style={{ borderColor: color, background: `${color}26` }} aria-hidden>
+    <span
+      className="subscriptions-monogram"
+      style={{ borderColor: color, background: `${color}26` }}
+      aria-hidden
+    >
       {[...name][0]?.toUpperCase()}
     </span>
   );
@@ -14,7 +26,7 @@ export function Monogram({ name, color, logo }: { name: string; color: string; l
 export function ofTotal(share: Money, total: Money) {
   return share.amount === total.amount
     ? undefined
-    : t(`your share of ${formatMoney(total)}`, `la tua quota di ${formatMoney(total)}`);
+    : t("your share of {amount}", { amount: formatMoney(total) });
 }
 
 export function Share({ share, cost }: { share: Money; cost: Money }) {
@@ -27,7 +39,7 @@ export function Share({ share, cost }: { share: Money; cost: Money }) {
 }
 
 /** What is special about it just now. */
-export function Marks({
+export function StatusBadges({
   subscription: { status, trialEnd, endDate, cancelBy, nextPayment },
 }: {
   subscription: Subscription;
@@ -36,12 +48,13 @@ export function Marks({
   const isRunning = status !== "ended";
   const marks = [
     status === "trial" && trialEnd
-      ? t(`Trial until ${short(trialEnd)}`, `In prova fino al ${short(trialEnd)}`)
+      ? t("Trial until {date}", { date: short(trialEnd) })
       : statuses[status],
-    isRunning && endDate && t(`Ends ${short(endDate)}`, `Termina il ${short(endDate)}`),
-    cancelBy && t(`Cancel by ${short(cancelBy)}`, `Disdici entro il ${short(cancelBy)}`),
-    nextPayment && nextPayment.date <= today() && t("To pay", "Da pagare"),
+    isRunning && endDate && t("Ends {date}", { date: short(endDate) }),
+    cancelBy && t("Cancel by {date}", { date: short(cancelBy) }),
+    nextPayment && nextPayment.date <= today() && t("To pay"),
   ];
+
   return (
     <>
       {marks.map(
@@ -63,7 +76,7 @@ export function RenewalRow({ renewal }: { renewal: CalendarRenewal }) {
       leading={<Monogram name={renewal.name} color={renewal.color} logo={renewal.logo} />}
       title={
         <>
-          {renewal.name} {renewal.endsTrial && <Badge tone="warn">{t("Trial ends", "Fine della prova")}</Badge>}
+          {renewal.name} {renewal.endsTrial && <Badge tone="warn">{t("Trial ends")}</Badge>}
         </>
       }
       detail={`${formatDayFromNow(renewal.date)} · ${formatDate(renewal.date)}`}
@@ -74,23 +87,18 @@ export function RenewalRow({ renewal }: { renewal: CalendarRenewal }) {
 
 export function AddButton() {
   return (
-    <Button
-      kind="primary"
-      icon="plus-lg"
-      label={t("Add a subscription", "Aggiungi un abbonamento")}
-      to="/subscriptions/new"
-    />
+    <Button kind="primary" icon="plus-lg" label={t("Add a subscription")} to="/subscriptions/new" />
   );
 }
 
-export function WaysIn() {
+export function ImportButtons() {
   return (
     <div className="cluster center">
       <Button icon="bank" to="/subscriptions/find">
-        {t("Find in a statement", "Cerca nell’estratto conto")}
+        {t("Find in a statement")}
       </Button>
       <Button icon="box-arrow-in-down" to="/subscriptions/import">
-        {t("Import from Wallos", "Importa da Wallos")}
+        {t("Import from Wallos")}
       </Button>
     </div>
   );

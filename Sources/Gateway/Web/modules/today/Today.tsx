@@ -1,5 +1,18 @@
-import { useModules } from "frame/modules";
-import { Button, Empty, formatDate, List, Loaded, Row, Screen, t, useLiveEvent, usePolling, useQuery } from "kit";
+import {
+  Button,
+  Empty,
+  formatWeekday,
+  List,
+  Loaded,
+  Row,
+  Screen,
+  slowPollSeconds,
+  t,
+  useLiveEvent,
+  usePolling,
+  useQuery,
+} from "kit";
+import { useModules } from "shared/modules";
 import { TodayRows } from "./TodayRows";
 
 function NothingToDo() {
@@ -8,11 +21,8 @@ function NothingToDo() {
     <>
       <Empty
         icon="sun"
-        title={t("Nothing to do today", "Niente da fare oggi")}
-        text={t(
-          "What to eat, pay, cancel, buy, read and watch gathers here.",
-          "Qui si raccoglie cosa mangiare, pagare, disdire, comprare, leggere e guardare.",
-        )}
+        title={t("Nothing to do today")}
+        text={t("What to eat, pay, cancel, buy, read and watch gathers here.")}
       />
       {steps.length > 0 && (
         <List>
@@ -28,14 +38,15 @@ function NothingToDo() {
 export default function Today() {
   const today = useQuery("GET /today");
   const brief = useQuery("GET /today/brief").data;
-  usePolling(today, 300);
+  usePolling(today, { everySeconds: slowPollSeconds });
   useLiveEvent("pantry", today.reload);
+
   return (
-    <Screen title={t("Today", "Oggi")}>
+    <Screen title={t("Today")}>
       <Loaded query={today}>
         {(list) => (
           <>
-            <p className="muted">{formatDate(list.date, { weekday: "long", day: "numeric", month: "long" })}</p>
+            <p className="muted">{formatWeekday(list.date)}</p>
             {list.isComplete && list.sections.length === 0 && <NothingToDo />}
             <div className="columns">
               <TodayRows list={list} />
@@ -46,7 +57,7 @@ export default function Today() {
       {brief && !brief.time && (
         <div className="cluster center">
           <Button kind="quiet" icon="alarm" to="/account/notifications">
-            {t("Get this every morning", "Ricevilo ogni mattina")}
+            {t("Get this every morning")}
           </Button>
         </div>
       )}

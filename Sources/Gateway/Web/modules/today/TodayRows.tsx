@@ -30,7 +30,13 @@ function Action({ item: { title, action } }: { item: TodayItem }) {
   );
 }
 
-function Detail({ item: { kind, date, startsAt, detail }, today }: { item: TodayItem; today: string }) {
+function Detail({
+  item: { kind, date, startsAt, detail },
+  today,
+}: {
+  item: TodayItem;
+  today: string;
+}) {
   const isLate = !!date && date < today && kind !== "read";
   const when = startsAt ? formatTime(startsAt) : date && formatDayFromNow(date);
   return <span className={isLate ? "bad" : undefined}>{joinFacts(when, detail)}</span>;
@@ -39,18 +45,16 @@ function Detail({ item: { kind, date, startsAt, detail }, today }: { item: Today
 export function TodayRows({ list: { date, sections, isComplete } }: { list: TodayList }) {
   return (
     <>
-      {!isComplete && (
-        <Notice tone="warn">
-          {t("Some of today could not be loaded.", "Una parte di oggi non è stata caricata.")}
-        </Notice>
-      )}
+      {!isComplete && <Notice tone="warn">{t("Some of today could not be loaded.")}</Notice>}
       {sections.map(({ kind, title, items, total }) => (
         <Section
           key={kind}
           title={title}
           action={
             total > items.length && (
-              <span className="small muted">{t(`${items.length} of ${total}`, `${items.length} su ${total}`)}</span>
+              <span className="small muted">
+                {t("{number} of {total}", { number: items.length, total })}
+              </span>
             )
           }
         >

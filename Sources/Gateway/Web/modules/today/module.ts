@@ -6,19 +6,19 @@ const friends = () => import("./ledger/Friends");
 /** What joins the modules. Every user has it. */
 const today: Module = {
   name: "today",
-  title: t("Today", "Oggi"),
+  title: t("Today"),
   icon: "sun",
   order: 0,
   sections: [
-    { path: "/today", title: t("To do", "Da fare"), icon: "sun" },
-    { path: "/agenda", title: t("Agenda", "Agenda"), icon: "calendar3" },
-    { path: "/spending", title: t("Spending", "Spese"), icon: "bar-chart" },
-    { path: "/ledger", title: t("Debts", "Conti"), icon: "cash-coin" },
-    { path: "/friends", title: t("Friends", "Amici"), icon: "people" },
+    { path: "/today", title: t("To do"), icon: "sun" },
+    { path: "/agenda", title: t("Agenda"), icon: "calendar3" },
+    { path: "/spending", title: t("Spending"), icon: "bar-chart" },
+    { path: "/ledger", title: t("Debts"), icon: "cash-coin" },
+    { path: "/friends", title: t("Friends"), icon: "people" },
   ],
   screens: [
     { path: "/today", load: () => import("./Today") },
-    { path: "/agenda", load: () => import("account/agenda/Agenda") },
+    { path: "/agenda", load: () => import("./agenda/Agenda") },
     { path: "/spending", load: () => import("./Spending") },
     { path: "/ledger", load: ledger },
     { path: "/friends", load: friends },

@@ -7,23 +7,31 @@ import TestStack
 import TestSupport
 import Testing
 
-/// Plays random histories through the whole service, and holds each user's inbox against `UserModel`.
+/// Plays random histories through the whole service, and holds each user's inbox against
+/// `UserModel`.
 @Suite struct AlertModelTests {
   /// `make model` runs more.
-  static let products = Int(ProcessInfo.processInfo.environment["MAGPIE_MODEL_PRODUCTS"] ?? "") ?? 100
+  static let products =
+    Int(ProcessInfo.processInfo.environment["MAGPIE_MODEL_PRODUCTS"] ?? "") ?? 100
   private static let productsEach = 50
 
   @Test(arguments: 0..<products / productsEach)
   func eachUserGetsExactlyTheirAlerts(seed: Int) async throws {
     try await Market.run { market in
-      var play = try await ModelPlay(market, seed: seed, products: Self.productsEach, shops: Self.productsEach)
+      var play = try await ModelPlay(
+        market,
+        seed: seed,
+        products: Self.productsEach,
+        shops: Self.productsEach
+      )
       try await play.run(rounds: 12)
     }
   }
 
   @Test(arguments: 0..<max(1, products / 500))
   func alsoWithRateLimitsAndAShopInterval(seed: Int) async throws {
-    try await Market.run(settings: ["MAGPIE_RATE_LIMIT": "on", "MAGPIE_SHOP_INTERVAL": "0.02"]) { market in
+    try await Market.run(settings: ["MAGPIE_RATE_LIMIT": "on", "MAGPIE_SHOP_INTERVAL": "0.02"]) {
+      market in
       var play = try await ModelPlay(market, seed: -1 - seed, products: 16, shops: 3)
       try await play.run(rounds: 12)
     }
@@ -51,7 +59,9 @@ private struct ModelPlay {
     // A run gives a shop up after a few refusals, and its other products would go unchecked.
     mayBlock = shops == products
     random = SeededRandom(seed: UInt64(truncatingIfNeeded: seed + 1000))
-    for number in 0..<products { try await add("https://shop\(number % shops).example/item-\(number)") }
+    for number in 0..<products {
+      try await add("https://shop\(number % shops).example/item-\(number)")
+    }
   }
 
   mutating func run(rounds: Int) async throws {
@@ -66,7 +76,10 @@ private struct ModelPlay {
         if let imported = try await act(on: index, as: user) { imports[user].append(imported) }
       }
       for (user, trackings) in zip(users, imports) where !trackings.isEmpty {
-        try await user.importing("magpie", #"{"trackings": [\#(trackings.joined(separator: ","))]}"#)
+        try await user.importing(
+          "magpie",
+          #"{"trackings": [\#(trackings.joined(separator: ","))]}"#
+        )
       }
       try await market.stack.settle()
     }
@@ -74,11 +87,19 @@ private struct ModelPlay {
   }
 
   private mutating func add(_ url: String) async throws {
-    var item = Item(url: url, page: ModelPage(price: random.int(80...99), selected: random.int(42...50)))
+    var item = Item(
+      url: url,
+      page: ModelPage(price: random.int(80...99), selected: random.int(42...50))
+    )
     show(item)
     for user in users {
       let rule = random.pick([UserModel.Rule.always, .percent(5), .target(88), .target(45)])
-      let model = UserModel(rule: rule, backInStock: chance(50), allTimeLow: chance(50), page: item.page)
+      let model = UserModel(
+        rule: rule,
+        backInStock: chance(50),
+        allTimeLow: chance(50),
+        page: item.page
+      )
       let given: AlertRule =
         switch rule {
         case .always: .always()
@@ -86,9 +107,16 @@ private struct ModelPlay {
         case .target(let amount): target("\(amount)")
         }
       let isPrivate = chance(40)
-      item.id = try await user.client.call(ProductRoutes.add, AddProduct(url: url, private: isPrivate)).id
+      item.id = try await user.client.call(
+        ProductRoutes.add,
+        AddProduct(url: url, private: isPrivate)
+      ).id
       let settings = SaveTracking(
-        rule: given, private: isPrivate, backInStock: model.backInStock, allTimeLow: model.allTimeLow)
+        rule: given,
+        private: isPrivate,
+        backInStock: model.backInStock,
+        allTimeLow: model.allTimeLow
+      )
       try await user.client.call(TrackingRoutes.save, item.id, settings)
       item.models.append(model)
       item.log.append("\(rule) private \(isPrivate) \(item.page)")
@@ -115,11 +143,14 @@ private struct ModelPlay {
     let page = item.page
     let failure = random.pick([ReadingStatus.error, .notFound, mayBlock ? .blocked : .error])
     func reading(_ amount: Int) -> Reading {
-      guard page.stock == .inStock else { return .status(page.stock == .soldOut ? .outOfStock : failure) }
+      guard page.stock == .inStock else {
+        return .status(page.stock == .soldOut ? .outOfStock : failure)
+      }
       return .price("\(amount) \(page.currency)") { reading in
         reading.shipping = page.shipping.map { shown("\($0) \(page.currency)") }
         reading.coupon =
-          page.coupon == 0 ? nil : Coupon(amount: shown("\(page.coupon) \(page.currency)"), text: "Coupon")
+          page.coupon == 0
+          ? nil : Coupon(amount: shown("\(page.coupon) \(page.currency)"), text: "Coupon")
       }
     }
     market.shops.show(reading(page.price), at: item.url)
@@ -135,14 +166,22 @@ private struct ModelPlay {
     switch action {
     case 0 where item.page.stock == .inStock:
       let selector: API.Nullable<String> = model.usesSelector ? .null : .value("#other")
-      try await client.call(CorrectionRoutes.report, item.id, ReportPrice(wrongPrices: [], selector: selector))
+      try await client.call(
+        CorrectionRoutes.report,
+        item.id,
+        ReportPrice(wrongPrices: [], selector: selector)
+      )
       model.switchSelector(on: item.page)
     case 1 where model.hasPrice:
       try await client.call(CorrectionRoutes.report, item.id, ReportPrice())
       model.retractLatest()
       model.check(item.page)
     case 2...4 where model.hasRetracted:
-      let entries = try await client.call(ProductRoutes.prices, item.id, HistoryQuery(retracted: true)).items
+      let entries = try await client.call(
+        ProductRoutes.prices,
+        item.id,
+        HistoryQuery(retracted: true)
+      ).items
       let latest = try #require(entries.first { $0.retractedAt != nil })
       try await client.call(CorrectionRoutes.restore, PathPair(item.id, latest.id), ScopeQuery())
       model.restoreLatest()
@@ -167,12 +206,18 @@ private struct ModelPlay {
       inbox = page.items.reversed() + inbox
       query.cursor = page.next
     } while query.cursor != nil
-    let byProduct = Dictionary(grouping: inbox.filter { $0.kind != "product-unreadable" }, by: \.subjectId)
+    let byProduct = Dictionary(
+      grouping: inbox.filter { $0.kind != "product-unreadable" },
+      by: \.subjectId
+    )
     for item in items {
       let alerts = (byProduct[item.id.description] ?? []).map { alert in
         "\(alert.kind) \(alert.body.firstMatch(of: /Now .(\d+)/)?.1 ?? "")"
       }
-      #expect(alerts == item.models[user].alerts, "user \(user), \(item.url):\n\(item.log.joined(separator: "\n"))")
+      #expect(
+        alerts == item.models[user].alerts,
+        "user \(user), \(item.url):\n\(item.log.joined(separator: "\n"))"
+      )
     }
     #expect(inbox.count > items.count / 2)
   }

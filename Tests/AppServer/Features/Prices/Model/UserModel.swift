@@ -13,7 +13,8 @@ struct ModelPage: Equatable {
   var shipping: Int?
 }
 
-/// The alerts that one user is owed for one product. It knows of no other user, and keeps everything that it has seen.
+/// The alerts that one user is owed for one product. It knows of no other user, and keeps
+/// everything that it has seen.
 struct UserModel {
   enum Rule {
     case always
@@ -80,7 +81,9 @@ struct UserModel {
     let standing = seen.indices.filter { seen[$0].isInStock && !seen[$0].isRetracted }.reversed()
     guard let latest = standing.first.map({ seen[$0] }) else { return }
     func isSame(_ other: Seen) -> Bool {
-      (other.price, other.currency, other.isImported) == (latest.price, latest.currency, latest.isImported)
+      (other.price, other.currency, other.isImported) == (
+        latest.price, latest.currency, latest.isImported
+      )
     }
     for index in standing.prefix(while: { isSame(seen[$0]) }) { seen[index].isRetracted = true }
   }
@@ -101,7 +104,8 @@ struct UserModel {
     let standing = seen.filter { !$0.isRetracted }
     let series = standing.filter { $0.isInStock && $0.currency == new.currency }
     let observed = series.filter { !$0.isImported }
-    new.isCorrection = new.isInStock && observed.last.map { $0.usesSelector != new.usesSelector } == true
+    new.isCorrection =
+      new.isInStock && observed.last.map { $0.usesSelector != new.usesSelector } == true
     if new.isInStock, !new.isCorrection {
       let isDrop = observed.last.map { new.paid < $0.paid && new.costsLess(than: $0) }
       let isLow = series.map(\.price).min().map { new.price < $0 } == true && isDrop != false
@@ -119,8 +123,13 @@ struct UserModel {
 
   private func reading(of page: ModelPage) -> Seen {
     Seen(
-      isInStock: page.stock == .inStock, currency: page.currency, price: usesSelector ? page.selected : page.price,
-      coupon: page.coupon, shipping: page.shipping, usesSelector: usesSelector)
+      isInStock: page.stock == .inStock,
+      currency: page.currency,
+      price: usesSelector ? page.selected : page.price,
+      coupon: page.coupon,
+      shipping: page.shipping,
+      usesSelector: usesSelector
+    )
   }
 
   /// Goes through one currency's prices from the start, every time.
@@ -138,9 +147,12 @@ struct UserModel {
     }
     for (index, price) in prices.enumerated() {
       let previous = prices[..<index].last
-      let isCorrection = price.isCorrection || previous.map { $0.usesSelector != price.usesSelector } == true
+      let isCorrection =
+        price.isCorrection || previous.map { $0.usesSelector != price.usesSelector } == true
       guard let previous, !isCorrection else {
-        if case .percent = rule, previous != nil, !meets(price), abs(price.paid - baseline) * 100 < baseline * 30 {
+        if case .percent = rule, previous != nil, !meets(price),
+          abs(price.paid - baseline) * 100 < baseline * 30
+        {
           continue
         }
         baseline = price.paid

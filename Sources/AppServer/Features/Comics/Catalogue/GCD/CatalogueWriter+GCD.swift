@@ -14,16 +14,30 @@ extension CatalogueWriter {
       try await save(body.catalogueReply() as GCDSeries)
       let unnamed: [String] = try await tx.rows(
         """
-        SELECT gcd_publisher_id::text FROM comic_series
+        SELECT gcd_publisher_id::text
+        FROM comic_series
         WHERE gcd_id = \(subject) AND gcd_publisher_id IS NOT NULL AND publisher IS NULL
-        """)
-      try await queue.want(.publisher, unnamed, from: source, priority: .upkeep, freshDays: 1, in: tx)
+        """
+      )
+      try await queue.enqueue(
+        .publisher,
+        unnamed,
+        from: source,
+        priority: .upkeep,
+        freshDays: 1,
+        in: tx
+      )
     case .publisher:
       let publisher: GCDPublisher = try body.catalogueReply()
-      try await tx.execute("UPDATE comic_series SET publisher = \(publisher.name) WHERE gcd_publisher_id = \(subject)")
+      try await tx.execute(
+        "UPDATE comic_series SET publisher = \(publisher.name) WHERE gcd_publisher_id = \(subject)"
+      )
     case .issues:
       let page: CataloguePage<GCDIssue> = try body.catalogueReply()
-      try await save(page.results.compactMap { row in row.issueId.map(row.listed) }, inSeries: subject)
+      try await save(
+        page.results.compactMap { row in row.issueId.map(row.listed) },
+        inSeries: subject
+      )
       return page.next != nil
     case .issue:
       let issue: GCDIssue = try body.catalogueReply()
@@ -36,29 +50,45 @@ extension CatalogueWriter {
     return false
   }
 
-  /// A publisher's name takes a request of its own, so it is copied from another of its series where that has it.
+  /// A publisher's name takes a request of its own, so it is copied from another of its series
+  /// where that has it.
   private func save(_ series: GCDSeries) async throws {
     let id = series.apiUrl.id
     try await tx.execute(
       """
-      INSERT INTO comic_series
-        (gcd_id, title, year, end_year, language, description, source_url, is_ongoing, announced_count, gcd_publisher_id, publisher)
-      VALUES (\(id), \(series.name), \(series.yearBegan), \(series.yearEnded), \(series.language), nullif(\(series.notes), ''),
-        \("https://www.comics.org/series/\(id)/"), \(series.yearEnded == nil), \(series.issueCount), \(series.publisher?.id),
-        (SELECT max(publisher) FROM comic_series WHERE gcd_publisher_id = \(series.publisher?.id)))
+      INSERT INTO comic_series (
+        gcd_id, title, year, end_year, language, description, source_url, is_ongoing,
+        announced_count, gcd_publisher_id, publisher
+      )
+      VALUES (
+        \(id), \(series.name), \(series.yearBegan), \(series.yearEnded), \(series.language),
+        nullif(\(series.notes), ''), \("https://www.comics.org/series/\(id)/"),
+        \(series.yearEnded == nil), \(series.issueCount), \(series.publisher?.id),
+        (SELECT max(publisher) FROM comic_series WHERE gcd_publisher_id = \(series.publisher?.id))
+      )
       ON CONFLICT (gcd_id) DO UPDATE SET
-        (title, year, end_year, language, description, is_ongoing, announced_count, gcd_publisher_id, publisher) =
-        (excluded.title, excluded.year, excluded.end_year, excluded.language, excluded.description, excluded.is_ongoing,
-          excluded.announced_count, excluded.gcd_publisher_id, excluded.publisher)
-      """)
+        title = excluded.title,
+        year = excluded.year,
+        end_year = excluded.end_year,
+        language = excluded.language,
+        description = excluded.description,
+        is_ongoing = excluded.is_ongoing,
+        announced_count = excluded.announced_count,
+        gcd_publisher_id = excluded.gcd_publisher_id,
+        publisher = excluded.publisher
+      """
+    )
   }
 
   private func save(_ issues: [ListedIssue], inSeries gcdID: Int?) async throws {
-    guard let series: ComicSeries.ID = try await tx.first("SELECT id FROM comic_series WHERE gcd_id = \(gcdID)")
-    else { return }
+    let series: ComicSeries.ID? = try await tx.first(
+      "SELECT id FROM comic_series WHERE gcd_id = \(gcdID)"
+    )
+    guard let series else { return }
     // An issue that has moved leaves a gap in its old series.
     let former: [ComicSeries.ID] = try await tx.rows(
-      "SELECT series_id FROM comic_issue WHERE gcd_id = ANY(\(issues.map(\.id)))")
+      "SELECT series_id FROM comic_issue WHERE gcd_id = ANY(\(issues.map(\.id)))"
+    )
     for issue in issues { try await save(issue, in: series) }
     for touched in Set(former + [series]) { try await tx.reorderIssues(of: touched) }
   }

@@ -9,7 +9,9 @@ struct GCDLink: Decodable {
   init(from decoder: any Decoder) throws {
     let path = try String(from: decoder).prefix { $0 != "?" }
     guard let id = path.split(separator: "/").last.flatMap({ Int($0) }) else {
-      throw DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "has no id"))
+      throw DecodingError.dataCorrupted(
+        .init(codingPath: decoder.codingPath, debugDescription: "has no id")
+      )
     }
     self.id = id
   }
@@ -30,7 +32,11 @@ struct GCDSeries: Decodable {
   /// A variant cover is `1 [Name]`, and an issue without a number is `[nn]`.
   let issueDescriptors: [String]?
 
-  var issueCount: Int { Set((issueDescriptors ?? []).map { $0.components(separatedBy: " [")[0] }).count }
+  var issueCount: Int {
+    guard let issueDescriptors else { return 0 }
+    let numbers = issueDescriptors.map { $0.components(separatedBy: " [")[0] }
+    return Set(numbers).count
+  }
 }
 
 /// A row of a series' overview, or an issue on its own. What is not known is empty text.
@@ -46,7 +52,10 @@ struct GCDIssue: Decodable {
     let letters: String?
 
     fileprivate var credits: [(role: String, names: String?)] {
-      [("Writer", script), ("Penciller", pencils), ("Inker", inks), ("Colorist", colors), ("Letterer", letters)]
+      [
+        ("Writer", script), ("Penciller", pencils), ("Inker", inks), ("Colorist", colors),
+        ("Letterer", letters),
+      ]
     }
   }
 
@@ -66,8 +75,12 @@ struct GCDIssue: Decodable {
   func listed(as id: Int) -> CatalogueWriter.ListedIssue {
     let image = [coverUrl, cover].compactMap(\.self).first { !$0.isEmpty }
     return .init(
-      id: id, number: number == "[nn]" ? nil : number, onSaleDate: onSaleDate.flatMap { Day($0) },
-      coverDate: Self.month(in: keyDate) ?? Self.month(in: onSaleDate), image: image)
+      id: id,
+      number: number == "[nn]" ? nil : number,
+      onSaleDate: onSaleDate.flatMap { Day($0) },
+      coverDate: Self.month(in: keyDate) ?? Self.month(in: onSaleDate),
+      image: image
+    )
   }
 
   func details(as id: Int) -> CatalogueWriter.IssueDetails {
@@ -75,38 +88,52 @@ struct GCDIssue: Decodable {
     func joined(_ texts: [String?], by separator: String) -> String {
       texts.compactMap(\.self).filter { !$0.isEmpty }.joined(separator: separator)
     }
+    let ownTitle = title ?? ""
     return .init(
-      title: title?.isEmpty == false ? title : joined(stories.map(\.title), by: "; "),
-      description: joined(stories.map(\.synopsis), by: "\n\n"), creators: Self.creators(of: stories),
-      url: "https://www.comics.org/issue/\(id)/", coverPrice: Self.firstPrice(in: price ?? ""))
+      title: ownTitle.isEmpty ? joined(stories.map(\.title), by: "; ") : ownTitle,
+      description: joined(stories.map(\.synopsis), by: "\n\n"),
+      creators: Self.creators(of: stories),
+      url: "https://www.comics.org/issue/\(id)/",
+      coverPrice: Self.firstPrice(in: price ?? "")
+    )
   }
 
   /// The first is that of the country of publication. Old money, such as `0-0-6 GBP`, is none.
   static func firstPrice(in text: String) -> Money? {
-    let words = text.prefix { $0 != ";" }.filter { !"[]".contains($0) }.split(separator: " ")
-    return Money(words.prefix(2).joined(separator: " "))
+    let first = text.prefix { $0 != ";" }
+    let withoutBrackets = first.filter { !"[]".contains($0) }
+    let amountAndCurrency = withoutBrackets.split(separator: " ").prefix(2)
+    return Money(amountAndCurrency.joined(separator: " "))
   }
 
   /// Month 00 stands for none, and 13 for the end of the year.
   private static func month(in date: String?) -> Day? {
-    let parts = (date ?? "").split(separator: "-").map { Int($0) }
-    guard let year = parts.first ?? nil, Fields.years.contains(year) else { return nil }
-    let month = parts.dropFirst().first.flatMap(\.self) ?? 1
+    guard let parts = date?.split(separator: "-"), let first = parts.first,
+      let year = Int(first), ComicFieldRules.years.contains(year)
+    else { return nil }
+    let month = parts.dropFirst().first.flatMap { Int($0) } ?? 1
     return Day(year: year, month: min(max(month, 1), 12), day: 1)
   }
 
-  /// A credit lists names such as `A. Writer (plot); ?`.
+  /// Each person once, with all their roles.
   private static func creators(of stories: [Story]) -> [ComicCreator] {
     var creators: [ComicCreator] = []
-    for (role, names) in stories.flatMap(\.credits) {
-      for credited in (names ?? "").replacing(/\([^)]*\)|\[[^\]]*\]/, with: "").split(separator: ";") {
-        let name = credited.trimmingCharacters(in: .whitespaces)
-        guard !["", "?", "None", "typeset"].contains(name) else { continue }
-        if !creators.contains(where: { $0.name == name }) { creators.append(ComicCreator(name: name, roles: [])) }
-        guard let index = creators.firstIndex(where: { $0.name == name && !$0.roles.contains(role) }) else { continue }
-        creators[index].roles.append(role)
+    for (role, credit) in stories.flatMap(\.credits) {
+      for name in names(in: credit ?? "") {
+        guard let index = creators.firstIndex(where: { $0.name == name }) else {
+          creators.append(ComicCreator(name: name, roles: [role]))
+          continue
+        }
+        if !creators[index].roles.contains(role) { creators[index].roles.append(role) }
       }
     }
     return creators
+  }
+
+  /// A credit lists names such as `A. Writer (plot); ?`.
+  private static func names(in credit: String) -> [String] {
+    let withoutRemarks = credit.replacing(/\([^)]*\)|\[[^\]]*\]/, with: "")
+    let names = withoutRemarks.split(separator: ";").map { $0.trimmingCharacters(in: .whitespaces) }
+    return names.filter { !["", "?", "None", "typeset"].contains($0) }
   }
 }

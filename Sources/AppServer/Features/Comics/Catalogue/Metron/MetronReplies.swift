@@ -28,14 +28,19 @@ struct MetronSeries: Decodable {
 
   /// A collected edition has the name of its series, so Metron's labels add its format.
   var title: String? {
-    series.map { Self.title(inLabel: $0, year: yearBegan) }
-      ?? name.map { $0 + (Self.suffixes[seriesType?.name ?? ""] ?? "") }
+    if let series { return Self.title(inLabel: series, year: yearBegan) }
+    guard let name else { return nil }
+    guard let seriesType, let suffix = Self.suffixes[seriesType.name] else { return name }
+    return name + suffix
   }
 
   var isOngoing: Bool? { status.map { !["completed", "cancelled"].contains($0.lowercased()) } }
 
   static func title(inLabel label: String, year: Int?) -> String {
-    year.flatMap { label.range(of: " (\($0))", options: .backwards) }.map { String(label[..<$0.lowerBound]) } ?? label
+    guard let year, let brackets = label.range(of: " (\(year))", options: .backwards) else {
+      return label
+    }
+    return String(label[..<brackets.lowerBound])
   }
 }
 
@@ -70,14 +75,24 @@ struct MetronIssue: Decodable {
   }
 
   var details: CatalogueWriter.IssueDetails {
-    .init(
-      title: title?.isEmpty == false ? title : name?.joined(separator: "; "), description: desc,
-      creators: (credits ?? []).map { ComicCreator(name: $0.creator, roles: ($0.role ?? []).map(\.name)) },
-      url: resourceUrl, coverPrice: price.flatMap { Money("\($0) \(priceCurrency ?? "USD")") })
+    let ownTitle = title ?? ""
+    let creators = credits?.map { credit in
+      ComicCreator(name: credit.creator, roles: credit.role?.map(\.name) ?? [])
+    }
+    let currency = priceCurrency ?? "USD"
+    return CatalogueWriter.IssueDetails(
+      title: ownTitle.isEmpty ? name?.joined(separator: "; ") : ownTitle,
+      description: desc,
+      creators: creators ?? [],
+      url: resourceUrl,
+      coverPrice: price.flatMap { Money("\($0) \(currency)") }
+    )
   }
 
   var seriesTitle: String? {
-    guard let issue, let year = series.yearBegan, issue.contains(" (\(year))") else { return series.title }
+    guard let issue, let year = series.yearBegan, issue.contains(" (\(year))") else {
+      return series.title
+    }
     return MetronSeries.title(inLabel: issue, year: year)
   }
 }

@@ -2,7 +2,8 @@ import API
 import Database
 import ShopLink
 
-/// Brings stored links and shops' names up to this release's rules, once. No product and no history is removed.
+/// Brings stored links and shops' names up to this release's rules, once. No product and no history
+/// is removed.
 struct LinkUpgrade: Sendable {
   private struct Alias: Decodable {
     let url: String
@@ -24,9 +25,10 @@ struct LinkUpgrade: Sendable {
     try await db.transaction { tx in
       try await tx.liftTimeLimits()
       // Another server that starts meanwhile waits for this row, and then finds nothing to do.
-      let isBehind = try await tx.execute(
-        "UPDATE link_rules SET version = \(Self.version) WHERE version < \(Self.version)")
-      guard isBehind == 1 else { return }
+      let isBehind = try await tx.affectsRow(
+        "UPDATE link_rules SET version = \(Self.version) WHERE version < \(Self.version)"
+      )
+      guard isBehind else { return }
       try await store(respellings(in: tx), in: tx)
       try await joinBudgets(in: tx)
     }
@@ -37,7 +39,8 @@ struct LinkUpgrade: Sendable {
     var after = ""
     while true {
       let aliases: [Alias] = try await tx.rows(
-        "SELECT url, product_id FROM product_alias WHERE url > \(after) ORDER BY url LIMIT \(Self.batchSize)")
+        "SELECT url, product_id FROM product_alias WHERE url > \(after) ORDER BY url LIMIT \(Self.batchSize)"
+      )
       guard let last = aliases.last else { return found }
       after = last.url
       for alias in aliases {
@@ -54,27 +57,32 @@ struct LinkUpgrade: Sendable {
         \(respellings.map(\.link.url)), \(respellings.map(\.link.asin))
       ) AS respelled (product_id, old_url, new_url, new_asin)
       """
-    // Where several products turn out to be one item, its link finds the listed one with the longest history.
+    // Where several products turn out to be one item, its link finds the listed one with the
+    // longest history.
     try await tx.execute(
       """
       INSERT INTO product_alias (url, product_id)
       SELECT DISTINCT ON (new_url) new_url, id FROM \(respelled) JOIN product ON id = product_id
       ORDER BY new_url, EXISTS (SELECT FROM listing WHERE listing.product_id = product.id) DESC, created_at
       ON CONFLICT DO NOTHING
-      """)
-    // The scraper answers in the new spelling, which would otherwise look like a redirect to another product.
+      """
+    )
+    // The scraper answers in the new spelling, which would otherwise look like a redirect to
+    // another product.
     try await tx.execute(
       """
       UPDATE product SET url = new_url, asin = coalesce(asin, new_asin)
       FROM \(respelled) WHERE id = product_id AND url = old_url
-      """)
+      """
+    )
   }
 
   /// The hosts of one domain get one row, which keeps the longest of their pauses.
   private func joinBudgets(in tx: Transaction) async throws {
     let names: [String] = try await tx.rows("SELECT name FROM shop")
     let hosts = names.filter { RegistrableDomain.of($0) != $0 }
-    let renamed: SQL = "unnest(\(hosts), \(hosts.map(RegistrableDomain.of))) AS renamed (host, domain)"
+    let renamed: SQL =
+      "unnest(\(hosts), \(hosts.map(RegistrableDomain.of))) AS renamed (host, domain)"
     try await tx.execute(
       """
       INSERT INTO shop (name, paused_until, closed_until, blocks)
@@ -84,8 +92,11 @@ struct LinkUpgrade: Sendable {
         paused_until = greatest(shop.paused_until, excluded.paused_until),
         closed_until = greatest(shop.closed_until, excluded.closed_until),
         blocks = greatest(shop.blocks, excluded.blocks)
-      """)
-    try await tx.execute("UPDATE product_check SET shop = domain, queue = 0 FROM \(renamed) WHERE shop = host")
+      """
+    )
+    try await tx.execute(
+      "UPDATE product_check SET shop = domain, queue = 0 FROM \(renamed) WHERE shop = host"
+    )
     try await tx.execute("DELETE FROM shop WHERE name = ANY(\(hosts))")
   }
 }

@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let queues001 = Migration(
-    "queues", 1,
+    "queues",
+    1,
     """
     -- What one user has imported at one shop. All other products are in the shop's queue 0.
     CREATE TABLE check_queue (
@@ -15,5 +16,6 @@ extension Migration {
     ALTER TABLE shop ADD last_queue bigint NOT NULL DEFAULT 0;
     ALTER TABLE product_check ADD queue bigint NOT NULL DEFAULT 0;
     CREATE INDEX product_check_queue ON product_check (shop, queue, next_check_at);
-    """)
+    """
+  )
 }

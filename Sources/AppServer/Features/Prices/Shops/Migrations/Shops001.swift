@@ -2,7 +2,8 @@ import Database
 
 extension Migration {
   static let shops001 = Migration(
-    "shops", 1,
+    "shops",
+    1,
     """
     ALTER TABLE shop
       -- The way that last read a page.
@@ -31,5 +32,6 @@ extension Migration {
     -- Which rules the stored links and the shops' names follow. SQL does not know them, so the server catches up.
     CREATE TABLE link_rules (version int NOT NULL);
     INSERT INTO link_rules (version) VALUES (1);
-    """)
+    """
+  )
 }

@@ -54,7 +54,10 @@ actor BatchProcess: ScraperBatch {
   private func start() -> (Subprocess, AsyncStream<[UInt8]>.Continuation)? {
     guard
       let process = try? Subprocess(
-        settings.scraperPath, ["--price-only", "--batch"], environment: settings.scraperEnvironment)
+        settings.scraperPath,
+        ["--price-only", "--batch"],
+        environment: settings.scraperEnvironment
+      )
     else { return nil }
     let (outgoing, lines) = AsyncStream<[UInt8]>.makeStream()
     Task {

@@ -23,7 +23,7 @@ struct ScraperProcess: Scraping {
 
   let settings: CheckSettings
   /// For the processes that read one page each.
-  private let places = Places(8, share: 4)
+  private let places = FairSemaphore(8, share: 4)
 
   init(settings: CheckSettings) {
     self.settings = settings
@@ -40,7 +40,9 @@ struct ScraperProcess: Scraping {
     if request.explain == true { arguments.append("--explain") }
     // The browser has decoded the page. The byte order mark overrules what its meta tag still says.
     let page = Array("\u{FEFF}".utf8) + html.utf8
-    return try await run(arguments + ["--html", "-", request.url], input: page) { .failure(of: request, $0) }
+    return try await run(arguments + ["--html", "-", request.url], input: page) {
+      .failure(of: request, $0)
+    }
   }
 
   func wishList(at url: String, by way: FetchWay?) async throws -> WishListPage {
@@ -52,14 +54,21 @@ struct ScraperProcess: Scraping {
 
   func openBatch() -> any ScraperBatch { BatchProcess(settings: settings) }
 
-  private func run<Answer: Decodable>(_ arguments: [String], input: [UInt8], orElse failure: (String) -> Answer)
-    async throws -> Answer
-  {
+  private func run<Answer: Decodable>(
+    _ arguments: [String],
+    input: [UInt8],
+    orElse failure: (String) -> Answer
+  ) async throws -> Answer {
     do {
       let finished = try await places.holdingOne {
         try await Subprocess.run(
-          settings.scraperPath, arguments, environment: settings.scraperEnvironment, input: input,
-          deadline: settings.deadline, outputLimit: Self.outputLimit)
+          settings.scraperPath,
+          arguments,
+          environment: settings.scraperEnvironment,
+          input: input,
+          deadline: settings.deadline,
+          outputLimit: Self.outputLimit
+        )
       }
       return (try? JSONDecoder().decode(Answer.self, from: Data(finished.output)))
         ?? failure("The scraper ended without an answer: \(finished.exit).")
@@ -75,9 +84,14 @@ extension ScrapeRequest {
 }
 
 extension Reading {
-  static func failure(of request: ScrapeRequest, _ message: String, cause: FailureCause? = nil) -> Reading {
+  static func failure(
+    of request: ScrapeRequest,
+    _ message: String,
+    cause: FailureCause? = nil
+  ) -> Reading {
     var reading = Reading(url: request.url, status: .error)
-    (reading.message, reading.cause) = (message, cause)
+    reading.message = message
+    reading.cause = cause
     return reading
   }
 }

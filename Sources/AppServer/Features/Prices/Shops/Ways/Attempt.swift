@@ -10,5 +10,5 @@ struct Attempt: Decodable, Sendable, Equatable {
   var ways: [FetchWay]
   var isRequested = false
   /// No further way was left to try for the page.
-  var endsClimb = false
+  var endsEscalation = false
 }

@@ -13,10 +13,13 @@ extension Reading: ShopAnswer {}
 extension WishListPage: ShopAnswer {}
 
 extension Array where Element: ShopAnswer {
-  /// The answer that says most about the page. A refusal says more than a later way that got nowhere.
+  /// The answer that says most about the page. A refusal says more than a later way that got
+  /// nowhere.
   var mostTelling: Element? {
-    let isAnswered = last.map { [.read, .noProduct, .rateLimited].contains($0.outcome) } ?? true
-    guard !isAnswered else { return last }
-    return last { $0.outcome.isRefusal && $0.outcome != .cutOff } ?? last { $0.outcome == .cutOff } ?? last
+    guard let latest = last else { return nil }
+    if [.read, .noProduct, .rateLimited].contains(latest.outcome) { return latest }
+    let refusal = last { $0.outcome.isRefusal && $0.outcome != .cutOff }
+    let cutOff = last { $0.outcome == .cutOff }
+    return refusal ?? cutOff ?? latest
   }
 }

@@ -14,56 +14,70 @@ struct ShopMemory: Sendable {
     let now = clock.now
     let record: ShopRecord? = try await db.first(
       """
-      SELECT shop.way, trials, blocks,
-        next_trial_at IS NOT NULL AS has_trial_planned,
+      SELECT shop.way, trials, blocks, next_trial_at IS NOT NULL AS has_trial_planned,
         coalesce(next_trial_at <= \(now), false) AS is_trial_due,
         coalesce(answer.outcome = 'read' AND answer.made_at > \(now - 60), false) AS was_just_read,
         (SELECT coalesce(json_agg(failure ORDER BY id), '[]') FROM (
-          SELECT id, page, way, outcome, ways, is_requested AS "isRequested", ends_climb AS "endsClimb"
-          FROM shop_attempt WHERE shop = name AND id > coalesce(answer.id, 0)) AS failure) AS failures
+          SELECT id, page, way, outcome, ways, is_requested AS "isRequested",
+            ends_climb AS "endsEscalation"
+          FROM shop_attempt
+          WHERE shop = name AND id > coalesce(answer.id, 0)) AS failure) AS failures
       FROM shop LEFT JOIN LATERAL (
-        SELECT id, outcome, made_at FROM shop_attempt WHERE shop = name AND outcome IN ('read', 'no-product')
+        SELECT id, outcome, made_at FROM shop_attempt
+        WHERE shop = name AND outcome IN ('read', 'no-product')
         ORDER BY id DESC LIMIT 1) AS answer ON true
       WHERE name = \(shop)
-      """)
+      """
+    )
     return record ?? ShopRecord()
   }
 
   /// True for one caller. The next trial is planned at once, as if this one had failed.
   func takeTrial(at shop: String, after record: ShopRecord) async throws -> Bool {
     let now = clock.now
-    let next = now + Ladder.secondsUntilTrial(after: record.trials + 1)
-    let taken = try await db.execute(
-      "UPDATE shop SET trials = trials + 1, next_trial_at = \(next) WHERE name = \(shop) AND next_trial_at <= \(now)")
-    return taken == 1
+    let next = now + FetchWayPolicy.secondsUntilTrial(after: record.trials + 1)
+    let wasTaken = try await db.affectsRow(
+      """
+      UPDATE shop SET trials = trials + 1, next_trial_at = \(next)
+      WHERE name = \(shop) AND next_trial_at <= \(now)
+      """
+    )
+    return wasTaken
   }
 
-  /// Makes the way of an attempt that read its page the shop's, unless another check has moved the shop meanwhile.
+  /// Makes the way of an attempt that read its page the shop's, unless another check has moved the
+  /// shop meanwhile.
   func adoptWay(of attempt: Attempt, at shop: String, after record: ShopRecord) async throws {
     let hasCheaperWay = attempt.way != attempt.ways.first
     // The operator may have added or taken away the ways below the shop's own.
     guard attempt.way != record.way || hasCheaperWay != record.hasTrialPlanned else { return }
-    let nextTrial = hasCheaperWay ? clock.now + Ladder.secondsUntilTrial(after: 0) : nil
+    let nextTrial = hasCheaperWay ? clock.now + FetchWayPolicy.secondsUntilTrial(after: 0) : nil
     try await db.execute(
       """
       UPDATE shop SET way = \(attempt.way), trials = 0, next_trial_at = \(nextTrial)
       WHERE name = \(shop) AND way IS NOT DISTINCT FROM \(record.way)
-      """)
+      """
+    )
   }
 
   func add(_ attempt: Attempt, answer: some ShopAnswer, at shop: String) async throws {
     try await db.execute(
       """
-      INSERT INTO shop_attempt (shop, made_at, page, way, outcome, ways, is_requested, ends_climb, http_status, message)
-      SELECT name, \(clock.now), \(attempt.page), \(attempt.way), \(attempt.outcome), \(attempt.ways),
-        \(attempt.isRequested), \(attempt.endsClimb), \(answer.fetch?.httpStatus), \(answer.message?.storable(400))
+      INSERT INTO shop_attempt (shop, made_at, page, way, outcome, ways, is_requested, ends_climb,
+        http_status, message)
+      SELECT name, \(clock.now), \(attempt.page), \(attempt.way), \(attempt.outcome),
+        \(attempt.ways), \(attempt.isRequested), \(attempt.endsEscalation), \(answer.fetch?.httpStatus),
+        \(answer.message?.storable(400))
       FROM shop WHERE name = \(shop)
-      """)
+      """
+    )
     try await db.execute(
       """
       DELETE FROM shop_attempt WHERE shop = \(shop) AND id <= (
-        SELECT id FROM shop_attempt WHERE shop = \(shop) ORDER BY id DESC OFFSET \(Self.attemptsKept) LIMIT 1)
-      """)
+        SELECT id FROM shop_attempt WHERE shop = \(shop)
+        ORDER BY id DESC OFFSET \(Self.attemptsKept) LIMIT 1)
+      """
+    )
   }
 }
 

@@ -21,20 +21,24 @@ struct ShopRecord: Decodable, Sendable {
   }
 
   /// The attempts at a page that were cut short before its ways ran out.
-  func openClimb(to page: String) -> [Attempt] {
+  func openEscalation(to page: String) -> [Attempt] {
     let attempts = failures.filter { $0.page == page }
-    return attempts.reversed().prefix { !$0.endsClimb }.reversed()
+    return attempts.reversed().prefix { !$0.endsEscalation }.reversed()
   }
 
   /// The pages that scheduled checks could get in no way.
   var refusedPages: Set<String> {
     let scheduled = failures.filter { !$0.isRequested }
     let refused = scheduled.filter(\.outcome.isRefusal).map(\.page)
-    return Set(scheduled.filter(\.endsClimb).map(\.page)).intersection(refused)
+    return Set(scheduled.filter(\.endsEscalation).map(\.page)).intersection(refused)
   }
 
-  /// A limit that is still there after Magpie has waited is aimed at the client, and not at its pace.
+  /// A limit that is still there after Magpie has waited is aimed at the client, and not at its
+  /// pace.
   func keepsLimiting(_ way: FetchWay) -> Bool {
-    failures.count { $0.way == way && $0.outcome == .rateLimited && !$0.isRequested } >= 2
+    let limits = failures.count { failure in
+      failure.way == way && failure.outcome == .rateLimited && !failure.isRequested
+    }
+    return limits >= 2
   }
 }

@@ -23,33 +23,31 @@ import { CatalogueNote } from "../sources/CatalogueNote";
 import { holdings } from "./HoldingCard";
 
 const hints: Record<ComicHolding, string> = {
-  owned: t(
-    "Open an issue and mark it as owned, or import your collection.",
-    "Apri un albo e segnalo come posseduto, o importa la tua collezione.",
-  ),
-  wished: t("Open an issue and mark it as wished.", "Apri un albo e segnalo come desiderato."),
-  pulled: t(
-    "Open a series and pull it: its new issues wait here until you buy them.",
-    "Apri una serie e mettila in casella: i nuovi albi restano qui finché li compri.",
-  ),
+  owned: t("Open an issue and mark it as owned, or import your collection."),
+  wished: t("Open an issue and mark it as wished."),
+  pulled: t("Open a series and pull it: its new issues wait here until you buy them."),
 };
 
 async function buy(issue: ComicIssue, from: ComicHolding) {
-  const hold = (holding: ComicHolding) => api("PUT /comics/issues/{id}/holding", { id: issue.id, body: { holding } });
+  const hold = (holding: ComicHolding) =>
+    api("PUT /comics/issues/{id}/holding", { id: issue.id, body: { holding } });
   await hold("owned");
-  toast(t(`You own ${issueName(issue)}`, `Ora hai ${issueName(issue)}`), { undo: () => hold(from) });
+  toast(t("You own {name}", { name: issueName(issue) }), { undo: () => hold(from) });
 }
 
 function Total({ holding }: { holding: ComicHolding }) {
   const total = useQuery("GET /comics/collection/total", { query: { holding } }).data;
   if (!total?.count) return null;
   const label = joinFacts(
-    plural(total.count, t("issue", "albo"), t("issues", "albi")),
-    total.unpriced > 0 && t(`${total.unpriced} without a price`, `${total.unpriced} senza prezzo`),
+    plural(total.count, "{count} issue", "{count} issues"),
+    total.unpriced > 0 && t("{unpriced} without a price", { unpriced: total.unpriced }),
   );
   return (
     <Card>
-      <Stat label={label} value={total.totals.map((money) => formatMoney(money)).join(" + ") || "–"} />
+      <Stat
+        label={label}
+        value={total.totals.map((money) => formatMoney(money)).join(" + ") || "–"}
+      />
     </Card>
   );
 }
@@ -60,10 +58,11 @@ function HeldRow({ issue, holding }: { issue: ComicIssue; holding: ComicHolding 
   const bought = (
     <Button
       icon="bag-check"
-      label={`${t("Bought", "Comprato")}: ${issueName(issue)}`}
+      label={t("Bought: {name}", { name: issueName(issue) })}
       onClick={() => buy(issue, holding)}
     />
   );
+
   return (
     <IssueRow
       issue={issue}
@@ -78,13 +77,14 @@ export default function Collection() {
   const holding = Object.hasOwn(hints, chosen) ? chosen : "pulled";
   const issues = usePaged("GET /comics/collection", { query: { holding } });
   const empty = (
-    <Empty icon="box-seam" title={t("Nothing here yet", "Ancora niente qui")} text={hints[holding]}>
-      <Button to="/comics/series">{t("Your series", "Le tue serie")}</Button>
+    <Empty icon="box-seam" title={t("Nothing here yet")} text={hints[holding]}>
+      <Button to="/comics/series">{t("Your series")}</Button>
     </Empty>
   );
+
   return (
-    <Screen title={t("Collection", "Collezione")} actions={<SearchButton />}>
-      <Tabs label={t("List", "Lista")} options={holdings} value={holding} onChange={setHolding} />
+    <Screen title={t("Collection")} actions={<SearchButton />}>
+      <Tabs label={t("List")} options={holdings} value={holding} onChange={setHolding} />
       <Total holding={holding} />
       <PagedList query={issues} empty={empty}>
         {(issue) => <HeldRow key={issue.id} issue={issue} holding={holding} />}

@@ -19,12 +19,13 @@ import {
 import { useState } from "react";
 
 export const holdings: Option<ComicHolding>[] = [
-  ["pulled", t("Pull list", "Casella")],
-  ["owned", t("Owned", "Posseduti")],
-  ["wished", t("Wished", "Desiderati")],
+  ["pulled", t("Pull list")],
+  ["owned", t("Owned")],
+  ["wished", t("Wished")],
 ];
 
-const save = (id: string, body: SaveComicHolding) => api("PUT /comics/issues/{id}/holding", { id, body });
+const save = (id: string, body: SaveComicHolding) =>
+  api("PUT /comics/issues/{id}/holding", { id, body });
 
 function PurchaseEditor({ issue, onClose }: { issue: ComicIssue; onClose(): void }) {
   const submit = (values: FormValues) =>
@@ -33,15 +34,16 @@ function PurchaseEditor({ issue, onClose }: { issue: ComicIssue; onClose(): void
       paid: readOptionalMoney(values, "paid"),
       acquiredOn: values.optional("acquiredOn") ?? null,
     });
+
   return (
-    <Sheet title={t("Price and day", "Prezzo e giorno")} onClose={onClose}>
-      <Form submit={t("Save", "Salva")} onSubmit={submit} onDone={onClose}>
-        <MoneyFields optional name="paid" label={t("Price paid", "Prezzo pagato")} value={issue.paid} />
+    <Sheet title={t("Price and day")} onClose={onClose}>
+      <Form submit={t("Save")} onSubmit={submit} onDone={onClose}>
+        <MoneyFields optional name="paid" label={t("Price paid")} value={issue.paid} />
         <Field
           name="acquiredOn"
           type="date"
           max={today()}
-          label={t("Bought on", "Comprato il")}
+          label={t("Bought on")}
           defaultValue={issue.acquiredOn ?? ""}
         />
       </Form>
@@ -53,8 +55,12 @@ function PurchaseEditor({ issue, onClose }: { issue: ComicIssue; onClose(): void
 export function HoldingCard({ issue }: { issue: ComicIssue }) {
   const { id, holding, paid, acquiredOn } = issue;
   const [isEditing, setEditing] = useState(false);
+
   const toggle = (chosen: ComicHolding) =>
-    chosen === holding ? api("DELETE /comics/issues/{id}/holding", { id }) : save(id, { holding: chosen });
+    chosen === holding
+      ? api("DELETE /comics/issues/{id}/holding", { id })
+      : save(id, { holding: chosen });
+
   return (
     <Card>
       <div className="cluster">
@@ -73,10 +79,13 @@ export function HoldingCard({ issue }: { issue: ComicIssue }) {
       {holding === "owned" && (
         <div className="cluster spread">
           <span className="small muted">
-            {joinFacts(paid && `${t("Paid", "Pagato")} ${formatMoney(paid)}`, acquiredOn && formatDate(acquiredOn))}
+            {joinFacts(
+              paid && t("Paid {amount}", { amount: formatMoney(paid) }),
+              acquiredOn && formatDate(acquiredOn),
+            )}
           </span>
           <Button small kind="quiet" onClick={() => setEditing(true)}>
-            {t("Price and day", "Prezzo e giorno")}
+            {t("Price and day")}
           </Button>
         </div>
       )}

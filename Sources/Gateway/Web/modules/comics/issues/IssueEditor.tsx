@@ -17,6 +17,7 @@ import { issueName } from "../parts";
 
 export function IssueEditor({ issue, onClose }: { issue: ComicIssue; onClose(): void }) {
   const { id } = issue;
+
   const save = (values: FormValues) =>
     api("PATCH /comics/issues/{id}", {
       id,
@@ -28,17 +29,23 @@ export function IssueEditor({ issue, onClose }: { issue: ComicIssue; onClose(): 
         description: values.text("description"),
       },
     });
-  const action = t("Delete", "Elimina");
+
+  const action = t("Delete");
+
   const remove = async () => {
-    if (!(await confirmAction({ title: t(`Delete ${issueName(issue)}?`, `Eliminare ${issueName(issue)}?`), action })))
-      return;
+    const isConfirmed = await confirmAction({
+      title: t("Delete {name}?", { name: issueName(issue) }),
+      action,
+    });
+    if (!isConfirmed) return;
     await api("DELETE /comics/issues/{id}", { id });
     navigate(`/comics/series/${issue.seriesId}`, { replace: true });
   };
+
   return (
-    <Sheet title={t("Edit issue", "Modifica albo")} onClose={onClose}>
+    <Sheet title={t("Edit issue")} onClose={onClose}>
       <Form
-        submit={t("Save", "Salva")}
+        submit={t("Save")}
         onSubmit={save}
         onDone={onClose}
         actions={
@@ -48,24 +55,19 @@ export function IssueEditor({ issue, onClose }: { issue: ComicIssue; onClose(): 
         }
       >
         <div className="pair">
-          <Field name="number" label={t("Number", "Numero")} defaultValue={issue.number ?? ""} />
+          <Field name="number" label={t("Number")} defaultValue={issue.number ?? ""} />
           <Field
             name="onSaleDate"
             type="date"
-            label={t("On sale", "In vendita")}
+            label={t("On sale")}
             defaultValue={issue.onSaleDate ?? ""}
           />
         </div>
-        <MoneyFields
-          optional
-          name="coverPrice"
-          label={t("Cover price", "Prezzo di copertina")}
-          value={issue.coverPrice}
-        />
-        <Field name="title" label={t("Title", "Titolo")} defaultValue={issue.title ?? ""} />
+        <MoneyFields optional name="coverPrice" label={t("Cover price")} value={issue.coverPrice} />
+        <Field name="title" label={t("Title")} defaultValue={issue.title ?? ""} />
         <TextArea
           name="description"
-          label={t("Description", "Descrizione")}
+          label={t("Description")}
           defaultValue={issue.details?.description ?? ""}
         />
       </Form>

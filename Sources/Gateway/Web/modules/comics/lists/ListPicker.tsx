@@ -6,10 +6,10 @@ export function ListPicker({ issueId, onClose }: { issueId: string; onClose(): v
   const add = async ({ id, name }: ComicList) => {
     await api("POST /comics/lists/{id}/entries", { id, body: { issueIds: [issueId] } });
     onClose();
-    toast(t(`Added to ${name}`, `Aggiunto a ${name}`));
+    toast(t("Added to {name}", { name }));
   };
   return (
-    <Sheet title={t("Add to a list", "Aggiungi a una lista")} onClose={onClose}>
+    <Sheet title={t("Add to a list")} onClose={onClose}>
       <PagedList query={usePaged("GET /comics/lists")} empty={null}>
         {(list) => <Row key={list.id} title={list.name} onClick={() => add(list)} />}
       </PagedList>

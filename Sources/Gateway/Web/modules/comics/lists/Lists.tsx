@@ -3,13 +3,15 @@ import { api, Button, Empty, Field, Form, PagedList, Row, Screen, t, usePaged } 
 import { ReadProgress, SearchButton } from "../parts";
 
 export function NewListForm({ onCreated }: { onCreated?(list: ComicList): unknown }) {
-  const label = t("A new list’s name", "Nome di una nuova lista");
+  const label = t("A new list’s name");
   return (
     <Form
       inline
       reset
-      submit={t("Create", "Crea")}
-      onSubmit={(values) => api("POST /comics/lists", { body: { name: values.text("name") } }).then(onCreated)}
+      submit={t("Create")}
+      onSubmit={(values) =>
+        api("POST /comics/lists", { body: { name: values.text("name") } }).then(onCreated)
+      }
     >
       <Field name="name" hideLabel label={label} placeholder={label} required />
     </Form>
@@ -20,15 +22,12 @@ export default function Lists() {
   const empty = (
     <Empty
       icon="list-ol"
-      title={t("No lists yet", "Ancora nessuna lista")}
-      text={t(
-        "A list puts issues of any series in your own order.",
-        "Una lista mette albi di ogni serie nell’ordine che vuoi.",
-      )}
+      title={t("No lists yet")}
+      text={t("A list puts issues of any series in your own order.")}
     />
   );
   return (
-    <Screen title={t("Reading lists", "Liste di lettura")} actions={<SearchButton />}>
+    <Screen title={t("Reading lists")} actions={<SearchButton />}>
       <NewListForm />
       <PagedList query={usePaged("GET /comics/lists")} empty={empty}>
         {(list) => (
@@ -43,7 +42,7 @@ export default function Lists() {
       </PagedList>
       <div className="cluster center">
         <Button icon="box-arrow-in-down" to="/comics/import">
-          {t("Import a .cbl list", "Importa una lista .cbl")}
+          {t("Import a .cbl list")}
         </Button>
       </div>
     </Screen>

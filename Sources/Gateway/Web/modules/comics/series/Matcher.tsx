@@ -13,6 +13,7 @@ import {
   SearchField,
   Sheet,
   t,
+  tAs,
   toast,
   usePaged,
   usePolling,
@@ -23,26 +24,36 @@ import { seriesName } from "../parts";
 import { useCatalogueSearch } from "../useCatalogueSearch";
 
 const facts = ({ publisher, issueCount }: ComicSeries) =>
-  joinFacts(publisher, plural(issueCount, t("issue", "albo"), t("issues", "albi")));
+  joinFacts(publisher, plural(issueCount, "{count} issue", "{count} issues"));
 
 /** Asking for the series has its issues fetched, which matching needs. */
-function Confirmation({ own, chosen, onBack }: { own: ComicSeries; chosen: ComicSeries; onBack(): void }) {
+function Confirmation({
+  own,
+  chosen,
+  onBack,
+}: {
+  own: ComicSeries;
+  chosen: ComicSeries;
+  onBack(): void;
+}) {
   const query = useQuery("GET /comics/series/{id}", { id: chosen.id });
   const isWaiting = query.data?.isFetching ?? true;
-  usePolling(query, isWaiting && 2);
+  usePolling(query, { everySeconds: 2, isActive: isWaiting });
+
   const match = async () => {
     const { matchedCount, remainingCount } = await api("POST /comics/series/{id}/match", {
       id: own.id,
       body: { seriesId: chosen.id },
     });
     toast(
-      t(
-        `${matchedCount} matched, ${remainingCount} still your own`,
-        `${matchedCount} abbinati, ${remainingCount} restano tuoi`,
-      ),
+      t("{matchedCount} matched, {remainingCount} still your own", {
+        matchedCount,
+        remainingCount,
+      }),
     );
     navigate(`/comics/series/${chosen.id}`, { replace: true });
   };
+
   return (
     <>
       <Card>
@@ -52,13 +63,12 @@ function Confirmation({ own, chosen, onBack }: { own: ComicSeries; chosen: Comic
       <p className="muted">
         {t(
           "What you read, rated and listed moves to its issues of the same number. The others stay your own.",
-          "Letture, voti e liste passano ai suoi albi con lo stesso numero. Gli altri restano tuoi.",
         )}
       </p>
       <div className="cluster end">
-        <Button onClick={onBack}>{t("Back", "Indietro")}</Button>
+        <Button onClick={onBack}>{t("Back")}</Button>
         <Button kind="primary" disabled={isWaiting} onClick={match}>
-          {isWaiting ? t("Fetching its issues…", "Scarico gli albi…") : t("Match", "Abbina")}
+          {isWaiting ? t("Fetching its issues…") : tAs("verb", "Match")}
         </Button>
       </div>
     </>
@@ -70,21 +80,20 @@ export function Matcher({ own, onClose }: { own: ComicSeries; onClose(): void })
   const [chosen, setChosen] = useState<ComicSeries>();
   const found = usePaged("GET /comics/series", { query: { q, scope: "catalogue" } });
   const isSearching = useCatalogueSearch(q);
+
   return (
-    <Sheet title={t("Match to the catalogue", "Abbina al catalogo")} onClose={onClose}>
+    <Sheet title={t("Match to the catalogue")} onClose={onClose}>
       {chosen ? (
         <Confirmation own={own} chosen={chosen} onBack={() => setChosen(undefined)} />
       ) : (
         <>
-          <SearchField label={t("Title and year", "Titolo e anno")} value={q} onChange={setQ} />
+          <SearchField label={t("Title and year")} value={q} onChange={setQ} />
           {isSearching && (
-            <Notice icon="cloud-download">
-              {t("Asking the catalogue for more…", "Chiedo altri risultati al catalogo…")}
-            </Notice>
+            <Notice icon="cloud-download">{t("Asking the catalogue for more…")}</Notice>
           )}
           <PagedList
             query={found}
-            empty={!isSearching && <Empty icon="search" title={t("Nothing found", "Nessun risultato")} />}
+            empty={!isSearching && <Empty icon="search" title={t("Nothing found")} />}
           >
             {(series) => (
               <Row

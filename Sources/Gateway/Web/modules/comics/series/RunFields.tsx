@@ -1,5 +1,15 @@
 import type { NewComicIssue } from "api-types";
-import { addDays, Field, type FormValues, MoneyFields, readOptionalMoney, Select, t } from "kit";
+import {
+  addDays,
+  Field,
+  type FormValues,
+  isoDay,
+  MoneyFields,
+  plural,
+  readOptionalMoney,
+  Select,
+  t,
+} from "kit";
 
 const longestRun = 5000;
 
@@ -8,9 +18,17 @@ function numbersIn(text: string): string[] {
   return text.split(",").flatMap((part) => {
     const range = /^\s*(-?\d+)\s*(?:\.{2,3}|…)\s*(\d+)\s*$/.exec(part);
     if (!range) return part.trim() ? [part.trim()] : [];
-    const [first, length] = [Number(range[1]), Number(range[2]) - Number(range[1]) + 1];
-    if (length < 1 || length > longestRun)
-      throw new Error(t(`A run has from 1 to ${longestRun} issues.`, `Una sequenza ha da 1 a ${longestRun} albi.`));
+    const first = Number(range[1]);
+    const length = Number(range[2]) - first + 1;
+    if (length < 1 || length > longestRun) {
+      throw new Error(
+        plural(
+          longestRun,
+          "A run has from 1 to {count} issue.",
+          "A run has from 1 to {count} issues.",
+        ),
+      );
+    }
     return Array.from({ length }, (_, index) => String(first + index));
   });
 }
@@ -18,13 +36,15 @@ function numbersIn(text: string): string[] {
 function monthsLater(day: string, count: number): string {
   const date = new Date(day);
   const dayOfMonth = date.getUTCDate();
+  // Day 0 of a month is the last day of the month before, and a shorter month must end there.
   date.setUTCMonth(date.getUTCMonth() + count + 1, 0);
   date.setUTCDate(Math.min(dayOfMonth, date.getUTCDate()));
-  return date.toISOString().slice(0, 10);
+  return isoDay(date, "UTC");
 }
 
 export function readRun(values: FormValues): NewComicIssue[] {
-  const [first, days] = [values.optional("firstDate"), values.number("days")];
+  const first = values.optional("firstDate");
+  const days = values.number("days");
   const numbers = numbersIn(values.text("issues"));
   const coverPrice = readOptionalMoney(values, "coverPrice");
   if (numbers.length === 0 && first) return [{ onSaleDate: first, coverPrice }];
@@ -40,27 +60,24 @@ export function RunFields() {
     <>
       <Field
         name="issues"
-        label={t("Issue numbers", "Numeri degli albi")}
+        label={t("Issue numbers")}
         placeholder="1..12"
-        hint={t(
-          "Such as 0, 1..12, ½. For an issue without a number, give only its date.",
-          "Per esempio 0, 1..12, ½. Per un albo senza numero, indica solo la data.",
-        )}
+        hint={t("Such as 0, 1..12, ½. For an issue without a number, give only its date.")}
       />
       <div className="pair">
-        <Field name="firstDate" type="date" label={t("First on sale", "Prima uscita")} />
+        <Field name="firstDate" type="date" label={t("First on sale")} />
         <Select
           name="days"
-          label={t("Then every", "Poi ogni")}
+          label={t("After that")}
           options={[
-            ["", t("month", "mese")],
-            ["28", t("4 weeks", "4 settimane")],
-            ["14", t("2 weeks", "2 settimane")],
-            ["7", t("week", "settimana")],
+            ["", t("every month")],
+            ["28", plural(4, "every {count} week", "every {count} weeks")],
+            ["14", plural(2, "every {count} week", "every {count} weeks")],
+            ["7", t("every week")],
           ]}
         />
       </div>
-      <MoneyFields optional name="coverPrice" label={t("Cover price", "Prezzo di copertina")} />
+      <MoneyFields optional name="coverPrice" label={t("Cover price")} />
     </>
   );
 }

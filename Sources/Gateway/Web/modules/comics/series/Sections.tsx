@@ -1,16 +1,25 @@
 import type { ComicIssue, ComicSection, ComicSeries } from "api-types";
-import { api, Button, List, Loaded, MorePages, plural, t, toast, usePaged, usePolling, useQuery } from "kit";
+import {
+  api,
+  Button,
+  List,
+  Loaded,
+  largestPage,
+  MorePages,
+  plural,
+  t,
+  toast,
+  usePaged,
+  usePolling,
+  useQuery,
+} from "kit";
 import { useState } from "react";
 import { IssueRow, issueName, numberText } from "../parts";
 
 async function readUpTo({ id }: ComicIssue) {
   const body = await api("POST /comics/issues/{id}/read-up-to", { id });
   toast(
-    plural(
-      body.issueIds.length,
-      t("issue marked as read", "albo segnato come letto"),
-      t("issues marked as read", "albi segnati come letti"),
-    ),
+    plural(body.issueIds.length, "{count} issue marked as read", "{count} issues marked as read"),
     {
       undo: () => api("POST /comics/unread", { body }),
     },
@@ -19,16 +28,19 @@ async function readUpTo({ id }: ComicIssue) {
 
 function Issues({ id, section }: { id: string; section: number }) {
   const issues = useQuery("GET /comics/series/{id}/issues", { id, query: { section } });
-  usePolling(issues, !!issues.data?.items.some(({ isFetching }) => isFetching) && 5);
+  const isFetching = !!issues.data?.items.some((issue) => issue.isFetching);
+  usePolling(issues, { everySeconds: 5, isActive: isFetching });
+
   const upTo = (issue: ComicIssue) =>
     issue.isOnSale &&
     !issue.isRead && (
       <Button
         icon="check2-all"
-        label={`${t("Read up to here", "Letto fin qui")}: ${issueName(issue)}`}
+        label={t("Read up to here: {name}", { name: issueName(issue) })}
         onClick={() => readUpTo(issue)}
       />
     );
+
   return (
     <Loaded query={issues}>
       {({ items }) => (
@@ -42,9 +54,18 @@ function Issues({ id, section }: { id: string; section: number }) {
   );
 }
 
-function Ten({ id, section, isCurrent }: { id: string; section: ComicSection; isCurrent: boolean }) {
+function IssueGroup({
+  id,
+  section,
+  isCurrent,
+}: {
+  id: string;
+  section: ComicSection;
+  isCurrent: boolean;
+}) {
   const [isOpen, setOpen] = useState(isCurrent);
-  const ends = section.issueCount > 1 ? [section.firstNumber, section.lastNumber] : [section.firstNumber];
+  const ends =
+    section.issueCount > 1 ? [section.firstNumber, section.lastNumber] : [section.firstNumber];
   return (
     <details
       className="comics-section"
@@ -62,15 +83,25 @@ function Ten({ id, section, isCurrent }: { id: string; section: ComicSection; is
 
 /** The section with the first unread issue opens by itself. */
 export function Sections({ series: { id } }: { series: ComicSeries }) {
-  const sections = usePaged("GET /comics/series/{id}/sections", { id, query: { limit: 200 } });
+  const sections = usePaged("GET /comics/series/{id}/sections", {
+    id,
+    query: { limit: largestPage },
+  });
   return (
     <Loaded query={sections}>
       {({ items }) => {
-        const current = items.find(({ readCount, issueCount }) => readCount < issueCount) ?? items[items.length - 1];
+        const current =
+          items.find(({ readCount, issueCount }) => readCount < issueCount) ??
+          items[items.length - 1];
         return (
           <div className="stack">
             {items.map((section) => (
-              <Ten key={`${id} ${section.index}`} id={id} section={section} isCurrent={section === current} />
+              <IssueGroup
+                key={`${id} ${section.index}`}
+                id={id}
+                section={section}
+                isCurrent={section === current}
+              />
             ))}
             <MorePages query={sections} />
           </div>

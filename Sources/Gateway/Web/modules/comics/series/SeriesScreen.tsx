@@ -11,6 +11,7 @@ import {
   Section,
   Sheet,
   t,
+  tAs,
   useParam,
   usePolling,
   useQuery,
@@ -23,17 +24,55 @@ import { RunFields, readRun } from "./RunFields";
 import { Sections } from "./Sections";
 import { SeriesEditor } from "./SeriesEditor";
 
+function yearsOf({ year, endYear }: ComicSeries): string | undefined {
+  if (!year) return undefined;
+  if (year === endYear) return String(year);
+  return `${year}–${endYear ?? ""}`;
+}
+
+function FollowButton({ series: { id, isFollowed } }: { series: ComicSeries }) {
+  if (isFollowed) {
+    const unfollow = () => api("DELETE /comics/series/{id}/follow", { id });
+    return (
+      <Button icon="bookmark-fill" onClick={unfollow}>
+        {t("Unfollow")}
+      </Button>
+    );
+  }
+  const follow = () => api("PUT /comics/series/{id}/follow", { id });
+  return (
+    <Button kind="primary" icon="bookmark-plus" onClick={follow}>
+      {t("Follow")}
+    </Button>
+  );
+}
+
+function PullButton({ series: { id, isPulled } }: { series: ComicSeries }) {
+  if (isPulled) {
+    const stop = () => api("DELETE /comics/series/{id}/pull", { id });
+    return (
+      <Button icon="bag-check-fill" onClick={stop}>
+        {t("Stop pulling")}
+      </Button>
+    );
+  }
+  const pull = () => api("PUT /comics/series/{id}/pull", { id });
+  return (
+    <Button icon="bag-plus" onClick={pull}>
+      {t("Pull")}
+    </Button>
+  );
+}
+
 function Details({ series }: { series: ComicSeries }) {
-  const { id, year, endYear, isOwn, isFollowed, isPulled } = series;
+  const { id, isOwn } = series;
   const [sheet, setSheet] = useState<"edit" | "issues" | "match">();
   const close = () => setSheet(undefined);
-  const hasCatalogue = (useQuery("GET /comics/catalogue").data?.state ?? "off") !== "off";
-  usePolling({ reload: refreshQueries }, series.isFetching && 3);
-  const follow = () =>
-    isFollowed ? api("DELETE /comics/series/{id}/follow", { id }) : api("PUT /comics/series/{id}/follow", { id });
-  const pull = () =>
-    isPulled ? api("DELETE /comics/series/{id}/pull", { id }) : api("PUT /comics/series/{id}/pull", { id });
-  const addIssues = t("Add issues", "Aggiungi albi");
+  const catalogue = useQuery("GET /comics/catalogue").data;
+  const hasCatalogue = !!catalogue && catalogue.state !== "off";
+  usePolling({ reload: refreshQueries }, { everySeconds: 3, isActive: series.isFetching });
+  const addIssues = t("Add issues");
+
   return (
     <>
       <div className="comics-head">
@@ -41,29 +80,22 @@ function Details({ series }: { series: ComicSeries }) {
         <div className="stack">
           <span className="muted">
             {joinFacts(
-              year && (year === endYear ? year : `${year}–${endYear ?? ""}`),
-              series.volume && `Vol. ${series.volume}`,
+              yearsOf(series),
+              series.volume &&
+                tAs("short for volume", "Vol. {volume}", { volume: String(series.volume) }),
               series.publisher,
             )}
           </span>
           <ReadProgress of={series} />
           <div className="cluster">
-            <Button
-              kind={isFollowed ? "plain" : "primary"}
-              icon={isFollowed ? "bookmark-fill" : "bookmark-plus"}
-              onClick={follow}
-            >
-              {isFollowed ? t("Unfollow", "Non seguire più") : t("Follow", "Segui")}
-            </Button>
-            <Button icon={isPulled ? "bag-check-fill" : "bag-plus"} onClick={pull}>
-              {isPulled ? t("Stop pulling", "Togli dalla casella") : t("Pull", "In casella")}
-            </Button>
+            <FollowButton series={series} />
+            <PullButton series={series} />
             {isOwn && (
-              <Button icon="pencil" label={t("Edit series", "Modifica serie")} onClick={() => setSheet("edit")} />
+              <Button icon="pencil" label={t("Edit series")} onClick={() => setSheet("edit")} />
             )}
             {isOwn && hasCatalogue && (
               <Button small icon="link-45deg" onClick={() => setSheet("match")}>
-                {t("Match to the catalogue", "Abbina al catalogo")}
+                {t("Match to the catalogue")}
               </Button>
             )}
           </div>
@@ -71,12 +103,10 @@ function Details({ series }: { series: ComicSeries }) {
       </div>
       {series.description && <p className="prose">{series.description}</p>}
       {series.isFetching && (
-        <Notice icon="cloud-download">
-          {t("Fetching its issues from the catalogue…", "Scarico gli albi dal catalogo…")}
-        </Notice>
+        <Notice icon="cloud-download">{t("Fetching its issues from the catalogue…")}</Notice>
       )}
       <Section
-        title={t("Issues", "Albi")}
+        title={t("Issues")}
         action={
           isOwn && (
             <Button small onClick={() => setSheet("issues")}>
@@ -93,8 +123,10 @@ function Details({ series }: { series: ComicSeries }) {
       {sheet === "issues" && (
         <Sheet title={addIssues} onClose={close}>
           <Form
-            submit={t("Add", "Aggiungi")}
-            onSubmit={(values) => api("POST /comics/series/{id}/issues", { id, body: { issues: readRun(values) } })}
+            submit={t("Add")}
+            onSubmit={(values) =>
+              api("POST /comics/series/{id}/issues", { id, body: { issues: readRun(values) } })
+            }
             onDone={close}
           >
             <RunFields />
@@ -108,7 +140,7 @@ function Details({ series }: { series: ComicSeries }) {
 export default function SeriesScreen() {
   const query = useQuery("GET /comics/series/{id}", { id: useParam("id") });
   return (
-    <Screen title={query.data?.title ?? t("Series", "Serie")} back="/comics/series">
+    <Screen title={query.data?.title ?? t("Series")} back="/comics/series">
       <Loaded query={query}>{(series) => <Details key={series.id} series={series} />}</Loaded>
     </Screen>
   );

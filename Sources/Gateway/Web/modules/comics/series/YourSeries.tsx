@@ -1,4 +1,4 @@
-import { Button, Empty, PagedList, Screen, Tabs, t, usePaged, useSearchParam } from "kit";
+import { Button, Empty, PagedList, Screen, Tabs, t, tAs, usePaged, useSearchParam } from "kit";
 import { SearchButton, SeriesRow } from "../parts";
 import { CatalogueNote } from "../sources/CatalogueNote";
 import { AddSeriesButton } from "./SeriesEditor";
@@ -8,20 +8,17 @@ export default function YourSeries() {
   const empty = (
     <Empty
       icon="collection"
-      title={t("No series yet", "Ancora nessuna serie")}
-      text={t(
-        "Search for one, add it by hand, or import a list.",
-        "Cercane una, aggiungila a mano o importa una lista.",
-      )}
+      title={t("No series yet")}
+      text={t("Search for one, add it by hand, or import a list.")}
     />
   );
   return (
-    <Screen title={t("Your series", "Le tue serie")} actions={<SearchButton />}>
+    <Screen title={t("Your series")} actions={<SearchButton />}>
       <Tabs
-        label={t("Which", "Quali")}
+        label={t("Which")}
         options={[
-          ["followed", t("Followed", "Seguite")],
-          ["own", t("Added by you", "Aggiunte da te")],
+          ["followed", tAs("several", "Followed")],
+          ["own", t("Added by you")],
         ]}
         value={scope}
         onChange={setScope}
@@ -29,13 +26,13 @@ export default function YourSeries() {
       <div className="cluster">
         <AddSeriesButton />
         <Button small icon="box-arrow-in-down" to="/comics/import">
-          {t("Import", "Importa")}
+          {t("Import")}
         </Button>
         <Button small icon="bar-chart" to="/comics/statistics">
-          {t("Statistics", "Statistiche")}
+          {t("Statistics")}
         </Button>
         <Button small icon="plug" to="/comics/sources">
-          {t("Komga and catalogues", "Komga e cataloghi")}
+          {t("Komga and catalogues")}
         </Button>
       </div>
       <PagedList query={usePaged("GET /comics/series", { query: { scope } })} empty={empty}>

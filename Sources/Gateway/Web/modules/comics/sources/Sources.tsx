@@ -4,11 +4,11 @@ import { Komga } from "./Komga";
 
 export default function Sources() {
   return (
-    <Screen title={t("Sources", "Fonti")} back="/comics/series">
+    <Screen title={t("Sources")} back="/comics/series">
       <Section title="Komga">
         <Komga />
       </Section>
-      <Section title={t("Catalogues", "Cataloghi")}>
+      <Section title={t("Catalogues")}>
         <Catalogues />
       </Section>
     </Screen>

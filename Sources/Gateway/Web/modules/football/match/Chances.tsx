@@ -3,7 +3,15 @@ import { Card, Empty, formatNumber, formatPercent, t } from "kit";
 import { outcomes, signs } from "../ticket/draft";
 import { OddsButtons, oddsSource, PlayMoneyNote } from "../ticket/OddsButtons";
 
-function Opinion({ name, chances, note }: { name: string; chances: FootballChances; note?: string }) {
+function ChancesBar({
+  name,
+  chances,
+  note,
+}: {
+  name: string;
+  chances: FootballChances;
+  note?: string;
+}) {
   return (
     <div className="football-share">
       <h3>{name}</h3>
@@ -15,7 +23,8 @@ function Opinion({ name, chances, note }: { name: string; chances: FootballChanc
       <div className="cluster spread small">
         {outcomes.map((outcome) => (
           <span key={outcome}>
-            <span className="muted">{signs[outcome]}</span> <strong>{formatPercent(chances[outcome] * 100, 0)}</strong>
+            <span className="muted">{signs[outcome]}</span>{" "}
+            <strong>{formatPercent(chances[outcome] * 100, 0)}</strong>
           </span>
         ))}
       </div>
@@ -29,34 +38,29 @@ export function Chances({
 }: {
   report: FootballReport;
 }) {
-  if (!forecast && !providerChances && !match.odds)
-    return (
-      <Empty
-        icon="percent"
-        title={t("No forecast was made before this match", "Nessun pronostico prima di questa partita")}
-      />
-    );
-  const goals = forecast && `${formatNumber(forecast.homeGoals, 1)}–${formatNumber(forecast.awayGoals, 1)}`;
-  const count = formatNumber(forecast?.results ?? 0);
+  if (!forecast && !providerChances && !match.odds) {
+    return <Empty icon="percent" title={t("No forecast was made before this match")} />;
+  }
+
   return (
     <>
       <Card>
         {forecast && (
-          <Opinion
-            name={t("Magpie’s model", "Il modello di Magpie")}
+          <ChancesBar
+            name={t("Magpie’s model")}
             chances={forecast.chances}
-            note={t(
-              `Expects ${goals} goals. Results it rests on: ${count}.`,
-              `Prevede ${goals} gol. Risultati su cui si basa: ${count}.`,
-            )}
+            note={t("Expects {goals} goals. Results it rests on: {count}.", {
+              goals: `${formatNumber(forecast.homeGoals, 1)}–${formatNumber(forecast.awayGoals, 1)}`,
+              count: forecast.results,
+            })}
           />
         )}
         {providerChances && (
-          <Opinion name={freshness.source ?? t("The provider", "Il fornitore")} chances={providerChances} />
+          <ChancesBar name={freshness.source ?? t("The provider")} chances={providerChances} />
         )}
         {bookmakerChances && (
-          <Opinion
-            name={`${match.odds?.bookmaker}, ${t("margin removed", "senza margine")}`}
+          <ChancesBar
+            name={t("{bookmaker}, margin removed", { bookmaker: match.odds?.bookmaker ?? "" })}
             chances={bookmakerChances}
           />
         )}

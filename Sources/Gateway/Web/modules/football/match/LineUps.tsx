@@ -1,5 +1,5 @@
 import type { FootballEvent, FootballLineUp, FootballReport } from "api-types";
-import { Badge, Card, Empty, Facts, Icon, Section, t } from "kit";
+import { Badge, Card, Empty, Facts, Icon, Section, t, tAs } from "kit";
 
 type Player = FootballLineUp["starters"][number];
 
@@ -14,7 +14,15 @@ function lines({ formation, starters }: FootballLineUp): Player[][] | undefined 
 const names = (players: Player[]) =>
   players.map(({ number, name }) => (number ? `${name}\u00a0(${number})` : name)).join(", ");
 
-function LineUp({ team, lineUp, changes }: { team: string; lineUp: FootballLineUp; changes: FootballEvent[] }) {
+function LineUp({
+  team,
+  lineUp,
+  changes,
+}: {
+  team: string;
+  lineUp: FootballLineUp;
+  changes: FootballEvent[];
+}) {
   const rows = lines(lineUp);
   return (
     <Section title={team} action={lineUp.formation && <Badge>{lineUp.formation}</Badge>}>
@@ -39,17 +47,17 @@ function LineUp({ team, lineUp, changes }: { team: string; lineUp: FootballLineU
           <p key={`${minute} ${player}`} className="small">
             {minute}′{" "}
             <span className="good">
-              <Icon name="arrow-up" label={t("On", "Entra")} /> {player}
+              <Icon name="arrow-up" label={tAs("substitute", "On")} /> {player}
             </span>{" "}
             <span className="bad">
-              <Icon name="arrow-down" label={t("Off", "Esce")} /> {otherPlayer}
+              <Icon name="arrow-down" label={tAs("substituted player", "Off")} /> {otherPlayer}
             </span>
           </p>
         ))}
         <Facts
           facts={[
-            [t("Bench", "Panchina"), names(lineUp.substitutes)],
-            [t("Coach", "Allenatore"), lineUp.coach],
+            [t("Bench"), names(lineUp.substitutes)],
+            [t("Coach"), lineUp.coach],
           ]}
         />
       </Card>
@@ -57,9 +65,14 @@ function LineUp({ team, lineUp, changes }: { team: string; lineUp: FootballLineU
   );
 }
 
-export function LineUps({ report: { match, events, homeLineUp, awayLineUp } }: { report: FootballReport }) {
-  if (!homeLineUp && !awayLineUp)
-    return <Empty icon="people" title={t("The source gives no line-ups", "La fonte non dà le formazioni")} />;
+export function LineUps({
+  report: { match, events, homeLineUp, awayLineUp },
+}: {
+  report: FootballReport;
+}) {
+  if (!homeLineUp && !awayLineUp) {
+    return <Empty icon="people" title={t("The source gives no line-ups")} />;
+  }
   return (
     <div className="columns">
       {(
@@ -74,7 +87,9 @@ export function LineUps({ report: { match, events, homeLineUp, awayLineUp } }: {
               key={side}
               team={match[side].name}
               lineUp={lineUp}
-              changes={events.filter((event) => event.kind === "substitution" && event.side === side)}
+              changes={events.filter(
+                (event) => event.kind === "substitution" && event.side === side,
+              )}
             />
           ),
       )}

@@ -3,12 +3,14 @@ import {
   Card,
   formatDate,
   formatDateTime,
+  joinFacts,
   Link,
   Loaded,
   type Option,
   Screen,
   Tabs,
   t,
+  tAs,
   useParam,
   useQuery,
   useSearchParam,
@@ -32,11 +34,11 @@ const panels = {
 };
 type Panel = keyof typeof panels;
 const titles: Option<Panel>[] = [
-  ["timeline", t("Timeline", "Cronaca")],
-  ["line-ups", t("Line-ups", "Formazioni")],
-  ["statistics", t("Stats", "Numeri")],
-  ["form", t("Form", "Forma")],
-  ["chances", t("Chances", "Pronostico")],
+  ["timeline", t("Timeline")],
+  ["line-ups", t("Line-ups")],
+  ["statistics", t("Stats")],
+  ["form", tAs("a team’s recent results", "Form")],
+  ["chances", t("Chances")],
 ];
 
 function Side({ team }: { team: FootballTeam }) {
@@ -53,9 +55,9 @@ function Scoreboard({ match, venue }: { match: FootballMatch; venue?: string | n
   const { score, halfTimeScore, regularScore, round } = match;
   const notes = [
     (match.isTimeOpen ? formatDate : formatDateTime)(match.kickOff),
-    round && (/^\d+$/.test(round) ? `${t("Round", "Giornata")} ${round}` : round),
+    round && (/^\d+$/.test(round) ? t("Round {round}", { round }) : round),
     venue,
-    halfTimeScore && `${t("Half time", "Primo tempo")} ${scoreText(halfTimeScore)}`,
+    halfTimeScore && t("Half time {score}", { score: scoreText(halfTimeScore) }),
     match.hadExtraTime && regularScore && `90′ ${scoreText(regularScore)}`,
   ];
   return (
@@ -70,19 +72,20 @@ function Scoreboard({ match, venue }: { match: FootballMatch; venue?: string | n
         </div>
         <Side team={match.away} />
       </div>
-      <p className="small muted football-note">{notes.filter(Boolean).join(" · ")}</p>
+      <p className="small muted football-note">{joinFacts(...notes)}</p>
     </Card>
   );
 }
 
 function Report({ report }: { report: FootballReport }) {
   const [asked, setPanel] = useSearchParam<Panel>("tab");
-  const panel = Object.hasOwn(panels, asked) ? asked : report.match.score ? "timeline" : "chances";
+  const firstPanel = report.match.score ? "timeline" : "chances";
+  const panel = Object.hasOwn(panels, asked) ? asked : firstPanel;
   const Shown = panels[panel];
   return (
     <>
       <Scoreboard match={report.match} venue={report.venue} />
-      <Tabs label={t("About this match", "Su questa partita")} options={titles} value={panel} onChange={setPanel} />
+      <Tabs label={t("About this match")} options={titles} value={panel} onChange={setPanel} />
       <Shown report={report} />
       <Freshness of={report.freshness} />
     </>
@@ -95,7 +98,7 @@ export default function MatchScreen() {
   useLiveFootball();
   return (
     <Screen
-      title={match?.league.name ?? t("Match", "Partita")}
+      title={match?.league.name ?? tAs("football", "Match")}
       documentTitle={match && `${match.home.name} – ${match.away.name}`}
       back="/football"
       actions={match?.takesPicks && <TicketButton />}

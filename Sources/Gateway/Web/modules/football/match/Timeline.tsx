@@ -3,12 +3,12 @@ import { Badge, Empty, Icon, type IconName, t } from "kit";
 import { scoreText } from "../parts/MatchRow";
 
 const kinds: Partial<Record<FootballEvent["kind"], [string, IconName]>> = {
-  goal: [t("Goal", "Gol"), "record-circle"],
-  "penalty-goal": [t("Penalty", "Rigore"), "record-circle"],
-  "own-goal": [t("Own goal", "Autogol"), "record-circle"],
-  "yellow-card": [t("Yellow card", "Ammonizione"), "file-fill"],
-  "red-card": [t("Red card", "Espulsione"), "file-fill"],
-  substitution: [t("Substitution", "Sostituzione"), "arrow-left-right"],
+  goal: [t("Goal"), "record-circle"],
+  "penalty-goal": [t("Penalty"), "record-circle"],
+  "own-goal": [t("Own goal"), "record-circle"],
+  "yellow-card": [t("Yellow card"), "file-fill"],
+  "red-card": [t("Red card"), "file-fill"],
+  substitution: [t("Substitution"), "arrow-left-right"],
 };
 
 function Entry({
@@ -19,7 +19,11 @@ function Entry({
   team: string;
 }) {
   const [name, icon] = kinds[kind] ?? [kind, "circle"];
-  const other = otherPlayer && `${kind === "substitution" ? t("for", "per") : "assist"} ${otherPlayer}`;
+  const other =
+    otherPlayer &&
+    (kind === "substitution"
+      ? t("for {player}", { player: otherPlayer })
+      : t("assist {player}", { player: otherPlayer }));
   return (
     <li className={`football-event ${side} ${kind}`}>
       <span className="small muted">{minute && `${minute}′`}</span>
@@ -34,7 +38,7 @@ function Entry({
 }
 
 export function Timeline({ report: { events, match } }: { report: FootballReport }) {
-  if (events.length === 0) return <Empty icon="stopwatch" title={t("Nothing to report", "Niente da segnalare")} />;
+  if (events.length === 0) return <Empty icon="stopwatch" title={t("Nothing to report")} />;
   const entries = new Map(events.map((event) => [JSON.stringify(event), event]));
   return (
     <ol className="card">

@@ -1,7 +1,13 @@
 import type { FootballArticle } from "api-types";
 import { formatAgo, Link, List, Picture } from "kit";
 
-export function Articles({ articles, language }: { articles: FootballArticle[]; language?: string }) {
+export function Articles({
+  articles,
+  language,
+}: {
+  articles: FootballArticle[];
+  language?: string;
+}) {
   return (
     <List>
       {articles.map(({ url, title, summary, image, source, publishedAt }) => (

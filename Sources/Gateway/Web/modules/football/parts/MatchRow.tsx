@@ -1,17 +1,17 @@
 import type { FootballMatch, FootballScore, FootballTeam } from "api-types";
-import { Badge, formatDate, formatTime, Icon, Link, t } from "kit";
+import { Badge, formatDate, formatTime, Icon, Link, t, tAs } from "kit";
 import { Fragment } from "react";
 import { useFollowed } from "../teams/FollowButton";
 
 const words: Partial<Record<FootballMatch["status"], string>> = {
-  live: t("Live", "In corso"),
-  "half-time": t("Half time", "Intervallo"),
-  "extra-time": t("Extra time", "Supplementari"),
-  penalties: t("Penalties", "Rigori"),
-  finished: t("Full time", "Finale"),
-  postponed: t("Postponed", "Rinviata"),
-  cancelled: t("Cancelled", "Annullata"),
-  "awaiting-result": t("No result yet", "Senza risultato"),
+  live: t("Live"),
+  "half-time": tAs("the break", "Half time"),
+  "extra-time": t("Extra time"),
+  penalties: t("Penalties"),
+  finished: t("Full time"),
+  postponed: t("Postponed"),
+  cancelled: t("Cancelled"),
+  "awaiting-result": t("No result yet"),
 };
 
 export const scoreText = ({ home, away }: FootballScore) => `${home}–${away}`;
@@ -29,19 +29,34 @@ export function MatchStatus({ match }: { match: FootballMatch }) {
     return <Badge tone="bad">{parts.filter(Boolean).join(" ")}</Badge>;
   }
   const ending = shootOut
-    ? `${t("Pens", "Rigori")} ${scoreText(shootOut)}`
-    : hadExtraTime && t("After extra time", "Dopo suppl.");
-  const start = match.isTimeOpen ? t("Time not set", "Orario da definire") : formatTime(match.kickOff);
+    ? t("Pens {score}", { score: scoreText(shootOut) })
+    : hadExtraTime && t("After extra time");
+  const start = match.isTimeOpen ? t("Time not set") : formatTime(match.kickOff);
   return <span className="small muted">{ending || (words[status] ?? start)}</span>;
+}
+
+const crestColours = 5;
+/** Shorter words, such as "FC" and "Utd", give no initial. */
+const shortestWord = 4;
+
+function initialsOf(name: string): string {
+  const longWords = name.split(" ").filter((word) => word.length >= shortestWord);
+  const chosen = longWords.length > 0 ? longWords.slice(0, 2) : [name];
+  return chosen.map((word) => [...word][0]).join("");
 }
 
 /** Without a picture, initials in a colour that stays the same for a name. */
 export function Crest({ team: { name, crest } }: { team: FootballTeam }) {
   if (crest) return <img className="football-crest" src={crest} alt="" loading="lazy" />;
-  const words = name.split(" ").filter((word) => word.length > 3);
-  const initials = (words.length > 0 ? words : [name]).slice(0, 2).map((word) => [...word][0]);
-  const colour = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 5;
-  return <span className={`football-crest colour-${colour}`} aria-hidden data-initials={initials.join("")} />;
+  const letterSum = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  const colour = letterSum % crestColours;
+  return (
+    <span
+      className={`football-crest colour-${colour}`}
+      aria-hidden
+      data-initials={initialsOf(name)}
+    />
+  );
 }
 
 export function MatchRow({ match, withDate }: { match: FootballMatch; withDate?: boolean }) {
@@ -56,7 +71,7 @@ export function MatchRow({ match, withDate }: { match: FootballMatch; withDate?:
               <span className="row-title">
                 {match[side].name}{" "}
                 {followed.some(({ id }) => id === match[side].id) && (
-                  <Icon name="star-fill" label={t("Followed", "Seguita")} />
+                  <Icon name="star-fill" label={tAs("one team", "Followed")} />
                 )}
               </span>
               <strong>{match.score?.[side]}</strong>
@@ -64,7 +79,11 @@ export function MatchRow({ match, withDate }: { match: FootballMatch; withDate?:
           ))}
         </span>
         <span className="football-when">
-          {withDate && <span className="small">{formatDate(match.kickOff, { day: "numeric", month: "short" })}</span>}
+          {withDate && (
+            <span className="small">
+              {formatDate(match.kickOff, { day: "numeric", month: "short" })}
+            </span>
+          )}
           <MatchStatus match={match} />
         </span>
       </Link>

@@ -6,12 +6,14 @@ import {
   Link,
   List,
   Loaded,
+  largestPage,
   MorePages,
   Row,
   Screen,
   Section,
   Select,
   t,
+  tAs,
   usePaged,
   useQuery,
   useSearchParam,
@@ -19,18 +21,15 @@ import {
 import { Freshness, useLiveFootball } from "../parts/live";
 import { useFollowed } from "./FollowButton";
 
-const columns: [short: string, title: string, value: (row: FootballStanding) => string | number][] = [
-  [t("P", "G"), t("Played", "Giocate"), (row) => row.won + row.drawn + row.lost],
-  [t("W", "V"), t("Won", "Vinte"), (row) => row.won],
-  [t("D", "N"), t("Drawn", "Pareggiate"), (row) => row.drawn],
-  [t("L", "P"), t("Lost", "Perse"), (row) => row.lost],
+const columns: [short: string, title: string, value: (row: FootballStanding) => string | number][] =
   [
-    t("Goals", "Reti"),
-    t("Goals for and against", "Reti fatte e subite"),
-    (row) => `${row.goalsFor}:${row.goalsAgainst}`,
-  ],
-  [t("Pts", "Pti"), t("Points", "Punti"), (row) => row.points],
-];
+    [tAs("short for played", "P"), t("Played"), (row) => row.won + row.drawn + row.lost],
+    [tAs("short for won", "W"), tAs("count of matches", "Won"), (row) => row.won],
+    [tAs("short for drawn", "D"), t("Drawn"), (row) => row.drawn],
+    [tAs("short for lost", "L"), tAs("count of matches", "Lost"), (row) => row.lost],
+    [t("Goals"), t("Goals for and against"), (row) => `${row.goalsFor}:${row.goalsAgainst}`],
+    [t("Pts"), t("Points"), (row) => row.points],
+  ];
 
 function Standings({ group, rows }: { group?: string | null; rows: FootballStanding[] }) {
   const followed = useFollowed();
@@ -40,7 +39,7 @@ function Standings({ group, rows }: { group?: string | null; rows: FootballStand
         <thead>
           <tr>
             <th scope="col">#</th>
-            <th scope="col">{group ?? t("Team", "Squadra")}</th>
+            <th scope="col">{group ?? t("Team")}</th>
             {columns.map(([short, title]) => (
               <th key={title} scope="col">
                 <abbr title={title}>{short}</abbr>
@@ -55,7 +54,7 @@ function Standings({ group, rows }: { group?: string | null; rows: FootballStand
               <th scope="row">
                 <Link to={`/football/teams/${row.team.id}`}>{row.team.name}</Link>{" "}
                 {followed.some(({ id }) => id === row.team.id) && (
-                  <Icon name="star-fill" label={t("Followed", "Seguita")} />
+                  <Icon name="star-fill" label={tAs("one team", "Followed")} />
                 )}
               </th>
               {columns.map(([, title, value]) => (
@@ -72,10 +71,15 @@ function Standings({ group, rows }: { group?: string | null; rows: FootballStand
 function Scorers({ scorers = [] }: { scorers?: FootballScorer[] }) {
   if (scorers.length === 0) return null;
   return (
-    <Section title={t("Top scorers", "Marcatori")}>
+    <Section title={t("Top scorers")}>
       <List>
         {scorers.map(({ name, team, goals }) => (
-          <Row key={`${name} ${team} ${goals}`} title={name} detail={team} value={<strong>{goals}</strong>} />
+          <Row
+            key={`${name} ${team} ${goals}`}
+            title={name}
+            detail={team}
+            value={<strong>{goals}</strong>}
+          />
         ))}
       </List>
     </Section>
@@ -89,21 +93,26 @@ function LeagueTable({ leagues, first }: { leagues: FootballLeague[]; first: str
     <>
       <Select
         hideLabel
-        label={t("League", "Campionato")}
+        label={t("League")}
         value={id}
         onChange={(event) => setId(event.target.value)}
-        options={leagues.map(({ id, name, country }) => [id, country ? `${name} · ${country}` : name])}
+        options={leagues.map(({ id, name, country }) => [
+          id,
+          country ? `${name} · ${country}` : name,
+        ])}
       />
       <Loaded query={table}>
         {({ rows, scorers, isComputed, freshness }) => (
           <>
             {[...new Set(rows.map((row) => row.group))].map((group) => (
-              <Standings key={group ?? ""} group={group} rows={rows.filter((row) => row.group === group)} />
+              <Standings
+                key={group ?? ""}
+                group={group}
+                rows={rows.filter((row) => row.group === group)}
+              />
             ))}
             {isComputed && (
-              <p className="small muted football-note">
-                {t("Counted from the stored results.", "Calcolata dai risultati salvati.")}
-              </p>
+              <p className="small muted football-note">{t("Counted from the stored results.")}</p>
             )}
             <Scorers scorers={scorers} />
             <Freshness of={freshness} />
@@ -115,16 +124,16 @@ function LeagueTable({ leagues, first }: { leagues: FootballLeague[]; first: str
 }
 
 export default function Tables() {
-  const leagues = usePaged("GET /football/leagues", { query: { limit: 200 } });
+  const leagues = usePaged("GET /football/leagues", { query: { limit: largestPage } });
   useLiveFootball();
   return (
-    <Screen title={t("Tables", "Classifiche")}>
+    <Screen title={t("Tables")}>
       <Loaded query={leagues}>
         {({ items }) =>
           items[0] ? (
             <LeagueTable leagues={items} first={items[0].id} />
           ) : (
-            <Empty icon="list-ol" title={t("No leagues yet", "Ancora nessun campionato")} />
+            <Empty icon="list-ol" title={t("No leagues yet")} />
           )
         }
       </Loaded>

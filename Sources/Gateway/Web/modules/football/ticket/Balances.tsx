@@ -1,4 +1,4 @@
-import { Avatar, joinFacts, List, Row, Section, t, usePaged } from "kit";
+import { Avatar, joinFacts, List, Row, Section, t, tAs, usePaged } from "kit";
 import { formatFigure } from "./draft";
 
 /** The user's play money, ranked among their household's. */
@@ -6,7 +6,7 @@ export function Balances() {
   const balances = usePaged("GET /football/balances").data?.items;
   if (!balances) return null;
   return (
-    <Section title={balances.length > 1 ? t("Household table", "Classifica di casa") : t("Balance", "Saldo")}>
+    <Section title={balances.length > 1 ? t("Household table") : tAs("play money", "Balance")}>
       <List>
         {balances.map(({ player, balance, inPlay, won, lost }) => (
           <Row
@@ -14,8 +14,8 @@ export function Balances() {
             leading={<Avatar src={player.avatarUrl} name={player.name ?? player.username} />}
             title={player.name ?? player.username}
             detail={joinFacts(
-              t(`${won} won, ${lost} lost`, `vinte ${won}, perse ${lost}`),
-              Number(inPlay) > 0 && t(`${formatFigure(inPlay)} in play`, `${formatFigure(inPlay)} in gioco`),
+              t("{won} won, {lost} lost", { won, lost }),
+              Number(inPlay) > 0 && t("{amount} in play", { amount: formatFigure(inPlay) }),
             )}
             value={<strong>{formatFigure(balance)}</strong>}
           />

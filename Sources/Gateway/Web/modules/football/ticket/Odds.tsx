@@ -4,7 +4,7 @@ import { DayOfMatches } from "../parts/DayOfMatches";
 import { MatchStatus } from "../parts/MatchRow";
 import { OddsButtons, oddsSource, PlayMoneyNote, TicketButton } from "./OddsButtons";
 
-function Offer({ match }: { match: FootballMatch }) {
+function MatchOdds({ match }: { match: FootballMatch }) {
   return (
     <li className="row football-offer">
       <div className="cluster spread">
@@ -13,7 +13,7 @@ function Offer({ match }: { match: FootballMatch }) {
             {match.home.name} – {match.away.name}
           </span>
           <span className="row-detail">
-            {match.odds ? oddsSource(match.odds.bookmaker) : t("No odds", "Nessuna quota")}
+            {match.odds ? oddsSource(match.odds.bookmaker) : t("No odds")}
           </span>
         </Link>
         <MatchStatus match={match} />
@@ -25,9 +25,9 @@ function Offer({ match }: { match: FootballMatch }) {
 
 export default function Odds() {
   return (
-    <Screen title={t("Odds", "Quote")} actions={<TicketButton />}>
+    <Screen title={t("Odds")} actions={<TicketButton />}>
       <PlayMoneyNote />
-      <DayOfMatches row={(match) => <Offer key={match.id} match={match} />} />
+      <DayOfMatches row={(match) => <MatchOdds key={match.id} match={match} />} />
     </Screen>
   );
 }

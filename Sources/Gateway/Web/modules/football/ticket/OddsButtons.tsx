@@ -3,12 +3,13 @@ import { Button, t, useStore } from "kit";
 import { draftPicks, formatFigure, outcomes, signs, takesPicks, togglePick } from "./draft";
 
 export const oddsSource = (bookmaker?: string | null) =>
-  bookmaker ?? t("Fair odds of Magpie’s model", "Quote eque del modello di Magpie");
+  bookmaker ?? t("Fair odds of Magpie’s model");
 
 export function OddsButtons({ match }: { match: FootballMatch }) {
   const chosen = useStore(draftPicks).find((pick) => pick.match.id === match.id)?.outcome;
   const { odds } = match;
   if (!odds) return null;
+
   return (
     <fieldset className="football-odds" aria-label={`${match.home.name} – ${match.away.name}`}>
       {outcomes.map((outcome) => (
@@ -28,8 +29,13 @@ export function OddsButtons({ match }: { match: FootballMatch }) {
 export function TicketButton() {
   const count = useStore(draftPicks).length;
   return (
-    <Button small kind={count > 0 ? "primary" : "plain"} icon="ticket-perforated" to="/football/ticket">
-      <span className="visually-hidden">{t("Picks on the ticket:", "Pronostici in schedina:")}</span> {count}
+    <Button
+      small
+      kind={count > 0 ? "primary" : "plain"}
+      icon="ticket-perforated"
+      to="/football/ticket"
+    >
+      <span className="visually-hidden">{t("Picks on the ticket:")}</span> {count}
     </Button>
   );
 }
@@ -37,10 +43,7 @@ export function TicketButton() {
 export function PlayMoneyNote() {
   return (
     <p className="small muted football-note">
-      {t(
-        "Play money only. Nothing real is staked or won.",
-        "Solo denaro finto. Non si punta né si vince nulla di reale.",
-      )}
+      {t("Play money only. Nothing real is staked or won.")}
     </p>
   );
 }

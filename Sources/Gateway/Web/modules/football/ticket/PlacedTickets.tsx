@@ -5,6 +5,7 @@ import {
   Button,
   confirmAction,
   formatDateTime,
+  joinFacts,
   List,
   Loaded,
   MorePages,
@@ -12,16 +13,17 @@ import {
   Section,
   type Tone,
   t,
+  tAs,
   usePaged,
 } from "kit";
 import { isUnderWay, MatchStatus, scoreText } from "../parts/MatchRow";
 import { formatFigure, signs } from "./draft";
 
 const statuses: Partial<Record<FootballTicket["status"], [string, Tone]>> = {
-  open: [t("Open", "In corso"), "accent"],
-  won: [t("Won", "Vinta"), "good"],
-  lost: [t("Lost", "Persa"), "bad"],
-  void: [t("Void", "Annullata"), "neutral"],
+  open: [tAs("ticket not yet decided", "Open"), "accent"],
+  won: [tAs("ticket", "Won"), "good"],
+  lost: [tAs("ticket", "Lost"), "bad"],
+  void: [t("Void"), "neutral"],
 };
 
 function Status({ status }: { status: FootballTicket["status"] }) {
@@ -30,7 +32,7 @@ function Status({ status }: { status: FootballTicket["status"] }) {
 }
 
 function PickDetail({ pick, match }: { pick: FootballPick; match?: FootballMatch }) {
-  if (pick.score) return <>{`${scoreText(pick.score)} ${t("after 90 minutes", "al 90′")}`}</>;
+  if (pick.score) return <>{t("{score} after 90 minutes", { score: scoreText(pick.score) })}</>;
   if (!match?.score || !isUnderWay(match)) return <>{formatDateTime(pick.kickOff)}</>;
   return (
     <>
@@ -45,17 +47,18 @@ function Placed({
   ticket: FootballTicket;
 }) {
   const ids = picks.filter((pick) => pick.status === "open").map((pick) => pick.matchId);
-  const matches = usePaged("GET /football/matches", ids.length > 0 && { query: { ids } }).data?.items;
+  const openMatches = usePaged("GET /football/matches", ids.length > 0 && { query: { ids } });
+  const matches = openMatches.data?.items;
+
   const remove = async () => {
-    if (
-      await confirmAction({
-        title: t("Delete this ticket?", "Eliminare questa schedina?"),
-        text: t("Your balance stays as it is.", "Il tuo saldo resta com’è."),
-        action: t("Delete", "Elimina"),
-      })
-    )
-      await api("DELETE /football/tickets/{id}", { id });
+    const isConfirmed = await confirmAction({
+      title: t("Delete this ticket?"),
+      text: t("Your balance stays as it is."),
+      action: t("Delete"),
+    });
+    if (isConfirmed) await api("DELETE /football/tickets/{id}", { id });
   };
+
   return (
     <List>
       <Row
@@ -64,8 +67,13 @@ function Placed({
             {formatDateTime(placedAt)} <Status status={status} />
           </>
         }
-        detail={`${formatFigure(stake)} × ${formatFigure(totalOdds)} · ${payout ? t("returned", "resa") : t("could win", "può vincere")} ${formatFigure(payout ?? possibleWin)}`}
-        actions={<Button small icon="trash" label={t("Delete", "Elimina")} onClick={remove} />}
+        detail={joinFacts(
+          `${formatFigure(stake)} × ${formatFigure(totalOdds)}`,
+          payout
+            ? t("returned {amount}", { amount: formatFigure(payout) })
+            : t("could win {amount}", { amount: formatFigure(possibleWin) }),
+        )}
+        actions={<Button small icon="trash" label={t("Delete")} onClick={remove} />}
       />
       {picks.map((pick) => (
         <Row
@@ -73,7 +81,9 @@ function Placed({
           to={`/football/matches/${pick.matchId}`}
           leading={<strong className="row-icon">{signs[pick.outcome]}</strong>}
           title={`${pick.home} – ${pick.away}`}
-          detail={<PickDetail pick={pick} match={matches?.find((match) => match.id === pick.matchId)} />}
+          detail={
+            <PickDetail pick={pick} match={matches?.find((match) => match.id === pick.matchId)} />
+          }
           value={
             <>
               {formatFigure(pick.odds)}
@@ -90,7 +100,7 @@ export function PlacedTickets() {
   const tickets = usePaged("GET /football/tickets");
   if (tickets.data?.items.length === 0) return null;
   return (
-    <Section title={t("Placed", "Giocate")}>
+    <Section title={t("Placed")}>
       <Loaded query={tickets}>
         {({ items }) => items.map((ticket) => <Placed key={ticket.id} ticket={ticket} />)}
       </Loaded>

@@ -1,12 +1,13 @@
 import {
   AmountField,
-  ApiError,
   api,
   Button,
   Card,
   Empty,
   Form,
   formatDateTime,
+  hasStatus,
+  httpStatus,
   List,
   navigate,
   Row,
@@ -29,8 +30,8 @@ import {
   draftPicks,
   draftStake,
   formatFigure,
+  multiplyExactly,
   oddsOf,
-  product,
   signs,
   takesPicks,
   togglePick,
@@ -38,12 +39,18 @@ import {
 import { oddsSource, PlayMoneyNote } from "./OddsButtons";
 import { PlacedTickets } from "./PlacedTickets";
 
+const validStake = /^\d{1,5}(\.\d{1,2})?$/;
+
 /** The draft's picks, at the latest odds. */
 function useCurrentPicks(): DraftPick[] {
   const picks = useStore(draftPicks);
   const ids = picks.map(({ match }) => match.id).sort();
-  const latest = useQuery("GET /football/matches", ids.length > 0 && { query: { ids } }).data?.items;
-  return picks.map(({ match, outcome }) => ({ match: latest?.find(({ id }) => id === match.id) ?? match, outcome }));
+  const matches = useQuery("GET /football/matches", ids.length > 0 && { query: { ids } });
+  const latest = matches.data?.items;
+  return picks.map(({ match, outcome }) => ({
+    match: latest?.find(({ id }) => id === match.id) ?? match,
+    outcome,
+  }));
 }
 
 function PickRow({ pick }: { pick: DraftPick }) {
@@ -58,7 +65,7 @@ function PickRow({ pick }: { pick: DraftPick }) {
         takesPicks(match) ? (
           `${formatDateTime(match.kickOff)} · ${oddsSource(match.odds?.bookmaker)}`
         ) : (
-          <span className="bad">{t("Closed. Remove it to go on.", "Chiusa. Rimuovila per continuare.")}</span>
+          <span className="bad">{t("Closed. Remove it to go on.")}</span>
         )
       }
       value={<strong>{formatFigure(oddsOf(pick))}</strong>}
@@ -66,7 +73,7 @@ function PickRow({ pick }: { pick: DraftPick }) {
         <Button
           small
           icon="x-lg"
-          label={`${t("Remove", "Rimuovi")} ${title}`}
+          label={t("Remove {title}", { title })}
           onClick={() => togglePick(match, outcome)}
         />
       }
@@ -80,29 +87,31 @@ function Draft({ picks }: { picks: DraftPick[] }) {
   const odds = picks.map(oddsOf);
   const body = {
     stake,
-    picks: picks.map((pick) => ({ matchId: pick.match.id, outcome: pick.outcome, odds: oddsOf(pick) })),
+    picks: picks.map((pick) => ({
+      matchId: pick.match.id,
+      outcome: pick.outcome,
+      odds: oddsOf(pick),
+    })),
   };
   // Sending the same ticket again, after a lost answer, must not place it twice.
   const attempt = useRef({ body: "", key: "" });
+
   const place = async () => {
     if (!user) return navigate(signInPath());
-    if (attempt.current.body !== JSON.stringify(body))
+    if (attempt.current.body !== JSON.stringify(body)) {
       attempt.current = { body: JSON.stringify(body), key: randomKey() };
+    }
     try {
       await api("POST /football/tickets", { body, idempotencyKey: attempt.current.key });
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 409)) throw error;
+      if (!hasStatus(error, httpStatus.conflict)) throw error;
       await refreshQueries("/football");
-      throw new Error(
-        t(
-          "The odds or the matches have changed. Look again before you place it.",
-          "Le quote o le partite sono cambiate. Ricontrolla prima di giocare.",
-        ),
-      );
+      throw new Error(t("The odds or the matches have changed. Look again before you place it."));
     }
     draftPicks.set([]);
-    toast(t("Ticket placed", "Schedina giocata"));
+    toast(t("Ticket placed"));
   };
+
   return (
     <>
       <List>
@@ -112,22 +121,22 @@ function Draft({ picks }: { picks: DraftPick[] }) {
       </List>
       <Card>
         <Form
-          submit={user ? t("Place the ticket", "Gioca la schedina") : t("Sign in to place it", "Accedi per giocarla")}
+          submit={user ? t("Place the ticket") : t("Sign in to place it")}
           onSubmit={place}
-          actions={<Button onClick={() => draftPicks.set([])}>{t("Clear", "Svuota")}</Button>}
+          actions={<Button onClick={() => draftPicks.set([])}>{t("Clear")}</Button>}
         >
           <AmountField
             name="stake"
-            label={t("Stake", "Puntata")}
+            label={t("Stake")}
             defaultValue={draftStake.get()}
             required
             onChange={(number) => draftStake.set(number)}
           />
           <div className="stats" aria-live="polite">
-            <Stat label={t("Total odds", "Quota totale")} value={formatFigure(product(odds))} />
+            <Stat label={t("Total odds")} value={formatFigure(multiplyExactly(odds))} />
             <Stat
-              label={t("Possible win", "Vincita possibile")}
-              value={/^\d{1,5}(\.\d{1,2})?$/.test(stake) ? formatFigure(product([stake, ...odds])) : "–"}
+              label={t("Possible win")}
+              value={validStake.test(stake) ? formatFigure(multiplyExactly([stake, ...odds])) : "–"}
             />
           </div>
         </Form>
@@ -140,15 +149,16 @@ export default function Ticket() {
   const picks = useCurrentPicks();
   const user = useUser();
   useLiveFootball();
+
   return (
-    <Screen title={t("Ticket", "Schedina")}>
+    <Screen title={t("Ticket")}>
       <PlayMoneyNote />
       {picks.length > 0 ? (
         <Draft picks={picks} />
       ) : (
-        <Empty icon="ticket-perforated" title={t("No picks yet", "Ancora nessun pronostico")}>
+        <Empty icon="ticket-perforated" title={t("No picks yet")}>
           <Button kind="primary" to="/football/odds">
-            {t("See the odds", "Vedi le quote")}
+            {t("See the odds")}
           </Button>
         </Empty>
       )}

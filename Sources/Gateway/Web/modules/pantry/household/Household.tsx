@@ -1,22 +1,24 @@
-import { Members } from "account/household/Members";
 import { api, Card, Field, Form, List, Loaded, Row, Screen, t, toast, useQuery } from "kit";
+import { HouseholdMembers } from "shared/HouseholdMembers";
 import { useLivePantry } from "../shared";
 
 export default function Household() {
   const household = useQuery("GET /pantry/household");
   useLivePantry();
   return (
-    <Screen title={t("Household", "Casa")} back="/pantry">
-      <Members />
+    <Screen title={t("Household")} back="/pantry">
+      <HouseholdMembers />
       <Loaded query={household}>
         {({ warningDays }) => (
           <Card>
             <Form
-              submit={t("Save", "Salva")}
+              submit={t("Save")}
               onSubmit={(values) =>
-                api("PATCH /pantry/household", { body: { warningDays: values.number("warningDays") } })
+                api("PATCH /pantry/household", {
+                  body: { warningDays: values.number("warningDays") },
+                })
               }
-              onDone={() => toast(t("Saved", "Salvato"))}
+              onDone={() => toast(t("Saved"))}
             >
               <Field
                 name="warningDays"
@@ -24,7 +26,7 @@ export default function Household() {
                 min={0}
                 max={365}
                 required
-                label={t("Days of warning before a date", "Giorni di preavviso prima della scadenza")}
+                label={t("Days of warning before a date")}
                 defaultValue={warningDays}
               />
             </Form>
@@ -32,9 +34,9 @@ export default function Household() {
         )}
       </Loaded>
       <List>
-        <Row icon="bookshelf" title={t("Pantries and categories", "Dispense e categorie")} to="/pantry/shelves" />
-        <Row icon="box-seam" title={t("Known products", "Prodotti noti")} to="/pantry/products" />
-        <Row icon="arrow-down-up" title={t("Import and export", "Importa ed esporta")} to="/pantry/import" />
+        <Row icon="bookshelf" title={t("Pantries and categories")} to="/pantry/shelves" />
+        <Row icon="box-seam" title={t("Known products")} to="/pantry/products" />
+        <Row icon="arrow-down-up" title={t("Import and export")} to="/pantry/import" />
       </List>
     </Screen>
   );

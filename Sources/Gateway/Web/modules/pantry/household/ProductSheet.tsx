@@ -1,16 +1,27 @@
 import type { Grocery } from "api-types";
-import { AmountField, api, Button, confirmAction, Field, Form, type FormValues, Sheet, t } from "kit";
+import {
+  AmountField,
+  api,
+  Button,
+  confirmAction,
+  Field,
+  Form,
+  type FormValues,
+  Sheet,
+  t,
+} from "kit";
 import { Listings } from "./Listings";
 
 const keepingTimes = [
-  ["shelfLifeDays", t("Days it keeps from purchase", "Giorni dall’acquisto")],
-  ["keepsOpenDays", t("Days it keeps once open", "Giorni dopo l’apertura")],
-  ["keepsFrozenDays", t("Days it keeps frozen", "Giorni nel congelatore")],
+  ["shelfLifeDays", t("Days it keeps from purchase")],
+  ["keepsOpenDays", t("Days it keeps once open")],
+  ["keepsFrozenDays", t("Days it keeps frozen")],
 ] as const;
 
 export function ProductSheet({ product, onClose }: { product: Grocery; onClose(): void }) {
   const { id } = product;
   const unit = product.minimum ? product.minimumUnit : product.unit;
+
   const save = (values: FormValues) => {
     const number = (name: string) => (values.text(name) ? values.number(name) : null);
     const times = Object.fromEntries(keepingTimes.map(([name]) => [name, number(name)]));
@@ -19,32 +30,42 @@ export function ProductSheet({ product, onClose }: { product: Grocery; onClose()
       body: { name: values.text("name"), minimum: number("minimum"), ...times },
     });
   };
+
   const forget = async () => {
-    const text = t("It also leaves the archive and the list.", "Sparisce anche dall’archivio e dalla lista.");
-    if (!(await confirmAction({ title: product.name, text, action: t("Forget", "Dimentica") }))) return;
+    const text = t("It also leaves the archive and the list.");
+    const isConfirmed = await confirmAction({ title: product.name, text, action: t("Forget") });
+    if (!isConfirmed) return;
     await api("DELETE /pantry/products/{id}", { id });
     onClose();
   };
+
   return (
     <Sheet title={product.name} onClose={onClose}>
       <Form
-        submit={t("Save", "Salva")}
+        submit={t("Save")}
         onSubmit={save}
         onDone={onClose}
         actions={
           product.inStock === 0 &&
-          !product.otherStock?.length && <Button onClick={forget}>{t("Forget", "Dimentica")}</Button>
+          !product.otherStock?.length && <Button onClick={forget}>{t("Forget")}</Button>
         }
       >
-        <Field name="name" label={t("Name", "Nome")} required defaultValue={product.name} />
+        <Field name="name" label={t("Name")} required defaultValue={product.name} />
         <AmountField
           name="minimum"
-          label={t("Minimum", "Minimo") + (unit ? ` (${unit})` : "")}
-          hint={t("With less in stock, it goes on the list.", "Sotto questa scorta, va nella lista.")}
+          label={t("Minimum") + (unit ? ` (${unit})` : "")}
+          hint={t("With less in stock, it goes on the list.")}
           defaultValue={product.minimum ?? ""}
         />
         {keepingTimes.map(([name, label]) => (
-          <Field key={name} name={name} label={label} type="number" min={0} defaultValue={product[name] ?? ""} />
+          <Field
+            key={name}
+            name={name}
+            label={label}
+            type="number"
+            min={0}
+            defaultValue={product[name] ?? ""}
+          />
         ))}
       </Form>
       <Listings product={product} />

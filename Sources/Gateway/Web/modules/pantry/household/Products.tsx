@@ -16,10 +16,11 @@ import { useState } from "react";
 import { buyAgain, useLivePantry } from "../shared";
 import { ProductSheet } from "./ProductSheet";
 
-const amountOf = (quantity: number, unit?: string | null) => `${formatNumber(quantity, 3)} ${unit ?? ""}`.trim();
+const amountOf = (quantity: number, unit?: string | null) =>
+  `${formatNumber(quantity, 3)} ${unit ?? ""}`.trim();
 
 function stockOf({ inStock, unit, otherStock = [] }: Grocery): string {
-  const others = otherStock.map((other) => amountOf(other.quantity, other.unit ?? t("pieces", "pezzi")));
+  const others = otherStock.map((other) => amountOf(other.quantity, other.unit ?? t("pieces")));
   return [amountOf(inStock, unit), ...others].join(" + ");
 }
 
@@ -28,23 +29,27 @@ export default function Products() {
   const products = usePaged("GET /pantry/products", { query: { q } });
   const [open, setOpen] = useState<Grocery>();
   useLivePantry();
+
   return (
-    <Screen title={t("Known products", "Prodotti noti")} back="/pantry/household">
-      <SearchField label={t("Search products", "Cerca prodotti")} value={q} onChange={setQ} />
-      <PagedList query={products} empty={<Empty icon="box-seam" title={t("No products", "Nessun prodotto")} />}>
+    <Screen title={t("Known products")} back="/pantry/household">
+      <SearchField label={t("Search products")} value={q} onChange={setQ} />
+      <PagedList query={products} empty={<Empty icon="box-seam" title={t("No products")} />}>
         {(product) => (
           <Row
             key={product.id}
             title={product.name}
             detail={joinFacts(
-              `${stockOf(product)} ${t("in stock", "in casa")}`,
-              !!product.minimum && `${t("at least", "almeno")} ${amountOf(product.minimum, product.minimumUnit)}`,
+              t("{quantity} in stock", { quantity: stockOf(product) }),
+              !!product.minimum &&
+                t("at least {quantity}", {
+                  quantity: amountOf(product.minimum, product.minimumUnit),
+                }),
             )}
             onClick={() => setOpen(product)}
             actions={
               <Button
                 icon="cart-plus"
-                label={`${t("Buy again", "Ricompra")}: ${product.name}`}
+                label={t("Buy again: {name}", { name: product.name })}
                 onClick={() => buyAgain(product.name)}
               />
             }

@@ -1,4 +1,19 @@
-import { api, Button, Field, Form, type FormValues, List, Row, Screen, Section, Select, Sheet, Switch, t } from "kit";
+import {
+  api,
+  Button,
+  Field,
+  Form,
+  type FormValues,
+  List,
+  plural,
+  Row,
+  Screen,
+  Section,
+  Select,
+  Sheet,
+  Switch,
+  t,
+} from "kit";
 import { useState } from "react";
 import { asOptions, useLivePantry, useShelves } from "../shared";
 
@@ -15,46 +30,63 @@ interface Props {
   shelves: Shelf[];
 }
 
-const itemCount = (count: number) =>
-  count === 1 ? t("1 item", "1 articolo") : t(`${count} items`, `${count} articoli`);
+const itemCount = (count: number) => plural(count, "{count} item", "{count} items");
 
 function ShelfList({ kind, title, shelves }: Props) {
   const [open, setOpen] = useState<{ id?: string; isDeleting?: boolean }>();
   const shelf = shelves.find(({ id }) => id === open?.id);
   const close = () => setOpen(undefined);
+
   const save = (values: FormValues) => {
     const body = { name: values.text("name"), isFreezer: values.flag("isFreezer") };
-    return shelf ? api(`PATCH /pantry/${kind}/{id}`, { id: shelf.id, body }) : api(`POST /pantry/${kind}`, { body });
+    return shelf
+      ? api(`PATCH /pantry/${kind}/{id}`, { id: shelf.id, body })
+      : api(`POST /pantry/${kind}`, { body });
   };
+
   const remove = ({ id, itemCount }: Shelf, moveTo?: string) =>
-    api(`DELETE /pantry/${kind}/{id}`, { id, query: moveTo ? { moveTo } : { deleteItems: itemCount } });
+    api(`DELETE /pantry/${kind}/{id}`, {
+      id,
+      query: moveTo ? { moveTo } : { deleteItems: itemCount },
+    });
+
   const add = (
     <Button kind="quiet" small icon="plus-lg" onClick={() => setOpen({})}>
-      {t("Add", "Aggiungi")}
+      {t("Add")}
     </Button>
   );
+
   return (
     <Section title={title} action={add}>
       <List>
         {shelves.map(({ id, name, ...rest }) => (
-          <Row key={id} title={name} detail={itemCount(rest.itemCount)} onClick={() => setOpen({ id })} />
+          <Row
+            key={id}
+            title={name}
+            detail={itemCount(rest.itemCount)}
+            onClick={() => setOpen({ id })}
+          />
         ))}
       </List>
       {open && !open.isDeleting && (
         <Sheet title={shelf?.name ?? title} onClose={close}>
           <Form
-            submit={t("Save", "Salva")}
+            submit={t("Save")}
             onSubmit={save}
             onDone={close}
             actions={
-              shelf && <Button onClick={() => setOpen({ ...open, isDeleting: true })}>{t("Delete", "Elimina")}</Button>
+              shelf && (
+                <Button onClick={() => setOpen({ ...open, isDeleting: true })}>
+                  {t("Delete")}
+                </Button>
+              )
             }
           >
-            <Field name="name" label={t("Name", "Nome")} required autoFocus defaultValue={shelf?.name} />
+            <Field name="name" label={t("Name")} required autoFocus defaultValue={shelf?.name} />
             {kind === "pantries" && (
               <Switch
                 name="isFreezer"
-                label={t("It is a freezer", "È un congelatore")}
+                label={t("It is a freezer")}
                 defaultChecked={shelf?.isFreezer}
               />
             )}
@@ -62,23 +94,31 @@ function ShelfList({ kind, title, shelves }: Props) {
         </Sheet>
       )}
       {shelf && open?.isDeleting && (
-        <Sheet title={t(`Delete ${shelf.name}?`, `Eliminare ${shelf.name}?`)} onClose={close}>
+        <Sheet title={t("Delete {name}?", { name: shelf.name })} onClose={close}>
           <Form
             danger
-            submit={t("Delete", "Elimina")}
+            submit={t("Delete")}
             onSubmit={(values) => remove(shelf, values.optional("moveTo"))}
             onDone={close}
           >
             {shelf.itemCount > 0 && (
               <Select
                 name="moveTo"
-                label={t(
-                  `It holds ${itemCount(shelf.itemCount)}. Move to:`,
-                  `Contiene ${itemCount(shelf.itemCount)}. Sposta in:`,
+                label={plural(
+                  shelf.itemCount,
+                  "It holds {count} item. Move to:",
+                  "It holds {count} items. Move to:",
                 )}
                 options={[
                   ...asOptions(shelves.filter((other) => other !== shelf)),
-                  ["", `${t("Nowhere: delete", "Da nessuna parte: elimina")} ${itemCount(shelf.itemCount)}`],
+                  [
+                    "",
+                    plural(
+                      shelf.itemCount,
+                      "Nowhere: delete {count} item",
+                      "Nowhere: delete {count} items",
+                    ),
+                  ],
                 ]}
               />
             )}
@@ -93,9 +133,9 @@ export default function Shelves() {
   const { pantries, categories } = useShelves();
   useLivePantry();
   return (
-    <Screen title={t("Pantries and categories", "Dispense e categorie")} back="/pantry/household">
-      <ShelfList kind="pantries" title={t("Pantries", "Dispense")} shelves={pantries} />
-      <ShelfList kind="categories" title={t("Categories", "Categorie")} shelves={categories} />
+    <Screen title={t("Pantries and categories")} back="/pantry/household">
+      <ShelfList kind="pantries" title={t("Pantries")} shelves={pantries} />
+      <ShelfList kind="categories" title={t("Categories")} shelves={categories} />
     </Screen>
   );
 }

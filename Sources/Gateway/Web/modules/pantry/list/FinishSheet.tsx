@@ -3,6 +3,7 @@ import {
   Button,
   Form,
   type FormValues,
+  largestPage,
   MoneyFields,
   randomKey,
   readMoney,
@@ -17,32 +18,43 @@ import {
 } from "kit";
 import { useState } from "react";
 
-/** Asks what the shopping came to, and offers to split that. `onFinished` clears what was bought. */
+/**
+ * Asks what the shopping came to, and offers to split that. `onFinished` clears what was bought.
+ */
 export function FinishSheet({ onFinished, onClose }: { onFinished(): void; onClose(): void }) {
   const [idempotencyKey] = useState(randomKey);
   const [isSplit, setSplit] = useState(false);
-  const me = { id: useUser()?.id ?? "", name: t("You", "Tu") };
-  const others = useQuery("GET /ledger/people", { query: { limit: 200 } }).data?.items ?? [];
+  const me = { id: useUser()?.id ?? "", name: t("You") };
+  const others =
+    useQuery("GET /ledger/people", { query: { limit: largestPage } }).data?.items ?? [];
   const household = useQuery("GET /household").data?.members.map(({ id }) => id);
+
   const finish = () => {
     onFinished();
     onClose();
   };
+
   const save = async (values: FormValues) => {
-    const body = { total: readMoney(values, "total"), shares: isSplit ? readShares(values) : undefined };
+    const body = {
+      total: readMoney(values, "total"),
+      shares: isSplit ? readShares(values) : undefined,
+    };
     const { id } = await api("POST /pantry/trips", { idempotencyKey, body });
-    toast(t("Total recorded", "Totale registrato"), { undo: () => api("DELETE /pantry/trips/{id}", { id }) });
+    toast(t("Total recorded"), { undo: () => api("DELETE /pantry/trips/{id}", { id }) });
   };
+
   return (
-    <Sheet title={t("Finish the shopping", "Concludi la spesa")} onClose={onClose}>
+    <Sheet title={t("Finish the shopping")} onClose={onClose}>
       <Form
-        submit={t("Record", "Registra")}
-        actions={<Button onClick={finish}>{t("Just clear", "Svuota soltanto")}</Button>}
+        submit={t("Record")}
+        actions={<Button onClick={finish}>{t("Just clear")}</Button>}
         onSubmit={save}
         onDone={finish}
       >
-        <MoneyFields name="total" label={t("Total paid", "Totale pagato")} />
-        {others.length > 0 && <Switch label={t("Split it", "Dividi")} checked={isSplit} onChange={setSplit} />}
+        <MoneyFields name="total" label={t("Total paid")} />
+        {others.length > 0 && (
+          <Switch label={t("Split it")} checked={isSplit} onChange={setSplit} />
+        )}
         {isSplit && household && <ShareFields people={[me, ...others]} ticked={household} />}
       </Form>
     </Sheet>

@@ -8,6 +8,7 @@ import {
   joinFacts,
   List,
   Loaded,
+  largestPage,
   MorePages,
   Notice,
   Row,
@@ -16,31 +17,33 @@ import {
   Select,
   Sheet,
   t,
+  tAs,
   usePaged,
   useStore,
 } from "kit";
 import { useState } from "react";
 import { asOptions, formatQuantity, ProductNames, useLivePantry, useShelves } from "../shared";
-import { change, newId, type ShownEntry, waiting, withChanges } from "./changes";
 import { FinishSheet } from "./FinishSheet";
+import { newId, offlineQueue, queueChange, type ShownEntry, withChanges } from "./offlineQueue";
 
 export default function ShoppingList() {
-  const query = usePaged("GET /pantry/list", { query: { limit: 200 } });
+  const query = usePaged("GET /pantry/list", { query: { limit: largestPage } });
   const { categories } = useShelves();
-  const changes = useStore(waiting);
+  const changes = useStore(offlineQueue);
   const isOnline = useStore(isReachable);
   const [editing, setEditing] = useState<ShownEntry>();
   const [isFinishing, setFinishing] = useState(false);
   useLivePantry();
   const entries = withChanges(query.data?.items ?? [], changes);
-  const twice = changes.length === 0 && entries.find((entry) => entry.canMergeInto);
+  const duplicate = changes.length === 0 && entries.find((entry) => entry.canMergeInto);
   const bought = entries.filter((entry) => entry.ticked);
-  const aisles = [...categories, { id: undefined, name: t("Other", "Altro") }].map(({ id, name }) => ({
+  const toBuy = entries.filter((entry) => !entry.ticked);
+  const categoryOf = (entry: ShownEntry) => categories.find(({ id }) => id === entry.categoryId);
+  const aisles = [...categories, { id: undefined, name: t("Other") }].map(({ id, name }) => ({
     name,
-    wanted: entries.filter(
-      (entry) => !entry.ticked && categories.find((one) => one.id === entry.categoryId)?.id === id,
-    ),
+    wanted: toBuy.filter((entry) => categoryOf(entry)?.id === id),
   }));
+
   const rows = (shown: ShownEntry[]) => (
     <List>
       {shown.map((entry) => (
@@ -48,21 +51,23 @@ export default function ShoppingList() {
       ))}
     </List>
   );
+
   const clear = () => {
-    for (const { id } of bought) change(id, { remove: true });
+    for (const { id } of bought) queueChange(id, { remove: true });
   };
+
   return (
-    <Screen title={t("Shopping list", "Lista della spesa")}>
+    <Screen title={t("Shopping list")}>
       <Form
         inline
         reset
-        submit={t("Add", "Aggiungi")}
-        onSubmit={(values) => change(newId(), { add: { name: values.text("name") } })}
+        submit={t("Add")}
+        onSubmit={(values) => queueChange(newId(), { add: { name: values.text("name") } })}
       >
         <Field
           name="name"
-          label={t("What to buy", "Cosa comprare")}
-          placeholder={t("Such as “2 l milk”", "Per esempio “2 l di latte”")}
+          label={t("What to buy")}
+          placeholder={t("Such as “2 l milk”")}
           hideLabel
           required
           maxLength={200}
@@ -71,24 +76,24 @@ export default function ShoppingList() {
         />
       </Form>
       <ProductNames />
-      {twice && (
+      {duplicate && (
         <Notice
           action={
-            <Button small onClick={() => change(twice.id, { update: { merge: true } })}>
-              {t("Merge", "Unisci")}
+            <Button small onClick={() => queueChange(duplicate.id, { update: { merge: true } })}>
+              {t("Merge")}
             </Button>
           }
         >
-          {t(`${twice.name} is on the list twice.`, `${twice.name} è nella lista due volte.`)}
+          {t("{name} is on the list twice.", { name: duplicate.name })}
         </Notice>
       )}
       {!isOnline && changes.length > 0 && (
         <Notice tone="neutral" icon="cloud-slash">
-          {t("Your changes are saved here, and will be sent.", "Le modifiche sono salvate qui e verranno inviate.")}
+          {t("Your changes are saved here, and will be sent.")}
         </Notice>
       )}
       {entries.length === 0 && (
-        <Loaded query={query}>{() => <Empty icon="cart" title={t("Nothing to buy", "Niente da comprare")} />}</Loaded>
+        <Loaded query={query}>{() => <Empty icon="cart" title={t("Nothing to buy")} />}</Loaded>
       )}
       {aisles.map(
         ({ name, wanted }) =>
@@ -100,10 +105,10 @@ export default function ShoppingList() {
       )}
       {bought.length > 0 && (
         <Section
-          title={t("Bought and put away", "Comprato e riposto")}
+          title={t("Bought and put away")}
           action={
             <Button small onClick={() => setFinishing(true)}>
-              {t("Finish", "Concludi")}
+              {t("Finish")}
             </Button>
           }
         >
@@ -124,36 +129,40 @@ function EntryRow({ entry, onEdit }: { entry: ShownEntry; onEdit(): void }) {
       leading={
         <Button
           icon={ticked ? "check-circle-fill" : "circle"}
-          label={`${t("Bought", "Comprato")}: ${name}`}
+          label={t("Bought: {name}", { name })}
           pressed={ticked}
-          onClick={() => change(id, { update: { ticked: !ticked } })}
+          onClick={() => queueChange(id, { update: { ticked: !ticked } })}
         />
       }
       title={<span className={ticked ? "pantry-ticked" : undefined}>{name}</span>}
       detail={joinFacts(
         (entry.quantity !== 1 || !!entry.unit) && formatQuantity(entry),
-        entry.isAutomatic && t("running low", "sta finendo"),
+        entry.isAutomatic && t("running low"),
         entry.note,
       )}
-      actions={!ticked && <Button icon="three-dots" label={`${t("Edit", "Modifica")}: ${name}`} onClick={onEdit} />}
+      actions={
+        !ticked && <Button icon="three-dots" label={t("Edit: {name}", { name })} onClick={onEdit} />
+      }
     />
   );
 }
 
 function EntrySheet({ entry, onClose }: { entry: ShownEntry; onClose(): void }) {
   const { pantries } = useShelves();
+
   const remove = () => {
-    change(entry.id, { remove: true });
+    queueChange(entry.id, { remove: true });
     onClose();
   };
+
   return (
     <Sheet title={entry.name} onClose={onClose}>
       <Form
-        submit={t("Save", "Salva")}
-        actions={<Button onClick={remove}>{t("Remove", "Togli")}</Button>}
+        submit={t("Save")}
+        actions={<Button onClick={remove}>{tAs("from the shopping list", "Remove")}</Button>}
         onDone={onClose}
         onSubmit={(values) =>
-          change(entry.id, {
+          queueChange(entry.id, {
             update: {
               quantity: values.number("quantity"),
               note: values.text("note"),
@@ -165,18 +174,18 @@ function EntrySheet({ entry, onClose }: { entry: ShownEntry; onClose(): void }) 
         <div className="pair">
           <AmountField
             name="quantity"
-            label={t("Quantity", "Quantità") + (entry.unit ? ` (${entry.unit})` : "")}
+            label={t("Quantity") + (entry.unit ? ` (${entry.unit})` : "")}
             required
             defaultValue={entry.quantity}
           />
           <Select
             name="pantryId"
-            label={t("Goes to", "Va in")}
+            label={t("Goes to")}
             options={asOptions(pantries)}
             defaultValue={entry.pantryId ?? undefined}
           />
         </div>
-        <Field name="note" label={t("Note", "Nota")} maxLength={2000} defaultValue={entry.note ?? ""} />
+        <Field name="note" label={t("Note")} maxLength={2000} defaultValue={entry.note ?? ""} />
       </Form>
     </Sheet>
   );

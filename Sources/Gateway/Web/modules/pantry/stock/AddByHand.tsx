@@ -1,4 +1,4 @@
-import { api, Form, type FormValues, Sheet, savedStore, t } from "kit";
+import { api, Form, type FormValues, Sheet, savedStore, t, tAs } from "kit";
 import { useState } from "react";
 import { ProductNames, useProducts, useShelves } from "../shared";
 import { ItemFields, itemValues } from "./ItemFields";
@@ -15,20 +15,24 @@ interface Props {
 /** A known product goes where it went before, and a new one where the last one went. */
 export function AddByHand({ pantryId, categoryId, onClose }: Props) {
   const [name, setName] = useState("");
-  const known = useProducts().find((product) => product.name.toLowerCase() === name.trim().toLowerCase());
+  const known = useProducts().find(
+    (product) => product.name.toLowerCase() === name.trim().toLowerCase(),
+  );
   const last = useShelves().pantries.find(({ id }) => id === lastPantry.get());
   const draft = {
     pantryId: pantryId || known?.pantryId || last?.id,
     categoryId: categoryId || known?.categoryId,
     unit: known?.unit,
   };
+
   const putAway = async (values: FormValues) => {
     const item = await api("POST /pantry/items", { body: itemValues(values) });
     lastPantry.set(item.pantryId);
   };
+
   return (
-    <Sheet title={t("Add by hand", "Aggiungi a mano")} onClose={onClose}>
-      <Form submit={t("Put away", "Riponi")} onSubmit={putAway} onDone={onClose}>
+    <Sheet title={t("Add by hand")} onClose={onClose}>
+      <Form submit={tAs("verb", "Put away")} onSubmit={putAway} onDone={onClose}>
         <ItemFields draft={draft} onName={setName} />
       </Form>
       <ProductNames />

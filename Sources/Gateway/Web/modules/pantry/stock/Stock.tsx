@@ -17,11 +17,19 @@ import {
   useSearchParam,
 } from "kit";
 import { useState } from "react";
-import { asOptions, Expiry, formatQuantity, SummaryFigures, takeFromStock, useLivePantry, useShelves } from "../shared";
+import {
+  asOptions,
+  Expiry,
+  formatQuantity,
+  SummaryFigures,
+  takeFromStock,
+  useLivePantry,
+  useShelves,
+} from "../shared";
 import { AddByHand } from "./AddByHand";
 
 /** What one tap uses: a piece, or all of what is measured. */
-const portionOf = ({ quantity, unit }: PantryItem) => (unit || quantity < 1 ? t("all", "tutto") : "1");
+const portionOf = ({ quantity, unit }: PantryItem) => (unit || quantity < 1 ? t("all") : "1");
 
 export default function Stock() {
   const [q, setQ] = useSearchParam("q");
@@ -33,34 +41,35 @@ export default function Stock() {
   const items = usePaged("GET /pantry/items", { query: { q, pantryId, categoryId } });
   useLivePantry();
   const used = categories.filter(({ id, itemCount }) => itemCount > 0 || id === categoryId);
+
   const choose = (chosen: string[]) => {
-    const last = (among: { id: string }[]) => chosen.filter((id) => among.some((one) => one.id === id)).pop() ?? "";
+    const last = (among: { id: string }[]) =>
+      chosen.filter((id) => among.some((one) => one.id === id)).pop() ?? "";
     setPantry(last(pantries));
     setCategory(last(categories));
   };
+
   const empty = summary?.total ? (
-    <Empty icon="search" title={t("Nothing matches", "Nessun risultato")} />
+    <Empty icon="search" title={t("Nothing matches")} />
   ) : (
     <Empty
       icon="basket"
-      title={t("Your pantry is empty", "La dispensa è vuota")}
-      text={t(
-        "Scan or add what you buy, and Magpie tells you what to eat first.",
-        "Scansiona o aggiungi ciò che compri, e Magpie ti dice cosa mangiare prima.",
-      )}
+      title={t("Your pantry is empty")}
+      text={t("Scan or add what you buy, and Magpie tells you what to eat first.")}
     >
       <Button kind="primary" icon="upc-scan" to="/pantry/scan">
-        {t("Scan something", "Scansiona qualcosa")}
+        {t("Scan something")}
       </Button>
     </Empty>
   );
+
   return (
     <Screen
-      title={t("Pantry", "Dispensa")}
+      title={t("Pantry")}
       actions={
         <>
-          <Button icon="plus-lg" label={t("Add by hand", "Aggiungi a mano")} onClick={() => setAdding(true)} />
-          <Button icon="house-heart" label={t("Household", "Casa")} to="/pantry/household" />
+          <Button icon="plus-lg" label={t("Add by hand")} onClick={() => setAdding(true)} />
+          <Button icon="house-heart" label={t("Household")} to="/pantry/household" />
         </>
       }
     >
@@ -70,9 +79,9 @@ export default function Stock() {
             <SummaryFigures summary={summary} />
           </Card>
           <div className="stack">
-            <SearchField label={t("Search the pantry", "Cerca in dispensa")} value={q} onChange={setQ} />
+            <SearchField label={t("Search the pantry")} value={q} onChange={setQ} />
             <Chips
-              label={t("Filter", "Filtra")}
+              label={t("Filter")}
               options={asOptions([...pantries, ...used])}
               value={[pantryId, categoryId]}
               onChange={choose}
@@ -80,7 +89,7 @@ export default function Stock() {
           </div>
         </>
       )}
-      <Section title={t("Eat first", "Da consumare prima")}>
+      <Section title={t("Eat first")}>
         <PagedList query={items} empty={empty}>
           {(item) => (
             <Row
@@ -90,7 +99,7 @@ export default function Stock() {
               detail={joinFacts(
                 formatQuantity(item),
                 pantries.find(({ id }) => id === item.pantryId)?.name,
-                item.opened && t("opened", "aperto"),
+                item.opened && t("opened"),
               )}
               value={<Expiry item={item} />}
               to={`/pantry/items/${item.id}`}
@@ -99,7 +108,10 @@ export default function Stock() {
                   small
                   kind="quiet"
                   icon="check2"
-                  label={`${t("Consume", "Consuma")}: ${item.name}, ${portionOf(item)}`}
+                  label={t("Consume: {name}, {portion}", {
+                    name: item.name,
+                    portion: portionOf(item),
+                  })}
                   onClick={() => takeFromStock(item, "consumed")}
                 >
                   {portionOf(item)}
@@ -109,7 +121,9 @@ export default function Stock() {
           )}
         </PagedList>
       </Section>
-      {isAdding && <AddByHand pantryId={pantryId} categoryId={categoryId} onClose={() => setAdding(false)} />}
+      {isAdding && (
+        <AddByHand pantryId={pantryId} categoryId={categoryId} onClose={() => setAdding(false)} />
+      )}
     </Screen>
   );
 }

@@ -29,26 +29,37 @@ function SharedLink() {
   // Android apps put the link in any of the three.
   const shared = ["url", "text", "title"].map((name) => searchParams.get(name) ?? "");
   const link = /https?:\/\/\S+/i.exec(shared.join(" "))?.[0] ?? shared[0];
+
   const track = async (id: string) => {
     await startTracking(id, isPrivate);
     navigate(`/products/${id}`, { replace: true });
   };
+
   const add = async (values: FormValues) => {
     const url = values.text("url");
     try {
-      await track((await api("POST /products", { body: { url, private: isPrivate } })).id);
+      const product = await api("POST /products", { body: { url, private: isPrivate } });
+      await track(product.id);
     } catch (error) {
       setRefused(isNoProduct(error) ? url : undefined);
       throw error;
     }
   };
+
   return (
     <>
-      <Form submit={t("Track", "Segui")} onSubmit={add}>
-        <Field name="url" inputMode="url" label="Link" defaultValue={link} autoComplete="off" required />
+      <Form submit={t("Track")} onSubmit={add}>
+        <Field
+          name="url"
+          inputMode="url"
+          label={t("Link")}
+          defaultValue={link}
+          autoComplete="off"
+          required
+        />
         <Switch
-          label={t("Private", "Privato")}
-          hint={t("Kept out of rankings and search", "Escluso da classifiche e ricerca")}
+          label={t("Private")}
+          hint={t("Kept out of rankings and search")}
           checked={!!isPrivate}
           onChange={setPrivate}
         />
@@ -59,7 +70,11 @@ function SharedLink() {
 }
 
 function SentPage({ page }: { page: PageCopy }) {
-  return <Loaded query={usePreview(page)}>{(preview) => <PageCard preview={preview} page={page} />}</Loaded>;
+  return (
+    <Loaded query={usePreview(page)}>
+      {(preview) => <PageCard preview={preview} page={page} />}
+    </Loaded>
+  );
 }
 
 function SentProduct({ id }: { id: string }) {
@@ -67,13 +82,23 @@ function SentProduct({ id }: { id: string }) {
   return <Loaded query={product}>{(data) => <PageCard preview={previewOf(data)} />}</Loaded>;
 }
 
-/** Where shared links and pages arrive. It takes one tap, so that another site cannot track things in the user's name. */
-export default function Add() {
+function SharedContent() {
   const page = useSentPage();
   const id = useAddress().searchParams.get("product");
+  if (page) return <SentPage page={page} />;
+  return id ? <SentProduct id={id} /> : <SharedLink />;
+}
+
+/**
+ * Where shared links and pages arrive.
+ * It takes one tap, so that another site cannot track things in the user's name.
+ */
+export default function Add() {
   return (
-    <Screen title={t("Track a product", "Segui un prodotto")} back="/prices">
-      <Card>{page ? <SentPage page={page} /> : id ? <SentProduct id={id} /> : <SharedLink />}</Card>
+    <Screen title={t("Track a product")} back="/prices">
+      <Card>
+        <SharedContent />
+      </Card>
     </Screen>
   );
 }

@@ -1,8 +1,9 @@
 import { ApiError, api, Button, Form, type FormValues, Sheet, t } from "kit";
 import { useState } from "react";
-import { ReadingFields, readReading } from "../product/ReadingFields";
+import { readSelectorFields, SelectorFields } from "../product/SelectorFields";
 
-export const isNoProduct = (error: unknown) => error instanceof ApiError && error.code === "not-product";
+export const isNoProduct = (error: unknown) =>
+  error instanceof ApiError && error.code === "not-product";
 
 interface Props {
   url: string;
@@ -13,9 +14,14 @@ interface Props {
 /** For a page that the reader did not take for a product. */
 export function PricePicker({ url, isPrivate, onAdded }: Props) {
   const [isOpen, setOpen] = useState(false);
-  const title = t("Show where the price is", "Indica dov’è il prezzo");
-  const add = async (values: FormValues) =>
-    onAdded((await api("POST /products", { body: { url, private: isPrivate, ...readReading(values) } })).id);
+  const title = t("Show where the price is");
+
+  const add = async (values: FormValues) => {
+    const body = { url, private: isPrivate, ...readSelectorFields(values) };
+    const product = await api("POST /products", { body });
+    return onAdded(product.id);
+  };
+
   return (
     <>
       <Button icon="cursor" onClick={() => setOpen(true)}>
@@ -23,8 +29,8 @@ export function PricePicker({ url, isPrivate, onAdded }: Props) {
       </Button>
       {isOpen && (
         <Sheet title={title} onClose={() => setOpen(false)}>
-          <Form submit={t("Add", "Aggiungi")} onSubmit={add}>
-            <ReadingFields url={url} />
+          <Form submit={t("Add")} onSubmit={add}>
+            <SelectorFields url={url} />
           </Form>
         </Sheet>
       )}

@@ -7,49 +7,41 @@ const addAddress = `${location.origin}/add?url=`;
 /** A Shortcut that sends Safari's page, and so works at shops that refuse the server. */
 function PageShortcut() {
   const [token, setToken] = useState<string | null>();
-  const makeToken = async () =>
-    setToken(
-      (await api("POST /me/tokens", { body: { name: t("Shortcut", "Comando rapido"), scope: "extension" } })).token,
-    );
+
+  const makeToken = async () => {
+    const created = await api("POST /me/tokens", {
+      body: { name: t("Shortcut"), scope: "extension" },
+    });
+    setToken(created.token);
+  };
+
   return (
     <details>
-      <summary>
-        {t("Send the page too, for shops that block Magpie", "Invia anche la pagina, per i negozi che bloccano Magpie")}
-      </summary>
+      <summary>{t("Send the page too, for shops that block Magpie")}</summary>
       <ol className="prices-steps">
         <li>
-          {t(
-            "“Run JavaScript on Web Page”, with this script.",
-            "“Esegui JavaScript sulla pagina web”, con questo script.",
-          )}
-          <CopyField label="Script" value={shortcutScript} />
+          {t("“Run JavaScript on Web Page”, with this script.")}
+          <CopyField label={t("Script")} value={shortcutScript} />
         </li>
         <li>
           {t(
             "“Get Contents of URL”: POST to this address, with the result’s url and html as JSON.",
-            "“Ottieni contenuti dell’URL”: POST a questo indirizzo, con url e html del risultato come JSON.",
           )}
-          <CopyField
-            label={t("Address for the page", "Indirizzo per la pagina")}
-            value={`${location.origin}/api/v1/pages`}
-          />
+          <CopyField label={t("Address for the page")} value={`${location.origin}/api/v1/pages`} />
         </li>
         <li>
-          <p>{t("Give it the header Authorization.", "Aggiungi l’intestazione Authorization.")}</p>
+          <p>{t("Give it the header Authorization.")}</p>
           {token ? (
             <CopyField label="Authorization" value={`Bearer ${token}`} />
           ) : (
             <Button small onClick={makeToken}>
-              {t("Make its value", "Crea il valore")}
+              {t("Make its value")}
             </Button>
           )}
         </li>
         <li>
-          {t(
-            "“Open URLs”: this address, followed by the answer’s id.",
-            "“Apri URL”: questo indirizzo, seguito dall’id della risposta.",
-          )}
-          <CopyField label={t("Address to open", "Indirizzo da aprire")} value={`${location.origin}/add?product=`} />
+          {t("“Open URLs”: this address, followed by the answer’s id.")}
+          <CopyField label={t("Address to open")} value={`${location.origin}/add?product=`} />
         </li>
       </ol>
     </details>
@@ -58,12 +50,11 @@ function PageShortcut() {
 
 export default function Sharing() {
   return (
-    <Screen title={t("Add from anywhere", "Aggiungi da ovunque")} back="/account">
+    <Screen title={t("Add from anywhere")} back="/account">
       {!isSecureContext && (
         <Notice tone="warn">
           {t(
             "Installing the app, Android’s share sheet and opening offline need HTTPS. The Shortcut and the bookmarklet work without.",
-            "Installare l’app, condividere da Android e aprirla offline richiedono HTTPS. Il comando rapido e il bookmarklet funzionano anche senza.",
           )}
         </Notice>
       )}
@@ -72,27 +63,24 @@ export default function Sharing() {
         <p className="muted">
           {t(
             "Choose “Install app” in Chrome’s menu. Magpie then appears whenever you share a product.",
-            "Scegli “Installa app” nel menu di Chrome. Magpie comparirà ogni volta che condividi un prodotto.",
           )}
         </p>
       </Card>
       <Card>
-        <h2>{t("iPhone and iPad", "iPhone e iPad")}</h2>
+        <h2>{t("iPhone and iPad")}</h2>
         <p className="muted">
           {t(
             "In Shortcuts, make one that shows in the share sheet, with two actions: “URL Encode” the input, then “Open URLs” with this address followed by the encoded text.",
-            "In Comandi Rapidi creane uno visibile nel foglio di condivisione, con due azioni: “Codifica URL” sull’input, poi “Apri URL” con questo indirizzo seguito dal testo codificato.",
           )}
         </p>
-        <CopyField label={t("Address for the Shortcut", "Indirizzo per il comando rapido")} value={addAddress} />
+        <CopyField label={t("Address for the Shortcut")} value={addAddress} />
         <PageShortcut />
       </Card>
       <Card>
-        <h2>{t("Any browser", "Qualsiasi browser")}</h2>
+        <h2>{t("Any browser")}</h2>
         <p className="muted">
           {t(
             "Drag the button to the bookmarks bar, or save the code as a bookmark. On a product’s page it sends what you see, so it works at shops that block Magpie.",
-            "Trascina il pulsante nella barra dei preferiti, o salva il codice come preferito. Sulla pagina di un prodotto invia ciò che vedi, quindi funziona nei negozi che bloccano Magpie.",
           )}
         </p>
         {/* React does not render a script's address, so it is set by hand. */}
@@ -102,7 +90,7 @@ export default function Sharing() {
           ref={(link) => link?.setAttribute("href", bookmarklet)}
           onClick={(event) => event.preventDefault()}
         >
-          {t("Track with Magpie", "Segui con Magpie")}
+          {t("Track with Magpie")}
         </a>
         <CopyField label="Bookmarklet" value={bookmarklet} />
       </Card>

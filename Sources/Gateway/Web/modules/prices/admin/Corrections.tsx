@@ -26,25 +26,25 @@ function Report({ report }: { report: Correction }) {
       </h2>
       <Facts
         facts={[
-          [t("Reported by", "Segnalato da"), [report.reporter, formatAgo(report.createdAt)].filter(Boolean).join(", ")],
-          [t("Wrong prices", "Prezzi sbagliati"), report.wrongPrices.map(formatMoney).join(" · ")],
           [
-            t("Read from", "Da leggere in"),
-            report.changesReading && (report.selector ?? t("Magpie’s own choice", "Scelta automatica")),
+            t("Reported by"),
+            [report.reporter, formatAgo(report.createdAt)].filter(Boolean).join(", "),
           ],
-          [t("Which gives", "Che dà"), report.reading],
-          [t("Note", "Nota"), report.note],
+          [t("Wrong prices"), report.wrongPrices.map(formatMoney).join(" · ")],
+          [t("Read from"), report.changesReading && (report.selector ?? t("Magpie’s own choice"))],
+          [t("Which gives"), report.reading],
+          [t("Note"), report.note],
         ]}
       />
       <div className="pair">
-        <Button onClick={() => decide(false)}>{t("Reject", "Rifiuta")}</Button>
+        <Button onClick={() => decide(false)}>{t("Reject")}</Button>
         <Button kind="primary" onClick={() => decide(true)}>
-          {t("Approve", "Approva")}
+          {t("Approve")}
         </Button>
       </div>
       {report.selector && (
         <Button kind="quiet" onClick={() => decide(true, "shop")}>
-          {t("Approve for the whole shop", "Approva per tutto il negozio")}
+          {t("Approve for the whole shop")}
         </Button>
       )}
     </Card>
@@ -54,17 +54,16 @@ function Report({ report }: { report: Correction }) {
 export default function Corrections() {
   const reports = usePaged("GET /admin/corrections");
   return (
-    <Screen title={t("Reported prices", "Prezzi segnalati")} back="/account">
+    <Screen title={t("Reported prices")} back="/account">
       <p className="muted">
         {t(
           "A report already holds for the person who made it. Approving it changes what everyone sees, and tells them.",
-          "Una segnalazione vale già per chi l’ha fatta. Approvarla cambia ciò che vedono tutti, e li avvisa.",
         )}
       </p>
       <Loaded query={reports}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty icon="flag" title={t("No report is waiting", "Nessuna segnalazione in attesa")} />
+            <Empty icon="flag" title={t("No report is waiting")} />
           ) : (
             items.map((report) => <Report key={report.id} report={report} />)
           )

@@ -16,6 +16,7 @@ import {
   Screen,
   Section,
   t,
+  tAs,
   toast,
   usePaged,
   useParam,
@@ -23,40 +24,40 @@ import {
   useQuery,
 } from "kit";
 import { useState } from "react";
+import { StatusBadge } from "../parts/StatusBadge";
 import { statusOf } from "../parts/status";
 import { SelectorList } from "./ShopSelectors";
-import { healthOf, outcomeOf, wayName } from "./shopWords";
+import { healthOf, outcomeOf, wayName } from "./shopLabels";
 
 const attemptsShownAtFirst = 6;
 
 function Summary({ shop: { health, closedUntil, nextTrialAt } }: { shop: ShopDetails }) {
   const [state, tone] = healthOf(health);
+
   const tryAgain = async () => {
     await api("POST /admin/shops/{name}/retry", { name: health.name });
-    toast(t("Magpie is trying again", "Magpie sta riprovando"));
+    toast(t("Magpie is trying again"));
   };
+
   const isTrialAhead = nextTrialAt && Date.parse(nextTrialAt) > Date.now();
-  const trial = isTrialAhead ? formatAgo(nextTrialAt) : t("At the next check", "Al prossimo controllo");
+  const trial = isTrialAhead ? formatAgo(nextTrialAt) : t("At the next check");
+
   return (
     <Card>
       <div className="cluster spread">
         <Badge tone={tone}>{state}</Badge>
         <Button icon="arrow-repeat" disabled={Boolean(closedUntil)} onClick={tryAgain}>
-          {t("Try again", "Riprova")}
+          {t("Try again")}
         </Button>
       </div>
-      {closedUntil && (
-        <Notice tone="warn">
-          {t("The shop itself asked Magpie to wait.", "È il negozio ad aver chiesto di aspettare.")}
-        </Notice>
-      )}
+      {closedUntil && <Notice tone="warn">{t("The shop itself asked Magpie to wait.")}</Notice>}
       <Facts
         facts={[
-          [t("Way", "Metodo"), wayName(health.way) ?? t("None has worked yet", "Nessuno ha ancora funzionato")],
-          [t("Tries a cheaper way", "Prova un metodo più leggero"), nextTrialAt && trial],
-          [t("Last read", "Ultima lettura"), health.lastReadAt && formatAgo(health.lastReadAt)],
-          [t("Left alone until", "In pausa fino al"), health.pausedUntil && formatDateTime(health.pausedUntil)],
-          [t("Products", "Prodotti"), health.products],
+          [tAs("of reaching a shop", "Way"), wayName(health.way) ?? t("None has worked yet")],
+          [t("Tries a cheaper way"), nextTrialAt && trial],
+          [t("Last read"), health.lastReadAt && formatAgo(health.lastReadAt)],
+          [t("Left alone until"), health.pausedUntil && formatDateTime(health.pausedUntil)],
+          [t("Products"), health.products],
         ]}
       />
     </Card>
@@ -68,11 +69,12 @@ function Attempts({ attempts }: { attempts: ShopAttempt[] }) {
   const shown = showsAll ? attempts : attempts.slice(0, attemptsShownAtFirst);
   const showAll = (
     <Button kind="quiet" small onClick={() => setShowsAll(true)}>
-      {t("Show all", "Mostra tutti")}
+      {t("Show all")}
     </Button>
   );
+
   return (
-    <Section title={t("Recent outcomes", "Esiti recenti")} action={shown.length < attempts.length && showAll}>
+    <Section title={t("Recent outcomes")} action={shown.length < attempts.length && showAll}>
       <List>
         {shown.map((attempt) => {
           const [outcome, tone] = outcomeOf(attempt);
@@ -92,12 +94,12 @@ function Attempts({ attempts }: { attempts: ShopAttempt[] }) {
 }
 
 function ProductRow({ product }: { product: ShopProduct }) {
-  const [status, tone] = statusOf(product) ?? [t("Read", "Letto"), "good"];
+  const status = statusOf(product) ?? { title: tAs("a page was read", "Read"), tone: "good" };
   return (
     <Row
       title={product.title}
       detail={joinFacts(product.checkedAt && formatAgo(product.checkedAt), product.message)}
-      value={<Badge tone={tone}>{status}</Badge>}
+      value={<StatusBadge status={status} />}
       to={`/products/${product.id}`}
     />
   );
@@ -107,9 +109,10 @@ export default function ShopScreen() {
   const name = useParam("name");
   const shop = useQuery("GET /admin/shops/{name}", { name });
   const products = usePaged("GET /admin/shops/{name}/products", { name });
-  usePolling(shop, 5);
-  usePolling(products, 5);
-  const noneVisible = t("Users keep these products private.", "Gli utenti tengono privati questi prodotti.");
+  usePolling(shop, { everySeconds: 5 });
+  usePolling(products, { everySeconds: 5 });
+  const noneVisible = t("Users keep these products private.");
+
   return (
     <Screen title={name} back="/admin/shops">
       <Loaded query={shop}>
@@ -118,7 +121,7 @@ export default function ShopScreen() {
             <Summary shop={details} />
             <SelectorList selectors={details.selectors} />
             {details.attempts.length > 0 && <Attempts attempts={details.attempts} />}
-            <Section title={t("Products", "Prodotti")}>
+            <Section title={t("Products")}>
               <PagedList query={products} empty={<p className="muted">{noneVisible}</p>}>
                 {(product) => <ProductRow key={product.id} product={product} />}
               </PagedList>

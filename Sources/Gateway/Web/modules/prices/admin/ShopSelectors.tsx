@@ -9,16 +9,20 @@ export function ShopSelectors() {
 export function SelectorList({ selectors }: { selectors: ShopSelector[] }) {
   if (selectors.length === 0) return null;
   return (
-    <Section title={t("Selectors for whole shops", "Selettori per interi negozi")}>
+    <Section title={t("Selectors for whole shops")}>
       <List>
         {selectors.map(({ shop, selector }) => (
           <Row
             key={shop}
             title={shop}
-            detail={selector ?? t("Magpie’s own choice", "Scelta automatica")}
+            detail={selector ?? t("Magpie’s own choice")}
             actions={
-              <Button small kind="quiet" onClick={() => api("DELETE /admin/shop-selectors/{shop}", { shop })}>
-                {t("Remove", "Rimuovi")}
+              <Button
+                small
+                kind="quiet"
+                onClick={() => api("DELETE /admin/shop-selectors/{shop}", { shop })}
+              >
+                {t("Remove")}
               </Button>
             }
           />

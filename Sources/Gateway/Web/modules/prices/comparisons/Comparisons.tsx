@@ -3,17 +3,14 @@ import { Empty, formatMoney, PagedList, Row, Screen, t, usePaged } from "kit";
 export default function Comparisons() {
   const comparisons = usePaged("GET /comparisons");
   return (
-    <Screen title={t("Shop comparisons", "Confronti tra negozi")}>
+    <Screen title={t("Shop comparisons")}>
       <PagedList
         query={comparisons}
         empty={
           <Empty
             icon="shop"
-            title={t("No comparisons", "Nessun confronto")}
-            text={t(
-              "Under a product’s “Shops”, add its link in another shop.",
-              "In “Negozi” di un prodotto, aggiungi il suo link in un altro negozio.",
-            )}
+            title={t("No comparisons")}
+            text={t("Under a product’s “Shops”, add its link in another shop.")}
           />
         }
       >

@@ -1,22 +1,28 @@
 import type { Findings } from "api-types";
-import { Button, formatMoney, joinFacts, List, Notice, Row, t } from "kit";
+import { Button, formatMoney, joinFacts, List, Notice, plural, Row, t } from "kit";
 
 const matches: Record<Findings["listings"][number]["matchedBy"], string> = {
-  gtin: t("same barcode", "stesso codice a barre"),
-  asin: t("same ASIN", "stesso ASIN"),
-  model: t("same brand and model", "stessa marca e modello"),
+  gtin: t("same barcode"),
+  asin: t("same ASIN"),
+  model: t("same brand and model"),
 };
 
 function summary({ listings, tried, unread, searchedWeb, searchFailure }: Findings): string {
   const sentences = [
-    listings.length === 0 && t("No other page with this item was found.", "Nessun’altra pagina con questo articolo."),
+    listings.length === 0 && t("No other page with this item was found."),
     unread > 0 &&
-      t(`${unread} of ${tried} pages could not be read.`, `${unread} pagine su ${tried} non sono state lette.`),
+      plural(
+        tried,
+        "{unread} of {count} page could not be read.",
+        "{unread} of {count} pages could not be read.",
+        {
+          unread,
+        },
+      ),
     searchFailure,
     !searchedWeb &&
       t(
         "The web was not searched. That needs a barcode or a model number, and a search engine that the administrator has set up.",
-        "Il web non è stato cercato. Servono un codice a barre o un modello, e un motore di ricerca impostato dall’amministratore.",
       ),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -1,5 +1,16 @@
 import type { Comparison } from "api-types";
-import { api, Badge, Field, Form, type FormValues, formatDate, formatMoney, List, Row, t } from "kit";
+import {
+  api,
+  Badge,
+  Field,
+  Form,
+  type FormValues,
+  formatDate,
+  formatMoney,
+  List,
+  Row,
+  t,
+} from "kit";
 import type { ReactNode } from "react";
 import { PriceTag } from "../parts/ProductRow";
 import { formatUnitCost } from "../parts/units";
@@ -23,9 +34,9 @@ export function Offers({
             detail={
               total && (
                 <>
-                  {formatMoney(total)} {t("in all", "in tutto")}
+                  {t("{amount} in all", { amount: formatMoney(total) })}
                   {unitTotal && ` · ${formatUnitCost(unitTotal)}`}{" "}
-                  {index === 0 && <Badge tone="good">{t("Cheapest", "Il meno caro")}</Badge>}
+                  {index === 0 && <Badge tone="good">{t("Cheapest")}</Badge>}
                 </>
               )
             }
@@ -36,23 +47,35 @@ export function Offers({
       </List>
       {rateDate && (
         <p className="small muted">
-          {t("Converted at the rates of", "Convertito ai cambi del")} {formatDate(rateDate)}
+          {t("Converted at the rates of {date}", { date: formatDate(rateDate) })}
         </p>
       )}
     </>
   );
 }
 
-export const addListing = async (url: string) => (await api("POST /products", { body: { url, private: true } })).id;
+export async function addListing(url: string): Promise<string> {
+  const product = await api("POST /products", { body: { url, private: true } });
+  return product.id;
+}
 
 export function ShopForm({ onAdded }: { onAdded(productId: string): Promise<unknown> }) {
-  const label = t("Its link in another shop", "Il suo link in un altro negozio");
+  const label = t("Its link in another shop");
   const add = async (values: FormValues) => onAdded(await addListing(values.text("url")));
   return (
-    <Form inline reset submit={t("Compare", "Confronta")} onSubmit={add}>
-      <Field name="url" inputMode="url" hideLabel label={label} placeholder={label} autoComplete="off" required />
+    <Form inline reset submit={t("Compare")} onSubmit={add}>
+      <Field
+        name="url"
+        inputMode="url"
+        hideLabel
+        label={label}
+        placeholder={label}
+        autoComplete="off"
+        required
+      />
     </Form>
   );
 }
 
-export const listings = (comparison: Comparison) => comparison.offers.map((offer) => offer.product.id);
+export const productIdsOf = (comparison: Comparison) =>
+  comparison.offers.map((offer) => offer.product.id);

@@ -4,21 +4,24 @@ import { useState } from "react";
 import { PriceTag } from "../parts/ProductRow";
 import { describeRule } from "../tracking/rules";
 import { FoundListings } from "./FoundListings";
-import { addListing, listings, Offers, ShopForm } from "./Offers";
+import { addListing, Offers, productIdsOf, ShopForm } from "./Offers";
 
 export function OtherShops({ product: { id } }: { product: Product }) {
   const user = useUser();
   const matches = useQuery("GET /products/{id}/matches", { id });
-  const comparison = useQuery("GET /comparisons", user ? { query: { productId: id } } : false).data?.items[0];
+  const comparisons = useQuery("GET /comparisons", user ? { query: { productId: id } } : false);
+  const comparison = comparisons.data?.items[0];
   const [findings, setFindings] = useState<Findings>();
   const find = async () => setFindings(await api("POST /products/{id}/findings", { id }));
-  const compared = comparison ? listings(comparison) : [id];
+  const compared = comparison ? productIdsOf(comparison) : [id];
+
   const compare = (other: string) => {
     const body = { productIds: [...compared, other] };
     return comparison
       ? api("PATCH /comparisons/{id}", { id: comparison.id, body })
       : api("POST /comparisons", { body });
   };
+
   return (
     <>
       {comparison && (
@@ -28,10 +31,10 @@ export function OtherShops({ product: { id } }: { product: Product }) {
             <Row
               icon="bell"
               to={`/comparisons/${comparison.id}`}
-              title={t("Alert on the cheapest", "Avviso sul meno caro")}
+              title={t("Alert on the cheapest")}
               detail={joinFacts(
                 describeRule(comparison.rule),
-                comparison.ranksByUnit && t("by unit price", "per prezzo unitario"),
+                comparison.ranksByUnit && t("by unit price"),
               )}
             />
           </List>
@@ -40,10 +43,9 @@ export function OtherShops({ product: { id } }: { product: Product }) {
       <Loaded query={matches}>
         {({ items }) => {
           const others = items.filter((match) => !compared.includes(match.id));
-          if (others.length === 0)
-            return (
-              !comparison && <Empty icon="shop" title={t("No other shop is known", "Nessun altro negozio noto")} />
-            );
+          if (others.length === 0) {
+            return !comparison && <Empty icon="shop" title={t("No other shop is known")} />;
+          }
           return (
             <List>
               {others.map((match) => (
@@ -58,7 +60,7 @@ export function OtherShops({ product: { id } }: { product: Product }) {
                       <Button
                         small
                         icon="plus-lg"
-                        label={t("Add to the comparison", "Aggiungi al confronto")}
+                        label={t("Add to the comparison")}
                         onClick={() => compare(match.id)}
                       />
                     )
@@ -71,14 +73,14 @@ export function OtherShops({ product: { id } }: { product: Product }) {
       </Loaded>
       {user && (
         <Button icon="search" onClick={find}>
-          {t("Find at other shops", "Cerca in altri negozi")}
+          {t("Find at other shops")}
         </Button>
       )}
       {findings && (
         <FoundListings
           findings={findings}
           known={comparison?.offers.map(({ product }) => product.url)}
-          action={t("Compare", "Confronta")}
+          action={t("Compare")}
           onChoose={async (url) => compare(await addListing(url))}
         />
       )}

@@ -16,16 +16,17 @@ import {
 import { ProductRow, SeeAll } from "../parts/ProductRow";
 import { DepartmentFilter, RankedRow, rankings, useDepartments } from "./rankings";
 
-function Leaders({ kind, title }: { kind: Ranking; title: string }) {
+function RankingPreview({ kind, title }: { kind: Ranking; title: string }) {
   const [departments] = useDepartments();
   const { search } = useAddress();
   const leaders = useQuery("GET /rankings/{kind}", { kind, query: { departments, limit: 3 } });
+
   return (
     <Section title={title} action={<SeeAll to={`/explore/${kind}${search}`} />}>
       <Loaded query={leaders}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="card muted">{t("Nothing here yet.", "Ancora niente.")}</p>
+            <p className="card muted">{t("Nothing here yet.")}</p>
           ) : (
             <List>
               {items.map((item) => (
@@ -48,8 +49,8 @@ function Products({ q }: { q: string }) {
       empty={
         <Empty
           icon="search"
-          title={t("No product found", "Nessun prodotto trovato")}
-          text={t("Add it by pasting its link on the home screen.", "Aggiungilo incollando il suo link nella home.")}
+          title={t("No product found")}
+          text={t("Add it by pasting its link on the home screen.")}
         />
       }
     >
@@ -62,18 +63,18 @@ export default function Explore() {
   const [q, setQ] = useSearchParam("q");
   const [departments] = useDepartments();
   return (
-    <Screen title={t("Explore", "Esplora")} wide>
-      <SearchField label={t("Search products", "Cerca prodotti")} value={q} onChange={setQ} />
+    <Screen title={t("Explore")} wide>
+      <SearchField label={t("Search products")} value={q} onChange={setQ} />
       <DepartmentFilter />
       {!q && (
         <div className="columns prices-rankings">
           {rankings.map(([kind, title]) => (
-            <Leaders key={kind} kind={kind} title={title} />
+            <RankingPreview key={kind} kind={kind} title={title} />
           ))}
         </div>
       )}
       {(q || departments.length > 0) && (
-        <Section title={t("Products", "Prodotti")}>
+        <Section title={t("Products")}>
           <Products q={q} />
         </Section>
       )}

@@ -1,4 +1,4 @@
-import { Empty, PagedList, Redirect, Screen, t, usePaged, useParam } from "kit";
+import { Empty, PagedList, Redirect, Screen, tAs, usePaged, useParam } from "kit";
 import { DepartmentFilter, RankedRow, rankings, useDepartments } from "./rankings";
 
 export default function FullRanking() {
@@ -7,10 +7,14 @@ export default function FullRanking() {
   const [departments] = useDepartments();
   const ranking = usePaged("GET /rankings/{kind}", kind ? { kind, query: { departments } } : false);
   if (!kind || !title) return <Redirect to="/explore" />;
+
   return (
     <Screen title={title} back="/explore">
       <DepartmentFilter />
-      <PagedList query={ranking} empty={<Empty icon="bar-chart" title={t("Nothing here yet", "Ancora niente")} />}>
+      <PagedList
+        query={ranking}
+        empty={<Empty icon="bar-chart" title={tAs("ranking", "Nothing here yet")} />}
+      >
         {(item) => <RankedRow key={item.product.id} kind={kind} item={item} />}
       </PagedList>
     </Screen>

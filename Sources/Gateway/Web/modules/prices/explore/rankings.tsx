@@ -1,22 +1,32 @@
 import type { RankedProduct, Ranking } from "api-types";
-import { Chips, formatMoney, formatPercent, type Option, plural, t, useQuery, useSearchParam } from "kit";
+import {
+  Chips,
+  formatMoney,
+  formatPercent,
+  type Option,
+  plural,
+  t,
+  useQuery,
+  useSearchParam,
+} from "kit";
 import { departmentName } from "../parts/departments";
 import { ProductRow } from "../parts/ProductRow";
 
 export const rankings: Option<Ranking>[] = [
-  ["drop-percent", t("Biggest drops, in percent", "Cali maggiori, in percentuale")],
-  ["drop", t("Biggest drops", "Cali maggiori")],
-  ["most-tracked", t("Most tracked", "I più seguiti")],
-  ["range-percent", t("Widest range, in percent", "Oscillazioni maggiori, in %")],
-  ["range", t("Widest range", "Oscillazioni maggiori")],
+  ["drop-percent", t("Biggest drops, in percent")],
+  ["drop", t("Biggest drops")],
+  ["most-tracked", t("Most tracked")],
+  ["range-percent", t("Widest range, in percent")],
+  ["range", t("Widest range")],
 ];
 
 function figure(kind: Ranking, { product, amount, percent }: RankedProduct): string {
-  if (!amount) return plural(product.trackers, t("tracker", "persona"), t("trackers", "persone"));
-  const size = kind === "range-percent" ? formatPercent(Math.abs(percent ?? 0)) : formatMoney(amount);
+  if (!amount) return plural(product.trackers, "{count} tracker", "{count} trackers");
+  const size =
+    kind === "range-percent" ? formatPercent(Math.abs(percent ?? 0)) : formatMoney(amount);
   return kind.startsWith("drop")
-    ? t(`${size} less`, `${size} in meno`)
-    : t(`${size} from high to low`, `${size} tra massimo e minimo`);
+    ? t("{size} less", { size })
+    : t("{size} from high to low", { size });
 }
 
 export function RankedRow({ kind, item }: { kind: Ranking; item: RankedProduct }) {
@@ -33,7 +43,7 @@ export function DepartmentFilter() {
   const departments = useQuery("GET /departments").data?.items ?? [];
   return (
     <Chips
-      label={t("Departments", "Reparti")}
+      label={t("Departments")}
       options={departments.map(({ id }) => [id, departmentName(id)])}
       value={chosen}
       onChange={choose}

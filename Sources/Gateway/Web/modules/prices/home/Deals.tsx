@@ -11,16 +11,18 @@ const tagsShown = 8;
 
 function titleOf(state: TrackingState, since?: string): string {
   if (state !== "dropped") return stateNames[state];
-  return since
-    ? t("Dropped since your last visit", "In calo dall’ultima visita")
-    : t("Dropped this week", "In calo questa settimana");
+  return since ? t("Dropped since your last visit") : t("Dropped this week");
 }
 
 function Group({ group: { state, total, items }, since }: { group: DealsGroup; since?: string }) {
   if (!isState(state)) return null;
-  const query = new URLSearchParams({ state, ...(state === "dropped" && since && { since }) });
+  const query = new URLSearchParams({ state });
+  if (state === "dropped" && since) query.set("since", since);
   return (
-    <Section title={`${titleOf(state, since)} (${formatNumber(total)})`} action={<SeeAll to={`/tracked?${query}`} />}>
+    <Section
+      title={`${titleOf(state, since)} (${formatNumber(total)})`}
+      action={<SeeAll to={`/tracked?${query}`} />}
+    >
       <List>
         {items.map((tracking) => (
           <TrackingRow key={tracking.id} tracking={tracking} />
@@ -30,16 +32,20 @@ function Group({ group: { state, total, items }, since }: { group: DealsGroup; s
   );
 }
 
-/** Ways into the tracked list. What needs attention comes first, since its group is the last on the screen. */
+/**
+ * Ways into the tracked list.
+ * What needs attention comes first, since its group is the last on the screen.
+ */
 function Shortcuts({ groups }: { groups: DealsGroup[] }) {
   const tags = useQuery("GET /trackings/tags").data?.items.slice(0, tagsShown) ?? [];
-  const troubled = groups.find(({ state }) => state === "needs-attention");
-  if (!troubled && tags.length === 0) return null;
+  const needingAttention = groups.find(({ state }) => state === "needs-attention");
+  if (!needingAttention && tags.length === 0) return null;
+
   return (
-    <nav className="chips" aria-label={t("Your products", "I tuoi prodotti")}>
-      {troubled && (
+    <nav className="chips" aria-label={t("Your products")}>
+      {needingAttention && (
         <Link to="/tracked?state=needs-attention" className="chip warn">
-          {stateNames["needs-attention"]} {formatNumber(troubled.total)}
+          {stateNames["needs-attention"]} {formatNumber(needingAttention.total)}
         </Link>
       )}
       {tags.map(({ name, count }) => (
@@ -55,6 +61,7 @@ export function Deals() {
   const [since] = useState(noteVisit);
   const deals = useQuery("GET /prices/deals", { query: { since } });
   useLiveEvent("inbox", deals.reload);
+
   return (
     <Loaded query={deals}>
       {({ groups }) => (
@@ -62,9 +69,7 @@ export function Deals() {
           <FirstChecks />
           <Shortcuts groups={groups} />
           {groups.length === 0 ? (
-            <p className="card muted">
-              {t("No deals among your products just now.", "Al momento nessun affare tra i tuoi prodotti.")}
-            </p>
+            <p className="card muted">{t("No deals among your products just now.")}</p>
           ) : (
             <div className="columns prices-rankings">
               {groups.map((group) => (

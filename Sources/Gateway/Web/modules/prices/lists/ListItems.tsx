@@ -14,11 +14,13 @@ import {
   Stat,
   signInPath,
   t,
+  tAs,
   useUser,
 } from "kit";
 
 export const totalOf = ({ totals }: ProductList) => totals.map(formatMoney).join(" + ");
-export const countOf = ({ count }: ProductList) => plural(count, t("product", "prodotto"), t("products", "prodotti"));
+export const countOf = ({ count }: ProductList) =>
+  plural(count, "{count} product", "{count} products");
 
 interface Props {
   list: ProductList;
@@ -26,33 +28,45 @@ interface Props {
   code?: string;
 }
 
-function Action({ list, code, item }: Props & { item: ProductListItem }) {
+function ItemButton({ list, code, item }: Props & { item: ProductListItem }) {
   const path = { id: list.id, productId: item.id };
-  if (item.canRemove)
+  if (item.canRemove) {
     return (
       <Button
         small
         icon="x-lg"
-        label={t("Take off the list", "Togli dalla lista")}
+        label={t("Take off the list")}
         onClick={() => api("DELETE /lists/{id}/items/{productId}", path)}
       />
     );
-  if (!list.isWishList || (item.reservation && !item.reservation.isMine)) return null;
+  }
+
+  const isReservedByOther = item.reservation && !item.reservation.isMine;
+  if (!list.isWishList || isReservedByOther) return null;
+
   return item.reservation ? (
-    <Button small onClick={() => api("DELETE /lists/{id}/reservations/{productId}", { ...path, query: { code } })}>
-      {t("Release", "Libera")}
+    <Button
+      small
+      onClick={() =>
+        api("DELETE /lists/{id}/reservations/{productId}", { ...path, query: { code } })
+      }
+    >
+      {tAs("a reserved gift", "Release")}
     </Button>
   ) : (
-    <Button small onClick={() => api("PUT /lists/{id}/reservations/{productId}", { ...path, body: { code } })}>
-      {t("Reserve", "Prenota")}
+    <Button
+      small
+      onClick={() => api("PUT /lists/{id}/reservations/{productId}", { ...path, body: { code } })}
+    >
+      {t("Reserve")}
     </Button>
   );
 }
 
 function Detail({ item: { shop, reservation } }: { item: ProductListItem }) {
   const who = reservation?.isMine
-    ? t("Reserved by you", "Prenotato da te")
-    : t(`Reserved by ${reservation?.by}`, `Prenotato da ${reservation?.by}`);
+    ? t("Reserved by you")
+    : t("Reserved by {name}", { name: reservation?.by ?? "" });
   return (
     <>
       {shop} {reservation && <Badge tone="accent">{who}</Badge>}
@@ -62,46 +76,42 @@ function Detail({ item: { shop, reservation } }: { item: ProductListItem }) {
 
 function GiftNote({ list: { isMine, owner } }: Props) {
   const user = useUser();
-  if (isMine)
-    return (
-      <Notice icon="gift">
-        {t("You never see what others have reserved.", "Non vedi mai ciò che altri hanno prenotato.")}
-      </Notice>
-    );
+  if (isMine) return <Notice icon="gift">{t("You never see what others have reserved.")}</Notice>;
   const signIn = !user && (
     <Button small kind="quiet" to={signInPath()}>
-      {t("Sign in to reserve", "Accedi per prenotare")}
+      {t("Sign in to reserve")}
     </Button>
   );
   return (
     <Notice icon="gift" action={signIn}>
-      {t(`${owner} never sees what is reserved.`, `${owner} non vede mai ciò che è prenotato.`)}
+      {t("{owner} never sees what is reserved.", { owner })}
     </Notice>
   );
 }
 
 export function ListItems({ list, code }: Props) {
   const user = useUser();
-  if (list.count === 0)
+  if (list.count === 0) {
     return (
       <Empty
         icon="list-ul"
-        title={t("Nothing on this list yet", "Ancora niente in questa lista")}
-        text={
-          list.canAdd
-            ? t(
-                "Select products under Tracked, and choose “List”.",
-                "Seleziona dei prodotti in Seguiti e scegli “Lista”.",
-              )
-            : undefined
-        }
+        title={t("Nothing on this list yet")}
+        text={list.canAdd ? t("Select products under Tracked, and choose “List”.") : undefined}
       />
     );
-  const unpriced = list.unpriced > 0 && t(`${list.unpriced} without a price`, `${list.unpriced} senza prezzo`);
+  }
+
+  const unpriced =
+    list.unpriced > 0 && t("{unpriced} without a price", { unpriced: list.unpriced });
+
   return (
     <>
       <Card>
-        <Stat label={`${t("Total", "Totale")}, ${countOf(list)}`} value={totalOf(list) || "–"} detail={unpriced} />
+        <Stat
+          label={plural(list.count, "Total, {count} product", "Total, {count} products")}
+          value={totalOf(list) || "–"}
+          detail={unpriced}
+        />
       </Card>
       {list.isWishList && <GiftNote list={list} />}
       <List>
@@ -113,9 +123,13 @@ export function ListItems({ list, code }: Props) {
             title={item.title}
             detail={<Detail item={item} />}
             value={
-              item.price ? <strong>{formatMoney(item.price)}</strong> : <Badge>{t("No price", "Senza prezzo")}</Badge>
+              item.price ? (
+                <strong>{formatMoney(item.price)}</strong>
+              ) : (
+                <Badge>{t("No price")}</Badge>
+              )
             }
-            actions={user && <Action list={list} code={code} item={item} />}
+            actions={user && <ItemButton list={list} code={code} item={item} />}
           />
         ))}
       </List>

@@ -9,15 +9,16 @@ export default function ListScreen() {
   const list = query.data;
   const [sheet, setSheet] = useState<"edit" | "link">();
   const close = () => setSheet(undefined);
-  const share = t("Share by link", "Condividi con un link");
+  const share = t("Share by link");
   const actions = list?.isMine && (
     <>
       <Button icon="link-45deg" label={share} onClick={() => setSheet("link")} />
-      <Button icon="pencil" label={t("Edit the list", "Modifica la lista")} onClick={() => setSheet("edit")} />
+      <Button icon="pencil" label={t("Edit the list")} onClick={() => setSheet("edit")} />
     </>
   );
+
   return (
-    <Screen title={list?.name ?? t("List", "Lista")} back="/lists" actions={actions}>
+    <Screen title={list?.name ?? t("List")} back="/lists" actions={actions}>
       <Loaded query={query}>{(data) => <ListItems list={data} />}</Loaded>
       {sheet === "edit" && <ListEditor list={list} onClose={close} />}
       {sheet === "link" && (
@@ -25,7 +26,6 @@ export default function ListScreen() {
           <p className="muted">
             {t(
               "Anyone with this address sees the list and its prices. Reserving a gift needs an account here.",
-              "Chiunque abbia questo indirizzo vede la lista e i suoi prezzi. Per prenotare un regalo serve un account.",
             )}
           </p>
           <SecretAddress

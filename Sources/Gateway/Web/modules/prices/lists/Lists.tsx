@@ -5,9 +5,9 @@ import { ListEditor } from "./ListEditor";
 import { countOf, totalOf } from "./ListItems";
 
 function audience({ isMine, owner, household, link }: ProductList): string {
-  if (!isMine) return t(`by ${owner}`, `di ${owner}`);
-  const shared = joinFacts(household && t("household", "casa"), link && t("shared by link", "condivisa con un link"));
-  return shared || t("only you", "solo tu");
+  if (!isMine) return t("by {owner}", { owner });
+  const shared = joinFacts(household && t("household"), link && t("shared by link"));
+  return shared || t("only you");
 }
 
 export default function Lists() {
@@ -16,17 +16,17 @@ export default function Lists() {
   const empty = (
     <Empty
       icon="list-ul"
-      title={t("No lists yet", "Ancora nessuna lista")}
+      title={t("No lists yet")}
       text={t(
         "A list adds up what its products cost. Keep it, or share it with your household or by a link.",
-        "Una lista somma i prezzi dei suoi prodotti. Tienila per te, o condividila con la casa o con un link.",
       )}
     />
   );
+
   return (
     <Screen
-      title={t("Lists", "Liste")}
-      actions={<Button icon="plus-lg" label={t("New list", "Nuova lista")} onClick={() => setAdding(true)} />}
+      title={t("Lists")}
+      actions={<Button icon="plus-lg" label={t("New list")} onClick={() => setAdding(true)} />}
     >
       <PagedList query={lists} empty={empty}>
         {(list) => (
@@ -41,7 +41,7 @@ export default function Lists() {
         )}
       </PagedList>
       <Button kind="quiet" icon="house-heart" to="/household">
-        {t("Who is in the household", "Chi fa parte della casa")}
+        {t("Who is in the household")}
       </Button>
       {isAdding && <ListEditor onClose={() => setAdding(false)} />}
     </Screen>

@@ -9,8 +9,10 @@ export default function SharedList() {
   const id = shared.data?.id;
   const signedIn = useQuery("GET /lists/{id}", !!user && !!id && { id, query: { code } });
   return (
-    <Screen title={shared.data?.name ?? t("List", "Lista")} back="/">
-      <Loaded query={user && id ? signedIn : shared}>{(list) => <ListItems list={list} code={code} />}</Loaded>
+    <Screen title={shared.data?.name ?? t("List")} back="/">
+      <Loaded query={user && id ? signedIn : shared}>
+        {(list) => <ListItems list={list} code={code} />}
+      </Loaded>
     </Screen>
   );
 }

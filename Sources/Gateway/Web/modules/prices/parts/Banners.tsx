@@ -1,5 +1,5 @@
-import { NoChannelNotice } from "account/channels/ChannelOffer";
 import { formatAgo, Notice, t, useQuery, useUser } from "kit";
+import { NoChannelNotice } from "shared/channels/ChannelOffer";
 
 /** What keeps alerts from arriving. */
 export function Banners({ tracksAny }: { tracksAny: boolean }) {
@@ -9,11 +9,9 @@ export function Banners({ tracksAny }: { tracksAny: boolean }) {
     <>
       {status?.hasStopped && (
         <Notice tone="warn">
-          {t("Price checks have stopped.", "I controlli dei prezzi si sono fermati.")}{" "}
-          {status.lastRunAt && `${t("Last run", "Ultimo controllo")}: ${formatAgo(status.lastRunAt)}. `}
-          {isAdmin
-            ? t("See whether the update timer is running.", "Verifica che il timer degli aggiornamenti sia attivo.")
-            : t("Tell the administrator.", "Avvisa l’amministratore.")}
+          {t("Price checks have stopped.")}{" "}
+          {status.lastRunAt && t("Last run: {when}.", { when: formatAgo(status.lastRunAt) })}{" "}
+          {isAdmin ? t("See whether the update timer is running.") : t("Tell the administrator.")}
         </Notice>
       )}
       {tracksAny && <NoChannelNotice />}

@@ -6,11 +6,13 @@ export function PercentChange({ percent }: { percent: number }) {
   const isFall = percent < 0;
   return (
     <Badge tone={isFall ? "good" : "bad"}>
-      <Icon name={isFall ? "arrow-down" : "arrow-up"} label={isFall ? t("Down", "In calo") : t("Up", "In aumento")} />
+      <Icon name={isFall ? "arrow-down" : "arrow-up"} label={isFall ? t("Down") : t("Up")} />
       {formatPercent(Math.abs(percent))}
     </Badge>
   );
 }
 
 /** Nothing for a price that has never moved. */
-export const Change = ({ change }: { change?: PriceChange | null }) => <PercentChange percent={change?.percent ?? 0} />;
+export const Change = ({ change }: { change?: PriceChange | null }) => (
+  <PercentChange percent={change?.percent ?? 0} />
+);

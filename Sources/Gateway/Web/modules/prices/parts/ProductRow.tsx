@@ -1,8 +1,9 @@
 import type { Product } from "api-types";
-import { Badge, Button, formatMoney, Link, Picture, Row, Sparkline, t } from "kit";
+import { Button, formatMoney, Link, Picture, Row, t } from "kit";
 import type { ReactNode } from "react";
 import { Change } from "./Change";
 import { departments } from "./departments";
+import { StatusBadge } from "./StatusBadge";
 import { describeShared } from "./sharing";
 import { causeOf, isFailing, nextTry, statusOf } from "./status";
 
@@ -12,8 +13,14 @@ const tints = 5;
 export function ProductPicture({ product }: { product: Product }) {
   const { department } = product;
   const tint = department ? (Object.keys(departments).indexOf(department) + 1) % tints : 0;
-  const icon = department && departments[department]?.[1];
-  return <Picture src={product.images[0]} icon={icon ?? "bag"} className={`prices-picture tint-${tint}`} />;
+  const icon = department && departments[department]?.icon;
+  return (
+    <Picture
+      src={product.images[0]}
+      icon={icon ?? "bag"}
+      className={`prices-picture tint-${tint}`}
+    />
+  );
 }
 
 /** The price with its last change, or why there is none. */
@@ -23,7 +30,8 @@ export function PriceTag({ product }: { product: Product }) {
   return (
     <>
       {shown && <strong className={status && "muted"}>{formatMoney(shown)}</strong>}
-      {status ? <Badge tone={status[1]}>{status[0]}</Badge> : shown && <Change change={product.lastChange} />}
+      {status && <StatusBadge status={status} />}
+      {shown && !status && <Change change={product.lastChange} />}
     </>
   );
 }
@@ -34,13 +42,13 @@ interface Props {
   title?: ReactNode;
   /** In place of the shop's name. */
   detail?: ReactNode;
-  sparkline?: string[];
+
   actions?: ReactNode;
 }
 
-export function ProductRow({ product, title, detail, sparkline, actions }: Props) {
+export function ProductRow({ product, title, detail, actions }: Props) {
   const shared = describeShared(product);
-  const trouble = isFailing(product) && `${product.shop} · ${causeOf(product)} ${nextTry(product)}`;
+  const failure = isFailing(product) && `${product.shop} · ${causeOf(product)} ${nextTry(product)}`;
   return (
     <Row
       to={`/products/${product.id}`}
@@ -49,12 +57,11 @@ export function ProductRow({ product, title, detail, sparkline, actions }: Props
       detail={
         <>
           {shared && <span className="prices-line">{shared}</span>}
-          {trouble || (detail ?? product.shop)}
+          {failure || (detail ?? product.shop)}
         </>
       }
       value={
         <span className="prices-trend">
-          {sparkline && <Sparkline values={sparkline.slice(-10)} />}
           <span className="prices-tag">
             <PriceTag product={product} />
           </span>
@@ -66,7 +73,7 @@ export function ProductRow({ product, title, detail, sparkline, actions }: Props
 }
 
 /** A row of cards that scrolls sideways on a phone. */
-export function Shelf({ products }: { products: Product[] }) {
+export function ProductCards({ products }: { products: Product[] }) {
   return (
     <div className="prices-shelf">
       {products.map((product) => (
@@ -85,7 +92,7 @@ export function Shelf({ products }: { products: Product[] }) {
 export function SeeAll({ to }: { to: string }) {
   return (
     <Button small kind="quiet" to={to}>
-      {t("See all", "Vedi tutti")}
+      {t("See all")}
     </Button>
   );
 }

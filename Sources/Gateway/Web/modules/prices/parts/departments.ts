@@ -1,31 +1,31 @@
 import type { ProductDepartment } from "api-types";
 import { type IconName, t } from "kit";
 
-export const departments: Record<ProductDepartment, [name: string, icon: IconName]> = {
-  electronics: [t("Electronics", "Elettronica"), "headphones"],
-  computers: [t("Computers", "Informatica"), "keyboard"],
-  phones: [t("Phones", "Telefonia"), "phone"],
-  "video-games": [t("Video games", "Videogiochi"), "display"],
-  appliances: [t("Appliances", "Elettrodomestici"), "cup-hot"],
-  "home-kitchen": [t("Home and kitchen", "Casa e cucina"), "egg-fried"],
-  furniture: [t("Furniture", "Arredamento"), "lamp"],
-  garden: [t("Garden", "Giardino"), "bag"],
-  tools: [t("Tools", "Fai da te"), "bag"],
-  automotive: [t("Car and motorbike", "Auto e moto"), "bag"],
-  clothing: [t("Clothing", "Abbigliamento"), "bag"],
-  shoes: [t("Shoes", "Scarpe"), "bag"],
-  accessories: [t("Accessories", "Accessori"), "smartwatch"],
-  beauty: [t("Beauty", "Bellezza"), "stars"],
-  health: [t("Health", "Salute"), "bag"],
-  groceries: [t("Groceries", "Alimentari"), "egg-fried"],
-  baby: [t("Baby", "Prima infanzia"), "puzzle"],
-  toys: [t("Toys", "Giocattoli"), "puzzle"],
-  sports: [t("Sports", "Sport"), "bicycle"],
-  pets: [t("Pets", "Animali"), "bag"],
-  books: [t("Books", "Libri"), "book"],
-  "music-film": [t("Music and film", "Musica e film"), "headphones"],
-  office: [t("Office", "Ufficio"), "keyboard"],
+export const departments: Record<ProductDepartment, { name: string; icon: IconName }> = {
+  electronics: { name: t("Electronics"), icon: "headphones" },
+  computers: { name: t("Computers"), icon: "keyboard" },
+  phones: { name: t("Phones"), icon: "phone" },
+  "video-games": { name: t("Video games"), icon: "display" },
+  appliances: { name: t("Appliances"), icon: "cup-hot" },
+  "home-kitchen": { name: t("Home and kitchen"), icon: "egg-fried" },
+  furniture: { name: t("Furniture"), icon: "lamp" },
+  garden: { name: t("Garden"), icon: "bag" },
+  tools: { name: t("Tools"), icon: "bag" },
+  automotive: { name: t("Car and motorbike"), icon: "bag" },
+  clothing: { name: t("Clothing"), icon: "bag" },
+  shoes: { name: t("Shoes"), icon: "bag" },
+  accessories: { name: t("Accessories"), icon: "smartwatch" },
+  beauty: { name: t("Beauty"), icon: "stars" },
+  health: { name: t("Health"), icon: "bag" },
+  groceries: { name: t("Groceries"), icon: "egg-fried" },
+  baby: { name: t("Baby"), icon: "puzzle" },
+  toys: { name: t("Toys"), icon: "puzzle" },
+  sports: { name: t("Sports"), icon: "bicycle" },
+  pets: { name: t("Pets"), icon: "bag" },
+  books: { name: t("Books"), icon: "book" },
+  "music-film": { name: t("Music and film"), icon: "headphones" },
+  office: { name: t("Office"), icon: "keyboard" },
 };
 
 /** A later server may know more departments. */
-export const departmentName = (id: ProductDepartment) => departments[id]?.[0] ?? id;
+export const departmentName = (id: ProductDepartment) => departments[id]?.name ?? id;

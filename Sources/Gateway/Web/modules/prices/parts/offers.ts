@@ -1,8 +1,8 @@
 import type { OfferKind } from "api-types";
-import { t } from "kit";
+import { t, tAs } from "kit";
 
 export const offerNames: Record<OfferKind, string> = {
-  used: t("Used", "Usato"),
-  "other-seller": t("Other sellers", "Altri venditori"),
-  member: t("For members", "Per i soci"),
+  used: tAs("second-hand", "Used"),
+  "other-seller": t("Other sellers"),
+  member: t("For members"),
 };

@@ -1,7 +1,7 @@
 import type { UnitCost } from "api-types";
 import { formatMoney, t } from "kit";
 
-const units: Record<UnitCost["unit"], string> = { kilogram: "kg", litre: "l", piece: t("piece", "pezzo") };
+const units: Record<UnitCost["unit"], string> = { kilogram: "kg", litre: "l", piece: t("piece") };
 
 export const perUnit = (unit?: UnitCost["unit"] | null) => (unit ? `/${units[unit] ?? unit}` : "");
 

@@ -9,26 +9,26 @@ export function Details({ product }: { product: Product }) {
       <Facts
         facts={[
           [
-            t("Shop", "Negozio"),
+            t("Shop"),
             <Link key="shop" to={product.url}>
               {product.shop}
             </Link>,
           ],
-          [t("Title", "Titolo"), product.title],
-          [t("Seller", "Venditore"), product.seller],
-          [t("Brand", "Marca"), product.brand],
-          [t("Department", "Reparto"), product.department && departmentName(product.department)],
-          [t("Category", "Categoria"), product.categoryPath?.replaceAll(" > ", " › ")],
-          [t("Barcode", "Codice a barre"), product.gtin],
-          [t("List price", "Prezzo di listino"), product.listPrice && formatMoney(product.listPrice)],
-          [t("Shipping", "Spedizione"), product.shipping && formatMoney(product.shipping)],
-          [t("Exchange rate of", "Cambio del"), product.converted && formatDate(product.converted.rateDate)],
-          [t("People tracking it", "Persone che lo seguono"), product.trackers],
-          [t("Next check", "Prossimo controllo"), formatDateTime(product.check.nextAt)],
+          [t("Title"), product.title],
+          [t("Seller"), product.seller],
+          [t("Brand"), product.brand],
+          [t("Department"), product.department && departmentName(product.department)],
+          [t("Category"), product.categoryPath?.replaceAll(" > ", " › ")],
+          [t("Barcode"), product.gtin],
+          [t("List price"), product.listPrice && formatMoney(product.listPrice)],
+          [t("Shipping"), product.shipping && formatMoney(product.shipping)],
+          [t("Exchange rate of"), product.converted && formatDate(product.converted.rateDate)],
+          [t("People tracking it"), product.trackers],
+          [t("Next check"), formatDateTime(product.check.nextAt)],
         ]}
       />
       <Button small kind="quiet" icon="smartwatch" to={`/glance?product=${product.id}`}>
-        {t("Open at a glance", "Apri in breve")}
+        {t("Open at a glance")}
       </Button>
     </Card>
   );

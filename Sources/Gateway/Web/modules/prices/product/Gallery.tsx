@@ -1,13 +1,17 @@
 import type { Product } from "api-types";
-import { Badge, Button, Sheet, t } from "kit";
+import { Badge, Button, Sheet, t, tAs } from "kit";
 import { useRef, useState } from "react";
 import { ProductPicture } from "../parts/ProductRow";
 
 function Viewer({ product: { title, images }, onClose }: { product: Product; onClose(): void }) {
   const strip = useRef<HTMLDivElement>(null);
   const [index, setIndex] = useState(0);
-  const show = (next: number) =>
-    strip.current?.scrollTo({ left: ((next + images.length) % images.length) * strip.current.clientWidth });
+
+  const show = (next: number) => {
+    const wrapped = (next + images.length) % images.length;
+    strip.current?.scrollTo({ left: wrapped * strip.current.clientWidth });
+  };
+
   return (
     <Sheet title={title} onClose={onClose} fullScreen>
       <div
@@ -15,7 +19,9 @@ function Viewer({ product: { title, images }, onClose }: { product: Product; onC
         className="prices-pictures"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it.
         tabIndex={0}
-        onScroll={({ currentTarget }) => setIndex(Math.round(currentTarget.scrollLeft / currentTarget.clientWidth))}
+        onScroll={({ currentTarget }) =>
+          setIndex(Math.round(currentTarget.scrollLeft / currentTarget.clientWidth))
+        }
       >
         {images.map((src, place) => (
           <img key={src} src={src} alt={`${title}, ${place + 1}`} />
@@ -23,11 +29,15 @@ function Viewer({ product: { title, images }, onClose }: { product: Product; onC
       </div>
       {images.length > 1 && (
         <div className="cluster center">
-          <Button icon="chevron-left" label={t("Previous", "Precedente")} onClick={() => show(index - 1)} />
+          <Button icon="chevron-left" label={t("Previous")} onClick={() => show(index - 1)} />
           <span aria-live="polite">
             {index + 1} / {images.length}
           </span>
-          <Button icon="chevron-right" label={t("Next", "Successiva")} onClick={() => show(index + 1)} />
+          <Button
+            icon="chevron-right"
+            label={tAs("picture", "Next")}
+            onClick={() => show(index + 1)}
+          />
         </div>
       )}
     </Sheet>
@@ -38,12 +48,13 @@ export function Gallery({ product }: { product: Product }) {
   const [isOpen, setOpen] = useState(false);
   const count = product.images.length;
   if (count === 0) return <ProductPicture product={product} />;
+
   return (
     <>
       <button
         type="button"
         className="prices-cover"
-        aria-label={t("Show the pictures", "Mostra le immagini")}
+        aria-label={t("Show the pictures")}
         onClick={() => setOpen(true)}
       >
         <ProductPicture product={product} />

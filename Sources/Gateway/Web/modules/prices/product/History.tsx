@@ -15,50 +15,50 @@ import {
 } from "kit";
 import { Change } from "../parts/Change";
 import { describeEvidence } from "./evidence";
+import { RetractedPrice } from "./RetractedPrice";
 
 const origins: Partial<Record<PriceEntry["origin"], string>> = {
-  imported: t("Imported", "Importato"),
-  supplied: t("From your browser", "Dal tuo browser"),
-  typed: t("Typed", "Scritto a mano"),
+  imported: t("Imported"),
+  supplied: t("From your browser"),
+  typed: t("Typed"),
 };
 
 function origin({ origin, evidence, seller }: PriceEntry): string {
   return joinFacts(origins[origin], evidence && describeEvidence(evidence), seller);
 }
 
-export function History({ product }: { product: Product }) {
-  const prices = usePaged("GET /products/{id}/prices", { id: product.id, query: { retracted: true } });
-  const user = useUser();
-  const undo = (priceId: string) => api("DELETE /products/{id}/retractions/{priceId}", { id: product.id, priceId });
+function EntryPrice({ entry }: { entry: PriceEntry }) {
+  if (entry.retractedAt) return <RetractedPrice price={entry.price} />;
   return (
-    <PagedList query={prices} empty={<Empty icon="clock-history" title={t("No prices yet", "Ancora nessun prezzo")} />}>
+    <>
+      <strong>{formatMoney(entry.price)}</strong>
+      {entry.isUnsure ? <Badge tone="warn">{t("Unsure")}</Badge> : <Change change={entry.change} />}
+    </>
+  );
+}
+
+export function History({ product }: { product: Product }) {
+  const prices = usePaged("GET /products/{id}/prices", {
+    id: product.id,
+    query: { retracted: true },
+  });
+  const user = useUser();
+  const undo = (priceId: string) =>
+    api("DELETE /products/{id}/retractions/{priceId}", { id: product.id, priceId });
+
+  return (
+    <PagedList query={prices} empty={<Empty icon="clock-history" title={t("No prices yet")} />}>
       {(entry) => (
         <Row
           key={entry.id}
           title={formatDateTime(entry.observedAt)}
           detail={origin(entry)}
-          value={
-            entry.retractedAt ? (
-              <>
-                <s>{formatMoney(entry.price)}</s>
-                <Badge tone="warn">{t("Retracted", "Ritirato")}</Badge>
-              </>
-            ) : (
-              <>
-                <strong>{formatMoney(entry.price)}</strong>
-                {entry.isUnsure ? (
-                  <Badge tone="warn">{t("Unsure", "Incerto")}</Badge>
-                ) : (
-                  entry.change && <Change change={entry.change} />
-                )}
-              </>
-            )
-          }
+          value={<EntryPrice entry={entry} />}
           actions={
             user &&
             entry.retractedAt && (
               <Button small kind="quiet" onClick={() => undo(entry.id)}>
-                {t("Undo", "Annulla")}
+                {t("Undo")}
               </Button>
             )
           }

@@ -1,7 +1,6 @@
 import type { OfferEntry } from "api-types";
 import {
   api,
-  Badge,
   Button,
   Empty,
   formatDateTime,
@@ -15,15 +14,19 @@ import {
   usePaged,
 } from "kit";
 import { offerNames } from "../parts/offers";
+import { RetractedPrice } from "./RetractedPrice";
 
 /** Past used, other sellers' and members' prices, of which a wrong one can be retracted. */
 export function OfferHistory({ id, onClose }: { id: string; onClose(): void }) {
   const entries = usePaged("GET /products/{id}/offers", { id });
-  const restore = (offerId: string) => api("DELETE /products/{id}/offer-retractions/{offerId}", { id, offerId });
+  const restore = (offerId: string) =>
+    api("DELETE /products/{id}/offer-retractions/{offerId}", { id, offerId });
+
   const retract = async (offerId: string) => {
     await api("PUT /products/{id}/offer-retractions/{offerId}", { id, offerId });
-    toast(t("Retracted, with its alerts", "Ritirato, con i suoi avvisi"));
+    toast(t("Retracted, with its alerts"));
   };
+
   const row = ({ id: offerId, offer, observedAt, retractedAt }: OfferEntry) => (
     <Row
       key={offerId}
@@ -31,27 +34,26 @@ export function OfferHistory({ id, onClose }: { id: string; onClose(): void }) {
       detail={joinFacts(formatDateTime(observedAt), offer.seller)}
       value={
         retractedAt ? (
-          <>
-            <s>{formatMoney(offer.price)}</s>
-            <Badge tone="warn">{t("Retracted", "Ritirato")}</Badge>
-          </>
+          <RetractedPrice price={offer.price} />
         ) : (
           <strong>{formatMoney(offer.price)}</strong>
         )
       }
       actions={
-        <Button small kind="quiet" onClick={() => (retractedAt ? restore(offerId) : retract(offerId))}>
-          {retractedAt ? t("Undo", "Annulla") : t("Wrong", "Errato")}
+        <Button
+          small
+          kind="quiet"
+          onClick={() => (retractedAt ? restore(offerId) : retract(offerId))}
+        >
+          {retractedAt ? t("Undo") : t("Wrong")}
         </Button>
       }
     />
   );
+
   return (
-    <Sheet title={t("Other offers", "Altre offerte")} onClose={onClose}>
-      <PagedList
-        query={entries}
-        empty={<Empty icon="clock-history" title={t("No prices yet", "Ancora nessun prezzo")} />}
-      >
+    <Sheet title={t("Other offers")} onClose={onClose}>
+      <PagedList query={entries} empty={<Empty icon="clock-history" title={t("No prices yet")} />}>
         {row}
       </PagedList>
     </Sheet>

@@ -1,32 +1,40 @@
 import type { Product, Tracking } from "api-types";
-import { api, Button, confirmAction, formatMoney, navigate, Sheet, t, toast, useQuery, useUser } from "kit";
+import {
+  api,
+  Button,
+  confirmAction,
+  formatMoney,
+  navigate,
+  Sheet,
+  t,
+  toast,
+  useQuery,
+  useUser,
+} from "kit";
 import { useState } from "react";
 import { causeOf, isFailing, statusOf } from "../parts/status";
 import { PurchaseEditor } from "../purchases/PurchaseEditor";
 import { ListChoice } from "../tracked/BulkSheets";
 import { changeMany } from "../tracked/changes";
-import { OwnWords } from "./OwnWords";
+import { NameAndNoteSheet } from "./NameAndNoteSheet";
 import { WrongPrice } from "./WrongPrice";
 
 function outcomeOf(checked: Product, before: Product): string {
-  if (checked.check.lastAt === before.check.lastAt)
-    return t(
-      "Not checked yet: it waits for its turn at the shop.",
-      "Non ancora controllato: aspetta il suo turno nel negozio.",
-    );
-  if (isFailing(checked)) return `${t("No price.", "Nessun prezzo.")} ${causeOf(checked)}`;
-  const found = checked.price ? formatMoney(checked.price) : statusOf(checked)?.[0];
-  return found ? `${t("Checked", "Controllato")}: ${found}` : t("Checked", "Controllato");
+  if (checked.check.lastAt === before.check.lastAt) {
+    return t("Not checked yet: it waits for its turn at the shop.");
+  }
+  if (isFailing(checked)) return `${t("No price.")} ${causeOf(checked)}`;
+  const found = checked.price ? formatMoney(checked.price) : statusOf(checked)?.title;
+  return found ? t("Checked: {found}", { found }) : t("Checked");
 }
 
 async function removeForEveryone(id: string) {
   const isSure = await confirmAction({
-    title: t("Remove this product for everyone?", "Rimuovere questo prodotto per tutti?"),
+    title: t("Remove this product for everyone?"),
     text: t(
       "Its history, pictures and comments go, with everyone’s trackings and purchases of it. They are told.",
-      "Spariscono storico, immagini e commenti, con gli avvisi e gli acquisti di tutti. Verranno avvisati.",
     ),
-    action: t("Remove", "Rimuovi"),
+    action: t("Remove"),
   });
   if (!isSure) return;
   await api("DELETE /admin/products/{id}", { id });
@@ -36,51 +44,61 @@ async function removeForEveryone(id: string) {
 export function ProductActions({ product, tracking }: { product: Product; tracking?: Tracking }) {
   const productId = product.id;
   const user = useUser();
-  const [sheet, setSheet] = useState<"purchase" | "report" | "words" | "list">();
-  const purchase = useQuery("GET /purchases", user ? { query: { productId } } : false).data?.items[0];
+  const [sheet, setSheet] = useState<"purchase" | "report" | "note" | "list">();
+  const purchases = useQuery("GET /purchases", user ? { query: { productId } } : false);
+  const purchase = purchases.data?.items[0];
   const close = () => setSheet(undefined);
+
   const check = async () => {
-    const checked = (await api("POST /trackings/{productId}/check", { productId })).product;
-    toast(outcomeOf(checked, product));
+    const checked = await api("POST /trackings/{productId}/check", { productId });
+    toast(outcomeOf(checked.product, product));
   };
+
   if (!user) return null;
+
   return (
     <div className="cluster center prices-actions">
       {product.isTracked && (
         <Button small kind="quiet" icon="arrow-clockwise" onClick={check}>
-          {t("Check now", "Controlla ora")}
+          {t("Check now")}
         </Button>
       )}
       {tracking && (
         <>
-          <Button small kind="quiet" icon="pencil" onClick={() => setSheet("words")}>
-            {t("Name and note", "Nome e nota")}
+          <Button small kind="quiet" icon="pencil" onClick={() => setSheet("note")}>
+            {t("Name and note")}
           </Button>
           <Button small kind="quiet" icon="list-ul" onClick={() => setSheet("list")}>
-            {t("Add to a list", "Aggiungi a una lista")}
+            {t("Add to a list")}
           </Button>
         </>
       )}
       <Button small kind="quiet" icon="bag-check" onClick={() => setSheet("purchase")}>
-        {purchase ? `${t("Bought for", "Comprato a")} ${formatMoney(purchase.paid)}` : t("Bought it", "L’ho comprato")}
+        {purchase
+          ? t("Bought for {amount}", { amount: formatMoney(purchase.paid) })
+          : t("Bought it")}
       </Button>
       <Button small kind="quiet" icon="flag" onClick={() => setSheet("report")}>
-        {t("This price is wrong", "Questo prezzo è sbagliato")}
+        {t("This price is wrong")}
       </Button>
       {user.isAdmin && (
         <Button small kind="quiet" icon="trash" onClick={() => removeForEveryone(productId)}>
-          {t("Remove for everyone", "Rimuovi per tutti")}
+          {t("Remove for everyone")}
         </Button>
       )}
-      {sheet === "words" && tracking && <OwnWords tracking={tracking} onClose={close} />}
+      {sheet === "note" && tracking && <NameAndNoteSheet tracking={tracking} onClose={close} />}
       {sheet === "list" && (
-        <Sheet title={t("Add to a list", "Aggiungi a una lista")} onClose={close}>
+        <Sheet title={t("Add to a list")} onClose={close}>
           <ListChoice
-            apply={(changes) => changeMany({ productIds: [productId], changes }, t("Saved", "Salvato")).then(close)}
+            apply={(changes) =>
+              changeMany({ productIds: [productId], changes }, t("Saved")).then(close)
+            }
           />
         </Sheet>
       )}
-      {sheet === "purchase" && <PurchaseEditor product={product} purchase={purchase} onClose={close} />}
+      {sheet === "purchase" && (
+        <PurchaseEditor product={product} purchase={purchase} onClose={close} />
+      )}
       {sheet === "report" && <WrongPrice product={product} onClose={close} />}
     </div>
   );

@@ -1,4 +1,3 @@
-import { ChannelOffer } from "account/channels/ChannelOffer";
 import type { Product } from "api-types";
 import {
   Loaded,
@@ -15,6 +14,7 @@ import {
   useStore,
   useUser,
 } from "kit";
+import { ChannelOffer } from "shared/channels/ChannelOffer";
 import { OtherShops } from "../comparisons/OtherShops";
 import { justTracked, useResumedTracking } from "../tracking/start";
 import { ChartCard } from "./ChartCard";
@@ -30,19 +30,23 @@ import { Variants } from "./Variants";
 const panels = { history: History, details: Details, shops: OtherShops, comments: Comments };
 type Panel = keyof typeof panels;
 const panelTitles: Option<Panel>[] = [
-  ["history", t("History", "Storico")],
-  ["details", t("Details", "Dettagli")],
-  ["shops", t("Shops", "Negozi")],
-  ["comments", t("Comments", "Commenti")],
+  ["history", t("History")],
+  ["details", t("Details")],
+  ["shops", t("Shops")],
+  ["comments", t("Comments")],
 ];
 
 function Content({ product }: { product: Product }) {
   const { id } = product;
   const [panel, setPanel] = useSearchParam<Panel>("tab", "history");
-  const tracking = useQuery("GET /trackings/{productId}", product.isTracked && { productId: id }).data;
+  const tracking = useQuery(
+    "GET /trackings/{productId}",
+    product.isTracked && { productId: id },
+  ).data;
   const Shown = Object.hasOwn(panels, panel) ? panels[panel] : History;
   const choices = useQuery("GET /products/{id}/choices", { id }).data;
   const user = useUser();
+
   return (
     <div className="prices-product">
       <div className="stack prices-offer">
@@ -54,7 +58,7 @@ function Content({ product }: { product: Product }) {
       <div className="stack prices-past">
         <ChartCard product={product} target={tracking?.threshold} />
         <Tabs
-          label={t("About this product", "Su questo prodotto")}
+          label={t("About this product")}
           options={panelTitles}
           value={panel}
           onChange={setPanel}
@@ -71,11 +75,15 @@ export default function ProductScreen() {
   const product = useQuery("GET /products/{id}", { id });
   const isJustTracked = useStore(justTracked) === id;
   useResumedTracking(id);
-  usePolling({ reload: () => refreshQueries("/products") }, product.data?.status === "pending" && 3);
+  usePolling(
+    { reload: () => refreshQueries("/products") },
+    { everySeconds: 3, isActive: product.data?.status === "pending" },
+  );
   useLiveEvent("inbox", (event) => event !== undefined && refreshQueries("/products"));
+
   return (
     <Screen
-      title={product.data?.shop ?? t("Product", "Prodotto")}
+      title={product.data?.shop ?? t("Product")}
       documentTitle={product.data?.title}
       back="/prices"
       wide

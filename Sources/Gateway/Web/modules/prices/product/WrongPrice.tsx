@@ -16,50 +16,48 @@ import {
   useQuery,
   useUser,
 } from "kit";
-import { ReadingFields, readReading } from "./ReadingFields";
+import { readSelectorFields, SelectorFields } from "./SelectorFields";
 
 const scopes: Option<CorrectionScope>[] = [
-  ["product", t("Everyone", "Tutti")],
-  ["shop", t("Everyone, and the selector for the whole shop", "Tutti, e il selettore per tutto il negozio")],
-  ["own", t("Only me", "Solo me")],
+  ["product", t("Everyone")],
+  ["shop", t("Everyone, and the selector for the whole shop")],
+  ["own", t("Only me")],
 ];
 
 export function WrongPrice({ product, onClose }: { product: Product; onClose(): void }) {
   const { id } = product;
   const isAdmin = useUser()?.isAdmin;
   const prices = useQuery("GET /products/{id}/prices", { id, query: { limit: 5 } });
+
   const report = async (values: FormValues) => {
-    const { selector = null, render } = readReading(values);
+    const { selector = null, render } = readSelectorFields(values);
+    const atShop = values.flag("atShop");
+    const keepsSelector = selector === product.selector && !atShop;
     const body = {
       wrongPrices: values.all("wrongPrices"),
-      selector: selector === product.selector && !values.flag("atShop") ? undefined : selector,
+      selector: keepsSelector ? undefined : selector,
       render,
-      atShop: values.flag("atShop") || undefined,
+      atShop: atShop || undefined,
       note: values.optional("note"),
-      scope: isAdmin ? scopes.find(([scope]) => scope === values.text("scope"))?.[0] : undefined,
+      scope: values.optional("scope") as CorrectionScope | undefined,
     };
     const { status } = await api("POST /products/{id}/corrections", { id, body });
     toast(
       status === "applied"
-        ? t("Corrected", "Corretto")
-        : t(
-            "Corrected for you. The administrator decides for the others.",
-            "Corretto per te. Per gli altri decide l’amministratore.",
-          ),
+        ? t("Corrected")
+        : t("Corrected for you. The administrator decides for the others."),
     );
   };
+
   return (
-    <Sheet title={t("This price is wrong", "Questo prezzo è sbagliato")} onClose={onClose}>
-      <Form submit={t("Apply now", "Applica ora")} onSubmit={report} onDone={onClose}>
+    <Sheet title={t("This price is wrong")} onClose={onClose}>
+      <Form submit={t("Apply now")} onSubmit={report} onDone={onClose}>
         <Loaded query={prices}>
           {({ items }) => (
-            <fieldset className="stack" aria-label={t("Wrong prices", "Prezzi sbagliati")}>
+            <fieldset className="stack" aria-label={t("Wrong prices")}>
               {items.length > 0 && (
                 <p className="muted">
-                  {t(
-                    "Tick only prices that the shop never asked. They leave your history.",
-                    "Spunta solo i prezzi che il negozio non ha mai chiesto. Escono dal tuo storico.",
-                  )}
+                  {t("Tick only prices that the shop never asked. They leave your history.")}
                 </p>
               )}
               {items.map((entry) => (
@@ -75,20 +73,17 @@ export function WrongPrice({ product, onClose }: { product: Product; onClose(): 
           )}
         </Loaded>
         <details open={!product.price}>
-          <summary>{t("Show where the price is", "Indica dov’è il prezzo")}</summary>
+          <summary>{t("Show where the price is")}</summary>
           <div className="stack">
-            <ReadingFields url={product.url} initialSelector={product.selector ?? ""} />
+            <SelectorFields url={product.url} initialSelector={product.selector ?? ""} />
             <Checkbox
               name="atShop"
-              label={t(
-                `Read all my products at ${product.shop} this way`,
-                `Leggi così tutti i miei prodotti di ${product.shop}`,
-              )}
+              label={t("Read all my products at {shop} this way", { shop: product.shop })}
             />
           </div>
         </details>
-        {isAdmin && <Select name="scope" label={t("Correct it for", "Correggi per")} options={scopes} />}
-        <Field name="note" label={t("Note (optional)", "Nota (facoltativa)")} autoComplete="off" />
+        {isAdmin && <Select name="scope" label={t("Correct it for")} options={scopes} />}
+        <Field name="note" label={t("Note (optional)")} autoComplete="off" />
       </Form>
     </Sheet>
   );

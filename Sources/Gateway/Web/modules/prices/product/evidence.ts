@@ -1,17 +1,16 @@
 import type { PriceEvidence } from "api-types";
 import { t } from "kit";
 
-const sources: Record<string, string> = {
-  "buy-box": t("the buy box", "riquadro d’acquisto"),
-  "json-ld": t("the shop’s product data", "dati del prodotto"),
-  microdata: t("the page’s markup", "marcatura della pagina"),
-  "open-graph": t("the page’s preview data", "dati di anteprima"),
-  "embedded-data": t("the page’s script data", "dati degli script"),
-  "visible-text": t("the visible text", "testo visibile"),
-  selector: t("the chosen place", "punto indicato"),
+const descriptions: Record<string, (values: { text: string }) => string> = {
+  "buy-box": (values) => t("“{text}” in the buy box", values),
+  "json-ld": (values) => t("“{text}” in the shop’s product data", values),
+  microdata: (values) => t("“{text}” in the page’s markup", values),
+  "open-graph": (values) => t("“{text}” in the page’s preview data", values),
+  "embedded-data": (values) => t("“{text}” in the page’s script data", values),
+  "visible-text": (values) => t("“{text}” in the visible text", values),
+  selector: (values) => t("“{text}” in the chosen place", values),
 };
 
 export function describeEvidence({ source, text }: PriceEvidence): string {
-  const place = sources[source] ?? source;
-  return t(`“${text}” in ${place}`, `“${text}” (${place})`);
+  return descriptions[source]?.({ text }) ?? t("“{text}” in {source}", { text, source });
 }

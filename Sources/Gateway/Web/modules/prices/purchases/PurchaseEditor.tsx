@@ -1,5 +1,19 @@
 import type { Product, Purchase } from "api-types";
-import { AmountField, addDays, api, Button, Field, Form, type FormValues, Sheet, t, today, useUser } from "kit";
+import {
+  AmountField,
+  addDays,
+  api,
+  Button,
+  Field,
+  Form,
+  type FormValues,
+  Sheet,
+  t,
+  today,
+  useUser,
+} from "kit";
+
+const usualReturnDays = 30;
 
 export function PurchaseEditor({
   product,
@@ -11,7 +25,10 @@ export function PurchaseEditor({
   onClose(): void;
 }) {
   const homeCurrency = useUser()?.homeCurrency ?? "EUR";
-  const { amount, currency } = purchase?.paid ?? product.lastPrice ?? { amount: "", currency: homeCurrency };
+  const knownPrice = purchase?.paid ?? product.lastPrice;
+  const amount = knownPrice?.amount ?? "";
+  const currency = knownPrice?.currency ?? homeCurrency;
+
   const save = (values: FormValues) => {
     const body = {
       paid: { amount: values.amount("paid"), currency },
@@ -22,34 +39,41 @@ export function PurchaseEditor({
       ? api("PATCH /purchases/{id}", { id: purchase.id, body })
       : api("POST /purchases", { body: { ...body, productId: product.id } });
   };
+
   const forget = purchase && (
-    <Button kind="danger" onClick={() => api("DELETE /purchases/{id}", { id: purchase.id }).then(onClose)}>
-      {t("Forget", "Dimentica")}
+    <Button
+      kind="danger"
+      onClick={() => api("DELETE /purchases/{id}", { id: purchase.id }).then(onClose)}
+    >
+      {t("Forget")}
     </Button>
   );
+
   return (
-    <Sheet title={t("Bought it", "L’ho comprato")} onClose={onClose}>
+    <Sheet title={t("Bought it")} onClose={onClose}>
       <p className="muted">
-        {t(
-          "Magpie tells you if it gets cheaper while you can still return it.",
-          "Magpie ti avvisa se costa meno finché puoi ancora restituirlo.",
-        )}
+        {t("Magpie tells you if it gets cheaper while you can still return it.")}
       </p>
-      <Form submit={t("Save", "Salva")} onSubmit={save} onDone={onClose} actions={forget}>
-        <AmountField name="paid" label={`${t("Paid", "Pagato")} (${currency})`} defaultValue={amount} required />
+      <Form submit={t("Save")} onSubmit={save} onDone={onClose} actions={forget}>
+        <AmountField
+          name="paid"
+          label={`${t("Paid")} (${currency})`}
+          defaultValue={amount}
+          required
+        />
         <div className="pair">
           <Field
             name="boughtOn"
             type="date"
-            label={t("Bought on", "Comprato il")}
+            label={t("Bought on")}
             defaultValue={purchase?.boughtOn ?? today()}
             required
           />
           <Field
             name="returnUntil"
             type="date"
-            label={t("Return by", "Reso entro il")}
-            defaultValue={purchase?.returnUntil ?? addDays(today(), 30)}
+            label={t("Return by")}
+            defaultValue={purchase?.returnUntil ?? addDays(today(), usualReturnDays)}
             required
           />
         </div>

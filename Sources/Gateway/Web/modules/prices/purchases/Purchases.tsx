@@ -4,16 +4,15 @@ import { ProductRow } from "../parts/ProductRow";
 export default function Purchases() {
   const purchases = usePaged("GET /purchases");
   return (
-    <Screen title={t("Purchases", "Acquisti")}>
+    <Screen title={t("Purchases")}>
       <PagedList
         query={purchases}
         empty={
           <Empty
             icon="bag-check"
-            title={t("No purchases", "Nessun acquisto")}
+            title={t("No purchases")}
             text={t(
               "Tap “Bought it” on a product, to hear if it gets cheaper while you can return it.",
-              "Tocca “L’ho comprato” su un prodotto per sapere se cala finché puoi restituirlo.",
             )}
           />
         }
@@ -24,10 +23,13 @@ export default function Purchases() {
             product={product}
             detail={
               <>
-                {t("Paid", "Pagato")} {formatMoney(paid)} · {t("return by", "reso entro il")} {formatDate(returnUntil)}{" "}
+                {t("Paid {amount} · return by {date}", {
+                  amount: formatMoney(paid),
+                  date: formatDate(returnUntil),
+                })}{" "}
                 {saving && (
                   <Badge tone="good">
-                    {formatMoney(saving)} {t("less now", "in meno ora")}
+                    {t("{amount} less now", { amount: formatMoney(saving) })}
                   </Badge>
                 )}
               </>

@@ -1,42 +1,58 @@
 import type { Money, PagePreview, Product, TrialReading } from "api-types";
-import { api, Badge, Button, formatAgo, formatMoney, formatNumber, List, Notice, Row, t, useQuery } from "kit";
+import {
+  api,
+  Button,
+  formatAgo,
+  formatMoney,
+  formatNumber,
+  List,
+  language,
+  Notice,
+  Row,
+  sourceLanguage,
+  t,
+  useQuery,
+} from "kit";
 import { type ReactNode, useState } from "react";
+import { StatusBadge } from "../parts/StatusBadge";
 import { statusOf } from "../parts/status";
+import { CompactHistory } from "./CompactHistory";
 import type { PageCopy } from "./copyPage";
-import { PricePast } from "./PricePast";
 import { TrackForm } from "./TrackForm";
-import { supply } from "./usePreview";
+import { storePage } from "./usePreview";
 
 const priceOf = ({ amount, currency }: TrialReading): Money | undefined =>
   amount && currency ? { amount, currency } : undefined;
 
-export const isProductPage = ({ status }: TrialReading) => ["in_stock", "out_of_stock", "no_offer"].includes(status);
+export const isProductPage = ({ status }: TrialReading) =>
+  ["in_stock", "out_of_stock", "no_offer"].includes(status);
 
-export function figureOf(reading: TrialReading): string | undefined {
+export function formatReading(reading: TrialReading): string | undefined {
   const price = priceOf(reading);
-  return price ? formatMoney(price) : reading.amount ? formatNumber(Number(reading.amount), 3) : undefined;
+  if (price) return formatMoney(price);
+  return reading.amount ? formatNumber(Number(reading.amount), 3) : undefined;
 }
 
 /** Whether Magpie has stored what the page says. */
-export function agrees(reading: TrialReading, product: Product): boolean {
+export function matchesStored(reading: TrialReading, product: Product): boolean {
   const stored = product.price?.amount ?? product.amountWithoutCurrency;
   if (reading.status !== product.status) return false;
   return reading.status !== "in_stock" || Number(reading.amount) === Number(stored);
 }
 
 function whyNoPrice({ status, message }: TrialReading): string {
-  if (status === "blocked")
-    return t(
-      "The shop shows a test in place of the product. Pass it, and try again.",
-      "Il negozio mostra una verifica al posto del prodotto. Superala e riprova.",
-    );
-  return t(message ?? "Magpie finds no price on this page.", "Magpie non trova un prezzo in questa pagina.");
+  if (status === "blocked") {
+    return t("The shop shows a test in place of the product. Pass it, and try again.");
+  }
+  const general = t("Magpie finds no price on this page.");
+  // The reader words its messages in English only.
+  return language === sourceLanguage ? (message ?? general) : general;
 }
 
 function Cheaper({ listings }: { listings: Product[] }) {
   return (
     <section className="stack">
-      <h3>{t("Cheaper elsewhere", "Costa meno altrove")}</h3>
+      <h3>{t("Cheaper elsewhere")}</h3>
       <List>
         {listings.map(({ id, shop, url, price, check }) => (
           <Row
@@ -52,21 +68,48 @@ function Cheaper({ listings }: { listings: Product[] }) {
   );
 }
 
-function Doubt({ product, figure }: { product?: Product; figure: string }) {
+function UnsureNotice({ product, figure }: { product?: Product; figure: string }) {
   const price = product?.isUnsure ? product.price : undefined;
   const confirm = product && price && (
     <Button
       small
-      onClick={() => api("POST /products/{id}/confirmation", { id: product.id, body: { amount: price.amount } })}
+      onClick={() =>
+        api("POST /products/{id}/confirmation", { id: product.id, body: { amount: price.amount } })
+      }
     >
-      {t("Yes", "Sì")}
+      {t("Yes")}
     </Button>
   );
   return (
     <Notice tone="warn" action={confirm}>
-      {t(`Is ${figure} the price? Magpie is not sure.`, `Il prezzo è ${figure}? Magpie non ne è sicuro.`)}
+      {t("Is {figure} the price? Magpie is not sure.", { figure })}
     </Notice>
   );
+}
+
+function OutdatedNotice({ product, update }: { product: Product; update(): unknown }) {
+  const action = product.isTracked && (
+    <Button small onClick={update}>
+      {t("Update")}
+    </Button>
+  );
+  return (
+    <Notice icon="clock-history" action={action}>
+      {product.lastPrice
+        ? t("Magpie last saw {amount}.", { amount: formatMoney(product.lastPrice) })
+        : t("Magpie has no price for it yet.")}
+    </Notice>
+  );
+}
+
+/** What Magpie has stored of the page's product. `setId` names it once it is stored. */
+function useKnownProduct(preview: PagePreview) {
+  const [id, setId] = useState(preview.product?.id);
+  const latest = useQuery("GET /products/{id}", id ? { id } : false).data;
+  const product = latest ?? preview.product ?? undefined;
+  const trackingInput = product?.isTracked ? { productId: product.id } : false;
+  const tracking = useQuery("GET /trackings/{productId}", trackingInput).data;
+  return { product, tracking, setId };
 }
 
 interface Props {
@@ -79,21 +122,28 @@ interface Props {
   correction?: ReactNode;
 }
 
-/** What Magpie reads on a user's page, what it knows of the product, and tracking it. Nothing is stored unasked. */
+/**
+ * What Magpie reads on a user's page, what it knows of the product, and tracking it.
+ * Nothing is stored unasked.
+ */
 export function PageCard({ preview, page, home = "", correction }: Props) {
   const { reading, shop, cheaper } = preview;
-  const [id, setId] = useState(preview.product?.id);
-  const product = useQuery("GET /products/{id}", id ? { id } : false).data ?? preview.product ?? undefined;
-  const asked = useQuery("GET /trackings/{productId}", product?.isTracked ? { productId: product.id } : false);
-  const tracking = asked.data;
-  const figure = figureOf(reading);
+  const { product, tracking, setId } = useKnownProduct(preview);
+  const figure = formatReading(reading);
   const status = statusOf(reading);
-  const isStored = !!product && agrees(reading, product);
+  const showsProduct = isProductPage(reading);
+  const isStored = !!product && matchesStored(reading, product);
+  const isOutdated = showsProduct && !isStored;
+  const isUnsure = isStored ? product.isUnsure : preview.isUnsure;
+  const hasForm = product?.isTracked ? !!tracking : showsProduct;
+  const knowsCurrency = !!reading.currency || !!product?.lastPrice;
+
   const store = async () => {
-    const stored = page ? await supply(page) : (product as Product);
+    const stored = page ? await storePage(page) : (product as Product);
     setId(stored.id);
     return stored;
   };
+
   return (
     <div className="stack prices-page">
       <div>
@@ -103,38 +153,25 @@ export function PageCard({ preview, page, home = "", correction }: Props) {
       <div className="cluster spread">
         <div className="cluster">
           {figure && <strong className="prices-figure">{figure}</strong>}
-          {status && <Badge tone={status[1]}>{status[0]}</Badge>}
+          {status && <StatusBadge status={status} />}
         </div>
         {correction}
       </div>
-      {!isProductPage(reading) && <Notice tone="warn">{whyNoPrice(reading)}</Notice>}
-      {figure && (isStored ? product.isUnsure : preview.isUnsure) && (
-        <Doubt product={isStored ? product : undefined} figure={figure} />
+      {!showsProduct && <Notice tone="warn">{whyNoPrice(reading)}</Notice>}
+      {figure && isUnsure && (
+        <UnsureNotice product={isStored ? product : undefined} figure={figure} />
       )}
-      {product && !isStored && isProductPage(reading) && (
-        <Notice
-          icon="clock-history"
-          action={
-            product.isTracked && (
-              <Button small onClick={store}>
-                {t("Update", "Aggiorna")}
-              </Button>
-            )
-          }
-        >
-          {product.lastPrice
-            ? `${t("Magpie last saw", "L’ultimo prezzo visto da Magpie è")} ${formatMoney(product.lastPrice)}.`
-            : t("Magpie has no price for it yet.", "Magpie non ha ancora un prezzo.")}
-        </Notice>
+      {product && isOutdated && <OutdatedNotice product={product} update={store} />}
+      {product && (
+        <CompactHistory product={product} target={tracking?.threshold} hasVerdict={isStored} />
       )}
-      {product && <PricePast product={product} target={tracking?.threshold} hasVerdict={isStored} />}
       {cheaper.length > 0 && <Cheaper listings={cheaper} />}
-      {(product?.isTracked ? tracking : isProductPage(reading)) && (
+      {hasForm && (
         <TrackForm
           key={tracking?.id}
           tracking={tracking}
           price={priceOf(reading) ?? product?.lastPrice}
-          lacksCurrency={!!reading.amount && !reading.currency && !product?.lastPrice}
+          lacksCurrency={!!reading.amount && !knowsCurrency}
           store={store}
           home={home}
         />

@@ -17,6 +17,7 @@ import {
 import { useState } from "react";
 import { RuleFields } from "../tracking/RuleFields";
 import { describeRule } from "../tracking/rules";
+import { readTags } from "../tracking/tags";
 
 interface Props {
   tracking?: Tracking;
@@ -36,39 +37,43 @@ function Fields({
   onDone,
 }: Props & { first: AlertRule; onDone(): void }) {
   const [rule, setRule] = useState(first);
+
   const save = async (values: FormValues) => {
-    const productId = tracking?.id ?? (await store()).id;
-    if (lacksCurrency)
-      await api("PUT /products/{id}/currency", { id: productId, body: { currency: values.text("currency") } });
-    const tags = values
-      .text("tags")
-      .split(",")
-      .map((tag) => tag.trim());
-    await api("PUT /trackings/{productId}", { productId, body: { rule, tags: tags.filter(Boolean) } });
+    const { id: productId } = tracking ?? (await store());
+    if (lacksCurrency) {
+      await api("PUT /products/{id}/currency", {
+        id: productId,
+        body: { currency: values.text("currency") },
+      });
+    }
+    const tags = readTags(values);
+    await api("PUT /trackings/{productId}", { productId, body: { rule, tags } });
   };
+
   const stop = async (productId: string) => {
     await api("DELETE /trackings/{productId}", { productId });
     // The product first, so that nothing asks for the tracking that is gone.
     await refreshQueries("/products");
   };
+
   return (
     <Form
-      submit={tracking ? t("Save", "Salva") : t("Track", "Segui")}
+      submit={tracking ? t("Save") : t("Track")}
       onSubmit={save}
       onDone={onDone}
       actions={
         tracking && (
           <Button kind="danger" onClick={() => stop(tracking.id)}>
-            {t("Stop tracking", "Non seguire più")}
+            {t("Stop tracking")}
           </Button>
         )
       }
     >
-      {lacksCurrency && <CurrencySelect name="currency" label={t("The page’s currency", "Valuta della pagina")} />}
+      {lacksCurrency && <CurrencySelect name="currency" label={t("The page’s currency")} />}
       <RuleFields rule={rule} onChange={setRule} price={price} />
       <Field
         name="tags"
-        label={t("Tags, with commas between", "Etichette, separate da virgole")}
+        label={t("Tags, with commas between")}
         defaultValue={tracking?.tags.join(", ")}
         autoComplete="off"
       />
@@ -82,25 +87,32 @@ export function TrackForm(props: Props) {
   const [isEditing, setEditing] = useState(false);
   const preferences = useQuery("GET /prices/preferences");
   const close = () => setEditing(false);
-  if (!tracking)
+  if (!tracking) {
     return (
       <Loaded query={preferences}>
         {({ defaultRule }) => <Fields {...props} first={defaultRule} onDone={close} />}
       </Loaded>
     );
+  }
+
   if (isEditing) return <Fields {...props} first={tracking.rule} onDone={close} />;
   const { rule, threshold, tags, paused } = tracking;
+
   return (
     <>
       <Notice tone="accent" icon="bell-fill">
-        <strong>{paused ? t("Paused.", "In pausa.") : t("Tracked.", "Seguito.")}</strong>{" "}
-        {joinFacts(describeRule(rule), rule.kind === "percent" && threshold && formatMoney(threshold), ...tags)}
+        <strong>{paused ? t("Paused.") : t("Tracked.")}</strong>{" "}
+        {joinFacts(
+          describeRule(rule),
+          rule.kind === "percent" && threshold && formatMoney(threshold),
+          ...tags,
+        )}
       </Notice>
       <div className="pair">
         <Button icon="pencil" onClick={() => setEditing(true)}>
-          {t("Edit", "Modifica")}
+          {t("Edit")}
         </Button>
-        <Button to={`${home}/products/${tracking.id}`}>{t("Open in Magpie", "Apri in Magpie")}</Button>
+        <Button to={`${home}/products/${tracking.id}`}>{t("Open in Magpie")}</Button>
       </div>
     </>
   );

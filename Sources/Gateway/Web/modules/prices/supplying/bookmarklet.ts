@@ -17,8 +17,10 @@ export function useSentPage(): PageCopy | undefined {
   const [page, setPage] = useState<PageCopy>();
   useEffect(() => {
     const receive = ({ source, origin, data }: MessageEvent<Partial<PageCopy> | null>) => {
+      const isFromOpener = !!source && source === window.opener;
+      if (!isFromOpener) return;
       const { url, html } = data ?? {};
-      if (!source || source !== window.opener || typeof url !== "string" || typeof html !== "string") return;
+      if (typeof url !== "string" || typeof html !== "string") return;
       // Only the first, so that the card cannot change under the user's finger.
       if (url.startsWith(`${origin}/`)) setPage((first) => first ?? { url, html });
     };

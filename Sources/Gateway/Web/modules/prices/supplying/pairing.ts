@@ -1,10 +1,15 @@
-import type { Language } from "api-types";
+/** What the web app hands to the extension. */
+export interface Pairing {
+  token: string;
+  language: string;
+  region?: string | null;
+}
 
 /** What the web app and the extension's script in its page say to each other. */
 export type PairingMessage =
   | { magpie: "who-is-there" }
   | { magpie: "extension"; isPaired: boolean }
-  | { magpie: "pair"; token: string; language: Language };
+  | ({ magpie: "pair" } & Pairing);
 
 export const pairingPath = "/prices/extension";
 

@@ -28,7 +28,9 @@ export function previewOf(product: Product): PagePreview {
 }
 
 /** Stores the page. A page that Magpie does not take for the product is an error. */
-export async function supply(body: PageCopy & { selector?: string | null; atShop?: boolean }): Promise<Product> {
+export async function storePage(
+  body: PageCopy & { selector?: string | null; atShop?: boolean },
+): Promise<Product> {
   const product = await api("POST /pages", { body });
   if (isFailing(product)) throw new Error(causeOf(product));
   return product;

@@ -6,48 +6,62 @@ import { changeMany } from "./changes";
 
 type SheetName = "rule" | "tag" | "list" | "more";
 
-const sheets: Record<SheetName, [string, IconName]> = {
-  rule: [t("Rule", "Regola"), "bell"],
-  tag: [t("Tag", "Etichetta"), "tag"],
-  list: [t("List", "Lista"), "list-ul"],
-  more: [t("More", "Altro"), "three-dots"],
+const sheets: Record<SheetName, { title: string; icon: IconName }> = {
+  rule: { title: t("Rule"), icon: "bell" },
+  tag: { title: t("Tag"), icon: "tag" },
+  list: { title: t("List"), icon: "list-ul" },
+  more: { title: t("More"), icon: "three-dots" },
 };
 
 const switches: [string, IconName, SaveTracking][] = [
-  [t("Pause", "Metti in pausa"), "pause-fill", { paused: true }],
-  [t("Resume", "Riprendi"), "play-fill", { paused: false }],
-  [t("Share history with the household", "Condividi lo storico con la casa"), "house-heart", { sharesHistory: true }],
-  [t("Stop sharing history", "Non condividere più lo storico"), "house", { sharesHistory: false }],
+  [t("Pause"), "pause-fill", { paused: true }],
+  [t("Resume"), "play-fill", { paused: false }],
+  [t("Share history with the household"), "house-heart", { sharesHistory: true }],
+  [t("Stop sharing history"), "house", { sharesHistory: false }],
 ];
 
 /** What can be done to the selected trackings. */
 export function BulkBar({ productIds, onDone }: { productIds: string[]; onDone(): void }) {
   const [sheet, setSheet] = useState<SheetName>();
-  const products = plural(productIds.length, t("product", "prodotto"), t("products", "prodotti"));
+  const count = productIds.length;
+  const countText = plural(count, "{count} product", "{count} products");
+
   const send = async (request: Omit<BulkChange, "productIds">, outcome: string) => {
-    await changeMany({ productIds, ...request }, `${outcome}: ${products}`);
+    await changeMany({ productIds, ...request }, outcome);
     onDone();
   };
-  const apply = (changes: SaveTracking) => send({ changes }, t("Changed", "Modificati"));
+
+  const apply = (changes: SaveTracking) =>
+    send({ changes }, plural(count, "Changed: {count} product", "Changed: {count} products"));
+
+  const stopTracking = () => {
+    const outcome = plural(
+      count,
+      "No longer tracked: {count} product",
+      "No longer tracked: {count} products",
+    );
+    return send({ remove: true }, outcome);
+  };
+
   return (
-    <section className="prices-bar prices-bulk" aria-label={t("Selection", "Selezione")}>
-      <Button small icon="x-lg" label={t("End the selection", "Termina la selezione")} onClick={onDone} />
+    <section className="prices-bar prices-bulk" aria-label={t("Selection")}>
+      <Button small icon="x-lg" label={t("End the selection")} onClick={onDone} />
       <strong className="grow">
-        {formatNumber(productIds.length)} <span className="visually-hidden">{t("selected", "selezionati")}</span>
+        {formatNumber(productIds.length)} <span className="visually-hidden">{t("selected")}</span>
       </strong>
       {(Object.keys(sheets) as SheetName[]).map((name) => (
         <Button
           key={name}
           small
-          icon={sheets[name][1]}
+          icon={sheets[name].icon}
           disabled={productIds.length === 0}
           onClick={() => setSheet(name)}
         >
-          {sheets[name][0]}
+          {sheets[name].title}
         </Button>
       ))}
       {sheet && (
-        <Sheet title={`${sheets[sheet][0]}: ${products}`} onClose={() => setSheet(undefined)}>
+        <Sheet title={`${sheets[sheet].title}: ${countText}`} onClose={() => setSheet(undefined)}>
           {sheet === "rule" && <RuleChoice apply={apply} />}
           {sheet === "tag" && <TagChoice apply={apply} />}
           {sheet === "list" && <ListChoice apply={apply} />}
@@ -58,14 +72,10 @@ export function BulkBar({ productIds, onDone }: { productIds: string[]; onDone()
               ))}
               <Row
                 icon="arrow-clockwise"
-                title={t("Check now", "Controlla ora")}
-                onClick={() => send({ check: true }, t("Being checked", "In controllo"))}
+                title={t("Check now")}
+                onClick={() => send({ check: true }, t("Being checked"))}
               />
-              <Row
-                icon="trash"
-                title={t("Stop tracking", "Non seguire più")}
-                onClick={() => send({ remove: true }, t("No longer tracked", "Non più seguiti"))}
-              />
+              <Row icon="trash" title={t("Stop tracking")} onClick={stopTracking} />
             </List>
           )}
         </Sheet>

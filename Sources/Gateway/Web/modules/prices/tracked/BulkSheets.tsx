@@ -1,5 +1,17 @@
 import type { AlertRule, SaveTracking } from "api-types";
-import { api, Button, Field, Form, type FormValues, formatPercent, List, Row, t, useQuery } from "kit";
+import {
+  api,
+  Button,
+  Field,
+  Form,
+  type FormValues,
+  formatPercent,
+  List,
+  largestPage,
+  Row,
+  t,
+  useQuery,
+} from "kit";
 import { useState } from "react";
 import { RuleFields } from "../tracking/RuleFields";
 
@@ -7,21 +19,23 @@ interface Props {
   apply(changes: SaveTracking): Promise<unknown>;
 }
 
+const usualPercents = [5, 10, 20, 30];
+
 export function RuleChoice({ apply }: Props) {
   const [rule, setRule] = useState<AlertRule>({ kind: "percent", percent: 15 });
   return (
     <>
-      <p className="muted">{t("Alert when it falls from today by", "Avvisami quando cala da oggi del")}</p>
+      <p className="muted">{t("Alert when it falls from today by")}</p>
       <div className="prices-buttons">
-        {[5, 10, 20, 30].map((percent) => (
+        {usualPercents.map((percent) => (
           <Button key={percent} onClick={() => apply({ rule: { kind: "percent", percent } })}>
             {formatPercent(percent)}
           </Button>
         ))}
       </div>
       <details>
-        <summary>{t("Another rule", "Un’altra regola")}</summary>
-        <Form submit={t("Set the rule", "Imposta la regola")} onSubmit={() => apply({ rule })}>
+        <summary>{t("Another rule")}</summary>
+        <Form submit={t("Set the rule")} onSubmit={() => apply({ rule })}>
           <RuleFields rule={rule} onChange={setRule} withoutTarget />
         </Form>
       </details>
@@ -53,7 +67,7 @@ function Groups({ groups, newLabel, add, remove, create }: GroupsProps) {
                 <Button
                   small
                   icon="dash-lg"
-                  label={t(`Take out of ${name}`, `Togli da ${name}`)}
+                  label={t("Take out of {name}", { name })}
                   onClick={() => remove(key)}
                 />
               }
@@ -61,8 +75,15 @@ function Groups({ groups, newLabel, add, remove, create }: GroupsProps) {
           ))}
         </List>
       )}
-      <Form inline submit={t("Add", "Aggiungi")} onSubmit={(values: FormValues) => create(values.text("name"))}>
-        <Field name="name" hideLabel label={newLabel} placeholder={newLabel} autoComplete="off" required />
+      <Form inline submit={t("Add")} onSubmit={(values: FormValues) => create(values.text("name"))}>
+        <Field
+          name="name"
+          hideLabel
+          label={newLabel}
+          placeholder={newLabel}
+          autoComplete="off"
+          required
+        />
       </Form>
     </>
   );
@@ -74,7 +95,7 @@ export function TagChoice({ apply }: Props) {
   return (
     <Groups
       groups={tags.map(({ name }) => ({ key: name, name }))}
-      newLabel={t("A new tag", "Una nuova etichetta")}
+      newLabel={t("A new tag")}
       add={add}
       remove={(tag) => apply({ removeTags: [tag] })}
       create={add}
@@ -83,15 +104,19 @@ export function TagChoice({ apply }: Props) {
 }
 
 export function ListChoice({ apply }: Props) {
-  const lists = useQuery("GET /lists", { query: { limit: 200 } }).data?.items ?? [];
+  const lists = useQuery("GET /lists", { query: { limit: largestPage } }).data?.items ?? [];
   const add = (addToList: string) => apply({ addToList });
+  const create = async (name: string) => {
+    const list = await api("POST /lists", { body: { name } });
+    return add(list.id);
+  };
   return (
     <Groups
       groups={lists.filter((list) => list.canAdd).map(({ id, name }) => ({ key: id, name }))}
-      newLabel={t("A new list", "Una nuova lista")}
+      newLabel={t("A new list")}
       add={add}
       remove={(removeFromList) => apply({ removeFromList })}
-      create={async (name) => add((await api("POST /lists", { body: { name } })).id)}
+      create={create}
     />
   );
 }

@@ -1,4 +1,14 @@
-import { Chips, formatNumber, type Option, SearchField, Select, t, useQuery } from "kit";
+import {
+  Chips,
+  formatNumber,
+  largestPage,
+  type Option,
+  SearchField,
+  Select,
+  t,
+  tAs,
+  useQuery,
+} from "kit";
 import { type Filters, type Order, orders, setFilters } from "./filters";
 import { stateNames } from "./states";
 
@@ -14,11 +24,13 @@ interface ChoiceProps {
 
 function Choice({ name, label, all, value = "", options }: ChoiceProps) {
   const isOffered = !value || options.some(([option]) => option === value);
+  // An address may name a value that is no longer among the options.
+  const unlisted: Option[] = isOffered ? [] : [[value, value]];
   return (
     <Select
       hideLabel
       label={label}
-      options={[["", all], ...options, ...(isOffered ? [] : [[value, value] as const])]}
+      options={[["", all], ...options, ...unlisted]}
       value={value}
       onChange={({ target }) => setFilters({ [name]: target.value, since: "" })}
     />
@@ -27,18 +39,25 @@ function Choice({ name, label, all, value = "", options }: ChoiceProps) {
 
 export function FilterBar({ filters, order }: { filters: Filters; order: Order }) {
   const overview = useQuery("GET /trackings/overview").data;
-  const lists = useQuery("GET /lists", { query: { limit: 200 } }).data?.items ?? [];
+  const lists = useQuery("GET /lists", { query: { limit: largestPage } }).data?.items ?? [];
   const known = useQuery("GET /trackings/tags").data?.items.map((tag) => tag.name) ?? [];
   const tags = filters.tags ?? [];
-  const states = Object.entries(stateNames).filter(([state]) => overview?.states[state] || state === filters.state);
+  const states = Object.entries(stateNames).filter(
+    ([state]) => overview?.states[state] || state === filters.state,
+  );
+
   return (
     <>
       <div className="prices-filters">
-        <SearchField label={t("Search", "Cerca")} value={filters.q ?? ""} onChange={(q) => setFilters({ q })} />
+        <SearchField
+          label={t("Search")}
+          value={filters.q ?? ""}
+          onChange={(q) => setFilters({ q })}
+        />
         <Choice
           name="state"
-          label={t("State", "Stato")}
-          all={t("Any state", "Ogni stato")}
+          label={t("State")}
+          all={t("Any state")}
           value={filters.state}
           options={states.map(([state, name]) => [
             state,
@@ -47,28 +66,28 @@ export function FilterBar({ filters, order }: { filters: Filters; order: Order }
         />
         <Choice
           name="shop"
-          label={t("Shop", "Negozio")}
-          all={t("All shops", "Tutti i negozi")}
+          label={t("Shop")}
+          all={t("All shops")}
           value={filters.shop}
           options={overview?.shops.map(({ name, count }) => [name, counted(name, count)]) ?? []}
         />
         <Choice
           name="list"
-          label={t("List", "Lista")}
-          all={t("Any list", "Ogni lista")}
+          label={t("List")}
+          all={t("Any list")}
           value={filters.list}
           options={lists.map(({ id, name }) => [id, name])}
         />
         <Select
           hideLabel
-          label={t("Order", "Ordine")}
+          label={tAs("of sorting", "Order")}
           options={orders}
           value={order.sort}
           onChange={({ target }) => setFilters({ sort: target.value, reversed: "" })}
         />
       </div>
       <Chips
-        label={t("Tags", "Etichette")}
+        label={t("Tags")}
         options={[...new Set([...known, ...tags])].map((tag) => [tag, tag])}
         value={tags}
         onChange={(chosen) => setFilters({ tags: chosen.join(",") })}

@@ -7,24 +7,26 @@ import { describeRule } from "../tracking/rules";
 export const nameOf = ({ name, product }: Tracking) => name ?? product.title;
 
 export function describeComparison({ listings, cheapestShop }: ComparisonBrief): string {
-  const cheapest = cheapestShop && t(`cheapest at ${cheapestShop}`, `meno caro su ${cheapestShop}`);
-  return joinFacts(plural(listings, t("shop", "negozio"), t("shops", "negozi")), cheapest);
+  const cheapest = cheapestShop && t("cheapest at {cheapestShop}", { cheapestShop });
+  return joinFacts(plural(listings, "{count} shop", "{count} shops"), cheapest);
 }
 
 /** How far the price is from the target, or else the rule. */
-export function Goal({
+export function TargetProgress({
   tracking: { paused, rule, threshold, alreadyMet, percentToThreshold },
 }: {
   tracking: Tracking;
 }) {
-  if (paused) return <>{t("Paused", "In pausa")}</>;
+  if (paused) return <>{t("Paused")}</>;
   if (!threshold) return <>{describeRule(rule)}</>;
   const target = formatMoney(threshold);
-  if (alreadyMet)
-    return <strong className="good">{t(`Target of ${target} met`, `Obiettivo di ${target} raggiunto`)}</strong>;
-  if (!percentToThreshold) return <>{t(`Target ${target}`, `Obiettivo ${target}`)}</>;
-  const distance = formatPercent(percentToThreshold, percentToThreshold < 1 ? 2 : 0);
-  return <>{t(`${distance} to go to ${target}`, `Manca il ${distance} a ${target}`)}</>;
+  if (alreadyMet) {
+    return <strong className="good">{t("Target of {target} met", { target })}</strong>;
+  }
+  if (!percentToThreshold) return <>{t("Target {target}", { target })}</>;
+  const decimals = percentToThreshold < 1 ? 2 : 0;
+  const distance = formatPercent(percentToThreshold, decimals);
+  return <>{t("{distance} to go to {target}", { distance, target })}</>;
 }
 
 export function Name({ tracking }: { tracking: Tracking }) {
@@ -32,7 +34,7 @@ export function Name({ tracking }: { tracking: Tracking }) {
     <>
       {tracking.private && (
         <>
-          <Icon name="lock" label={t("Private", "Privato")} />{" "}
+          <Icon name="lock" label={t("Private")} />{" "}
         </>
       )}
       {tracking.comparison?.name ?? nameOf(tracking)}
@@ -42,7 +44,7 @@ export function Name({ tracking }: { tracking: Tracking }) {
 
 export function TrackingRow({ tracking, actions }: { tracking: Tracking; actions?: ReactNode }) {
   const { product, comparison } = tracking;
-  if (comparison)
+  if (comparison) {
     return (
       <Row
         to={`/comparisons/${comparison.id}`}
@@ -52,11 +54,21 @@ export function TrackingRow({ tracking, actions }: { tracking: Tracking; actions
         value={comparison.cheapest && <strong>{formatMoney(comparison.cheapest)}</strong>}
       />
     );
+  }
+
   const detail = (
     <>
       <span className="prices-line">{joinFacts(product.shop, product.variant)}</span>
-      <Goal tracking={tracking} />
+      <TargetProgress tracking={tracking} />
     </>
   );
-  return <ProductRow product={product} title={<Name tracking={tracking} />} detail={detail} actions={actions} />;
+
+  return (
+    <ProductRow
+      product={product}
+      title={<Name tracking={tracking} />}
+      detail={detail}
+      actions={actions}
+    />
+  );
 }

@@ -1,15 +1,15 @@
 import type { TrackingQuerySort } from "api-types";
-import { navigate, type Option, t, useAddress } from "kit";
+import { navigate, type Option, t, tAs, useAddress } from "kit";
 import { isState } from "./states";
 
 export const orders: Option<TrackingQuerySort>[] = [
-  ["added", t("Newest", "Più recenti")],
-  ["target", t("Nearest target", "Vicini all’obiettivo")],
-  ["changed", t("Last changed", "Ultima variazione")],
-  ["change", t("Biggest fall", "Calo maggiore")],
-  ["price", t("Cheapest", "Meno cari")],
-  ["title", t("Name", "Nome")],
-  ["shop", t("Shop", "Negozio")],
+  ["added", t("Newest")],
+  ["target", t("Nearest target")],
+  ["changed", t("Last changed")],
+  ["change", t("Biggest fall")],
+  ["price", tAs("sort order", "Cheapest")],
+  ["title", t("Name")],
+  ["shop", t("Shop")],
 ];
 
 /** Filters and order live in the address, so that Home can link to them. */

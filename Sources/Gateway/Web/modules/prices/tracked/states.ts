@@ -1,16 +1,16 @@
 import type { TrackingState } from "api-types";
-import { t } from "kit";
+import { t, tAs } from "kit";
 
 export const stateNames: Record<TrackingState, string> = {
-  "target-met": t("Target met", "Obiettivo raggiunto"),
-  dropped: t("Dropped", "In calo"),
-  restocked: t("Back in stock", "Di nuovo disponibili"),
-  "near-lowest": t("At or near their lowest", "Al minimo o quasi"),
-  "needs-attention": t("Needs attention", "Da controllare"),
-  failing: t("Failing", "In errore"),
-  "out-of-stock": t("Out of stock", "Esauriti"),
-  paused: t("Paused", "In pausa"),
-  waiting: t("Waiting", "In attesa"),
+  "target-met": t("Target met"),
+  dropped: t("Dropped"),
+  restocked: tAs("several products", "Back in stock"),
+  "near-lowest": t("At or near their lowest"),
+  "needs-attention": t("Needs attention"),
+  failing: t("Failing"),
+  "out-of-stock": tAs("several products", "Out of stock"),
+  paused: t("Paused"),
+  waiting: t("Waiting"),
 };
 
 export const isState = (text: string): text is TrackingState => Object.hasOwn(stateNames, text);

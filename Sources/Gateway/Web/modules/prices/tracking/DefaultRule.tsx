@@ -8,7 +8,7 @@ function RuleForm({ saved }: { saved: PricePreferences }) {
   const [rule, setRule] = useState(saved.defaultRule);
   return (
     <Form
-      submit={t("Save", "Salva")}
+      submit={t("Save")}
       onSubmit={(values) =>
         api("PATCH /prices/preferences", {
           body: {
@@ -19,23 +19,20 @@ function RuleForm({ saved }: { saved: PricePreferences }) {
           },
         })
       }
-      onDone={() => toast(t("Saved", "Salvato"))}
+      onDone={() => toast(t("Saved"))}
     >
       <RuleFields rule={rule} onChange={setRule} withoutTarget />
       {rule.kind === "always" && <MinimumDropField saved={saved.minimumDrop} />}
       <Switch
         name="backInStock"
-        label={t("Back in stock", "Di nuovo disponibile")}
-        hint={t(
-          "A product that is sold out when you track it gets this anyway",
-          "Un prodotto esaurito quando inizi a seguirlo lo riceve comunque",
-        )}
+        label={t("Back in stock")}
+        hint={t("A product that is sold out when you track it gets this anyway")}
         defaultChecked={saved.backInStock}
       />
       <Switch
         name="private"
-        label={t("Private", "Privato")}
-        hint={t("Kept out of rankings and search", "Escluso da classifiche e ricerca")}
+        label={t("Private")}
+        hint={t("Kept out of rankings and search")}
         defaultChecked={saved.private}
       />
     </Form>
@@ -45,12 +42,9 @@ function RuleForm({ saved }: { saved: PricePreferences }) {
 export default function DefaultRule() {
   const preferences = useQuery("GET /prices/preferences");
   return (
-    <Screen title={t("Defaults for new products", "Impostazioni dei nuovi prodotti")} back="/account">
+    <Screen title={t("Defaults for new products")} back="/account">
       <p className="muted">
-        {t(
-          "Products that you start to track get these. Those you already track keep theirs.",
-          "I prodotti che inizi a seguire ricevono queste impostazioni. Quelli che segui già mantengono le loro.",
-        )}
+        {t("Products that you start to track get these. Those you already track keep theirs.")}
       </p>
       <Loaded query={preferences}>
         {(saved) => (

@@ -11,7 +11,9 @@ export const proposedMinimumDrop = 1;
 /** Unless the user has chosen otherwise, what they track from now on ignores tiny drops. */
 export async function proposeMinimumDrop() {
   const { minimumDrop } = await api("GET /prices/preferences");
-  if (minimumDrop === null) await api("PATCH /prices/preferences", { body: { minimumDrop: proposedMinimumDrop } });
+  if (minimumDrop === null) {
+    await api("PATCH /prices/preferences", { body: { minimumDrop: proposedMinimumDrop } });
+  }
 }
 
 export async function startTracking(productId: string, isPrivate?: boolean) {

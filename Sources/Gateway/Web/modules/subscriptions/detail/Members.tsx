@@ -1,31 +1,34 @@
 import type { Friend, Subscription } from "api-types";
 import { Avatar, api, Button, confirmAction, formatMoney, Link, List, Row, Section, t } from "kit";
 
-export function Members({ subscription: { id, owner, members, isOwner } }: { subscription: Subscription }) {
+export function Members({
+  subscription: { id, owner, members, isOwner },
+}: {
+  subscription: Subscription;
+}) {
   const remove = async (friend: Friend) => {
-    const title = t(`Remove ${friend.name}?`, `Rimuovere ${friend.name}?`);
-    if (
-      !(await confirmAction({
-        title,
-        text: t("Open debts stay.", "I debiti aperti restano."),
-        action: t("Remove", "Rimuovi"),
-      }))
-    )
-      return;
+    const title = t("Remove {name}?", { name: friend.name });
+    const isConfirmed = await confirmAction({
+      title,
+      text: t("Open debts stay."),
+      action: t("Remove"),
+    });
+    if (!isConfirmed) return;
     const others = members.filter(({ person }) => person.id !== friend.id);
     await api("PATCH /subscriptions/{id}", {
       id,
       body: { members: others.map(({ person }) => ({ userId: person.id })) },
     });
   };
+
   return (
-    <Section title={t("Members", "Membri")} action={<Link to="/ledger">{t("Who owes whom", "Chi deve a chi")}</Link>}>
+    <Section title={t("Members")} action={<Link to="/ledger">{t("Who owes whom")}</Link>}>
       <List>
         {[owner, ...members].map(({ person, share, nextShare }, index) => (
           <Row
             key={person.id}
             leading={<Avatar src={person.avatarUrl} name={person.name} />}
-            title={index === 0 ? `${person.name} · ${t("owner", "titolare")}` : person.name}
+            title={index === 0 ? `${person.name} · ${t("owner")}` : person.name}
             detail={person.email}
             value={formatMoney(nextShare ?? share)}
             actions={
@@ -34,7 +37,7 @@ export function Members({ subscription: { id, owner, members, isOwner } }: { sub
                 <Button
                   small
                   icon="x-lg"
-                  label={`${t("Remove", "Rimuovi")} ${person.name}`}
+                  label={t("Remove {name}", { name: person.name })}
                   onClick={() => remove(person)}
                 />
               )

@@ -7,33 +7,39 @@ export function OwnerActions({
   subscription: Subscription;
 }) {
   const change = (body: SubscriptionUpdate) => api("PATCH /subscriptions/{id}", { id, body });
+
   const markPaid = async (day: string) => {
     await change({ paidThrough: day });
-    toast(t("Marked as paid", "Segnato come pagato"), { undo: () => change({ paidThrough: addDays(day, -1) }) });
+    toast(t("Marked as paid"), { undo: () => change({ paidThrough: addDays(day, -1) }) });
   };
+
   const cancel = async (day: string) => {
     const text = t(
-      `Nothing is charged from ${formatDate(day)} on. Magpie does not tell the provider: cancel there too.`,
-      `Nessun addebito dal ${formatDate(day)}. Magpie non avvisa il fornitore: disdici anche lì.`,
+      "Nothing is charged from {date} on. Magpie does not tell the provider: cancel there too.",
+      {
+        date: formatDate(day),
+      },
     );
-    const title = t(`Cancel ${name}?`, `Disdire ${name}?`);
-    if (await confirmAction({ title, text, action: t("End it", "Disdici") })) await change({ endDate: day });
+    const title = t("Cancel {name}?", { name });
+    const isConfirmed = await confirmAction({ title, text, action: t("End it") });
+    if (isConfirmed) await change({ endDate: day });
   };
+
   return (
     <>
       {nextPayment && (
         <Button small icon="check2" onClick={() => markPaid(nextPayment.date)}>
-          {t(`Mark ${formatDate(nextPayment.date)} paid`, `Segna pagato il ${formatDate(nextPayment.date)}`)}
+          {t("Mark {date} paid", { date: formatDate(nextPayment.date) })}
         </Button>
       )}
       {earliestEnd && (
         <Button small icon="x-circle" onClick={() => cancel(earliestEnd)}>
-          {t("Cancel subscription", "Disdici l’abbonamento")}
+          {t("Cancel subscription")}
         </Button>
       )}
       {endDate && status !== "ended" && (
         <Button small onClick={() => change({ endDate: null })}>
-          {t("Keep it after all", "Tienilo comunque")}
+          {t("Keep it after all")}
         </Button>
       )}
     </>

@@ -6,7 +6,9 @@ export function Pauses({ subscription: { id, isOwner, pauses } }: { subscription
   const [isAdding, setAdding] = useState(false);
   if (!isOwner && pauses.length === 0) return null;
   const close = () => setAdding(false);
-  const save = (pauses: SubscriptionPause[]) => api("PATCH /subscriptions/{id}", { id, body: { pauses } });
+  const save = (pauses: SubscriptionPause[]) =>
+    api("PATCH /subscriptions/{id}", { id, body: { pauses } });
+
   const actions = (pause: SubscriptionPause) => {
     const others = pauses.filter((other) => other !== pause);
     const isOn = pause.from <= today() && (!pause.until || pause.until > today());
@@ -14,22 +16,19 @@ export function Pauses({ subscription: { id, isOwner, pauses } }: { subscription
       <>
         {isOn && (
           <Button small onClick={() => save([...others, { ...pause, until: today() }])}>
-            {t("Resume", "Riprendi")}
+            {t("Resume")}
           </Button>
         )}
-        <Button
-          small
-          icon="trash"
-          label={t("Delete this pause", "Elimina questa pausa")}
-          onClick={() => save(others)}
-        />
+        <Button small icon="trash" label={t("Delete this pause")} onClick={() => save(others)} />
       </>
     );
   };
-  const title = t("Pause", "Metti in pausa");
+
+  const title = t("Pause");
+
   return (
     <Section
-      title={t("Pauses", "Pause")}
+      title={t("Pauses")}
       action={
         isOwner && (
           <Button small onClick={() => setAdding(true)}>
@@ -39,12 +38,7 @@ export function Pauses({ subscription: { id, isOwner, pauses } }: { subscription
       }
     >
       {pauses.length === 0 ? (
-        <p className="muted">
-          {t(
-            "Renewals that fall in a pause are not charged.",
-            "I rinnovi che cadono in una pausa non sono addebitati.",
-          )}
-        </p>
+        <p className="muted">{t("Renewals that fall in a pause are not charged.")}</p>
       ) : (
         <List>
           {pauses.map((pause) => (
@@ -59,18 +53,15 @@ export function Pauses({ subscription: { id, isOwner, pauses } }: { subscription
       {isAdding && (
         <Sheet title={title} onClose={close}>
           <Form
-            submit={t("Save", "Salva")}
-            onSubmit={(values) => save([...pauses, { from: values.text("from"), until: values.optional("until") }])}
+            submit={t("Save")}
+            onSubmit={(values) =>
+              save([...pauses, { from: values.text("from"), until: values.optional("until") }])
+            }
             onDone={close}
           >
             <div className="pair">
-              <Field name="from" type="date" label={t("From", "Dal")} defaultValue={today()} required />
-              <Field
-                name="until"
-                type="date"
-                label={t("Resume on", "Riprendi il")}
-                hint={t("Optional", "Facoltativo")}
-              />
+              <Field name="from" type="date" label={t("From")} defaultValue={today()} required />
+              <Field name="until" type="date" label={t("Resume on")} hint={t("Optional")} />
             </div>
           </Form>
         </Sheet>

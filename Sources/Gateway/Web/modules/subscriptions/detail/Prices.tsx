@@ -24,21 +24,29 @@ export function Prices({ subscription }: { subscription: Subscription }) {
   const { id, isOwner, priceChanges } = subscription;
   const [isChanging, setChanging] = useState(false);
   const close = () => setChanging(false);
+
   const change = (values: FormValues) =>
     api("PATCH /subscriptions/{id}", {
       id,
-      body: { cost: readMoney(values, "cost"), period: readPeriod(values), costFrom: values.text("costFrom") },
+      body: {
+        cost: readMoney(values, "cost"),
+        period: readPeriod(values),
+        costFrom: values.text("costFrom"),
+      },
     });
+
   const drop = (from: string) =>
     api("PATCH /subscriptions/{id}", {
       id,
       body: { priceChanges: priceChanges.filter((other) => other.from !== from) },
     });
-  const since = (day: string) => `${t("from", "dal")} ${formatDate(day)}`;
-  const title = t("Change the price", "Cambia il prezzo");
+
+  const since = (day: string) => t("from {date}", { date: formatDate(day) });
+  const title = t("Change the price");
+
   return (
     <Section
-      title={t("Prices", "Prezzi")}
+      title={t("Prices")}
       action={
         isOwner && (
           <Button small onClick={() => setChanging(true)}>
@@ -58,7 +66,7 @@ export function Prices({ subscription }: { subscription: Subscription }) {
                 <Button
                   small
                   icon="trash"
-                  label={t("Delete this price", "Elimina questo prezzo")}
+                  label={t("Delete this price")}
                   onClick={() => drop(from)}
                 />
               )
@@ -69,17 +77,14 @@ export function Prices({ subscription }: { subscription: Subscription }) {
       </List>
       {isChanging && (
         <Sheet title={title} onClose={close}>
-          <Form submit={t("Save", "Salva")} onSubmit={change} onDone={close}>
-            <MoneyFields name="cost" label={t("New cost", "Nuovo costo")} value={subscription.cost} />
+          <Form submit={t("Save")} onSubmit={change} onDone={close}>
+            <MoneyFields name="cost" label={t("New cost")} value={subscription.cost} />
             <PeriodFields value={subscription.period} />
             <Field
               name="costFrom"
               type="date"
-              label={t("From", "Dal")}
-              hint={t(
-                "Choose the start date to correct the first price.",
-                "Scegli la data di inizio per correggere il primo prezzo.",
-              )}
+              label={t("From")}
+              hint={t("Choose the start date to correct the first price.")}
               defaultValue={subscription.nextRenewal?.date ?? today()}
               required
             />

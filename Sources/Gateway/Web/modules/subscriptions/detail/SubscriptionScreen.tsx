@@ -17,11 +17,12 @@ import {
   Select,
   Stat,
   t,
+  tAs,
   useParam,
   useQuery,
 } from "kit";
 import { reminderOptions } from "../editing/fields";
-import { Marks } from "../parts";
+import { StatusBadges } from "../parts";
 import { lengthText, periodText, planText } from "../wording";
 import { Members } from "./Members";
 import { OwnerActions } from "./OwnerActions";
@@ -30,32 +31,43 @@ import { Prices } from "./Prices";
 import { PriceWatch } from "./PriceWatch";
 import { Thread } from "./Thread";
 
-function Terms({ subscription: s }: { subscription: Subscription }) {
+function Terms({ subscription }: { subscription: Subscription }) {
   const date = (day?: string | null) => day && formatDate(day);
+
   const remind = (days: string) =>
-    api("PUT /subscriptions/{id}/reminder", { id: s.id, body: { days: days ? Number(days) : null } });
+    api("PUT /subscriptions/{id}/reminder", {
+      id: subscription.id,
+      body: { days: days ? Number(days) : null },
+    });
+
   return (
-    <Section title={t("Details", "Dettagli")}>
+    <Section title={t("Details")}>
       <Card>
         <Facts
           facts={[
-            [t("Plan", "Piano"), planText(s.plan)],
-            [t("Category", "Categoria"), s.category.name],
-            [t("Start date", "Data di inizio"), date(s.startDate)],
-            [t("Trial ends", "Fine della prova"), date(s.trialEnd)],
-            [t("End date", "Data di fine"), date(s.endDate)],
-            [t("Notice", "Preavviso"), s.notice && lengthText(s.notice)],
-            [t("Cancel by", "Disdici entro"), date(s.cancelBy)],
-            [t("Payment", "Pagamento"), s.payment === "manual" ? t("Manual", "Manuale") : t("Automatic", "Automatico")],
-            [t("Card", "Carta"), s.cardDigits && `•••• ${s.cardDigits}`],
-            [t("Website", "Sito web"), s.url && <Link to={s.url}>{s.url}</Link>],
+            [t("Plan"), planText(subscription.plan)],
+            [t("Category"), subscription.category.name],
+            [t("Start date"), date(subscription.startDate)],
+            [t("Trial ends"), date(subscription.trialEnd)],
+            [t("End date"), date(subscription.endDate)],
+            [
+              tAs("time needed to cancel", "Notice"),
+              subscription.notice && lengthText(subscription.notice),
+            ],
+            [t("Cancel by"), date(subscription.cancelBy)],
+            [t("Payment"), subscription.payment === "manual" ? t("Manual") : t("Automatic")],
+            [t("Card"), subscription.cardDigits && `•••• ${subscription.cardDigits}`],
+            [
+              t("Website"),
+              subscription.url && <Link to={subscription.url}>{subscription.url}</Link>,
+            ],
           ]}
         />
-        {s.notes && <p className="prose">{s.notes}</p>}
+        {subscription.notes && <p className="prose">{subscription.notes}</p>}
         <Select
-          label={t("Your reminder", "Il tuo promemoria")}
-          options={reminderOptions(s.reminderDays)}
-          value={s.reminderDays ?? ""}
+          label={t("Your reminder")}
+          options={reminderOptions(subscription.reminderDays)}
+          value={subscription.reminderDays ?? ""}
           onChange={({ target: { value } }) => perform(() => remind(value))}
         />
       </Card>
@@ -63,42 +75,55 @@ function Terms({ subscription: s }: { subscription: Subscription }) {
   );
 }
 
-function Details({ subscription }: { subscription: Subscription }) {
-  const { id, name, isOwner, nextRenewal, figures } = subscription;
+function Costs({ subscription }: { subscription: Subscription }) {
+  const { nextRenewal, figures, lifetimeCost } = subscription;
   const { share, cost, period } = figures ?? subscription;
-  const action = isOwner ? t("Delete", "Elimina") : t("Leave", "Esci");
-  const part = async () => {
-    const title = isOwner ? t(`Delete ${name}?`, `Eliminare ${name}?`) : t(`Leave ${name}?`, `Uscire da ${name}?`);
-    if (!(await confirmAction({ title, action, text: t("Open debts stay.", "I debiti aperti restano.") }))) return;
-    await (isOwner ? api("DELETE /subscriptions/{id}", { id }) : api("POST /subscriptions/{id}/leave", { id }));
+  const isShared = subscription.members.length > 0;
+  const ofWhole = t("of {amount}", { amount: formatMoney(cost) });
+  const howOften = periodText(period);
+
+  return (
+    <div className="card subscriptions-figures">
+      <Stat
+        label={isShared ? t("Your share") : t("Cost")}
+        value={formatMoney(share)}
+        detail={isShared ? `${ofWhole} ${howOften}` : howOften}
+      />
+      {figures && period.unit !== "once" && (
+        <Stat label={t("A year")} value={formatMoney(figures.yearly.share)} />
+      )}
+      {nextRenewal && (
+        <Stat
+          label={t("Next renewal")}
+          value={formatDayFromNow(nextRenewal.date)}
+          detail={formatDate(nextRenewal.date)}
+        />
+      )}
+      <Stat label={t("Total so far")} value={lifetimeCost.map(formatMoney).join(" + ") || "—"} />
+    </div>
+  );
+}
+
+function Details({ subscription }: { subscription: Subscription }) {
+  const { id, name, isOwner } = subscription;
+  const action = isOwner ? t("Delete") : t("Leave");
+
+  const deleteOrLeave = async () => {
+    const title = isOwner ? t("Delete {name}?", { name }) : t("Leave {name}?", { name });
+    const isConfirmed = await confirmAction({ title, action, text: t("Open debts stay.") });
+    if (!isConfirmed) return;
+    if (isOwner) await api("DELETE /subscriptions/{id}", { id });
+    else await api("POST /subscriptions/{id}/leave", { id });
     navigate("/subscriptions/all", { replace: true });
   };
+
   const isShared = subscription.members.length > 0;
+
   return (
     <>
-      <div className="card subscriptions-figures">
-        <Stat
-          label={isShared ? t("Your share", "La tua quota") : t("Cost", "Costo")}
-          value={formatMoney(share)}
-          detail={`${isShared ? `${t("of", "su")} ${formatMoney(cost)}` : ""} ${periodText(period)}`.trim()}
-        />
-        {figures && period.unit !== "once" && (
-          <Stat label={t("A year", "All’anno")} value={formatMoney(figures.yearly.share)} />
-        )}
-        {nextRenewal && (
-          <Stat
-            label={t("Next renewal", "Prossimo rinnovo")}
-            value={formatDayFromNow(nextRenewal.date)}
-            detail={formatDate(nextRenewal.date)}
-          />
-        )}
-        <Stat
-          label={t("Total so far", "Totale finora")}
-          value={subscription.lifetimeCost.map(formatMoney).join(" + ") || "—"}
-        />
-      </div>
+      <Costs subscription={subscription} />
       <div className="cluster">
-        <Marks subscription={subscription} />
+        <StatusBadges subscription={subscription} />
         <span className="grow" />
         {isOwner && <OwnerActions subscription={subscription} />}
       </div>
@@ -111,7 +136,7 @@ function Details({ subscription }: { subscription: Subscription }) {
         {isShared && <Thread subscription={subscription} />}
       </div>
       <div className="cluster center">
-        <Button kind="danger" onClick={part}>
+        <Button kind="danger" onClick={deleteOrLeave}>
           {action}
         </Button>
       </div>
@@ -123,10 +148,10 @@ export default function SubscriptionScreen() {
   const id = useParam("id");
   const query = useQuery("GET /subscriptions/{id}", { id });
   const edit = query.data?.isOwner && (
-    <Button icon="pencil" label={t("Edit", "Modifica")} to={`/subscriptions/${id}/edit`} />
+    <Button icon="pencil" label={t("Edit")} to={`/subscriptions/${id}/edit`} />
   );
   return (
-    <Screen title={query.data?.name ?? t("Subscription", "Abbonamento")} back="/subscriptions/all" actions={edit}>
+    <Screen title={query.data?.name ?? t("Subscription")} back="/subscriptions/all" actions={edit}>
       <Loaded query={query}>{(subscription) => <Details subscription={subscription} />}</Loaded>
     </Screen>
   );

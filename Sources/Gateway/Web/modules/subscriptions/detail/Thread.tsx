@@ -20,14 +20,17 @@ export function Thread({ subscription: { id, isOwner } }: { subscription: Subscr
   const messages = usePaged("GET /subscriptions/{id}/messages", { id });
   const user = useUser();
   useLiveEvent("subscription-message", messages.reload);
-  const label = t("Write to the members", "Scrivi ai membri");
+  const label = t("Write to the members");
+
   return (
-    <Section title={t("Messages", "Messaggi")}>
+    <Section title={t("Messages")}>
       <Form
         inline
         reset
-        submit={t("Send", "Invia")}
-        onSubmit={(values) => api("POST /subscriptions/{id}/messages", { id, body: { text: values.text("text") } })}
+        submit={t("Send")}
+        onSubmit={(values) =>
+          api("POST /subscriptions/{id}/messages", { id, body: { text: values.text("text") } })
+        }
       >
         <TextArea name="text" rows={1} hideLabel label={label} placeholder={label} required />
       </Form>
@@ -43,7 +46,7 @@ export function Thread({ subscription: { id, isOwner } }: { subscription: Subscr
                 <Button
                   small
                   icon="trash"
-                  label={t("Delete this message", "Elimina questo messaggio")}
+                  label={t("Delete this message")}
                   onClick={() => api("DELETE /subscription-messages/{id}", { id })}
                 />
               )

@@ -10,7 +10,7 @@ export default function Add() {
     navigate(`/subscriptions/${id}`, { replace: true });
   };
   return (
-    <Screen title={t("New subscription", "Nuovo abbonamento")} back="/subscriptions/all">
+    <Screen title={t("New subscription")} back="/subscriptions/all">
       <SubscriptionForm onSave={save} />
     </Screen>
   );

@@ -6,6 +6,7 @@ import {
   Field,
   type FormValues,
   Loaded,
+  largestPage,
   Sheet,
   Switch,
   t,
@@ -17,7 +18,8 @@ import {
 import { useState } from "react";
 
 export function readMembers(values: FormValues) {
-  // Without the friends' list the form knows nothing of the members, and must leave them as they are.
+  // Without the friends' list the form knows nothing of the members, and must leave them as they
+  // are.
   if (!values.flag("hasMembers")) return {};
   const shares = (id: string) => (values.flag("byShares") ? values.number(`shares.${id}`) : 1);
   return {
@@ -31,11 +33,13 @@ export function readMembers(values: FormValues) {
 /** A sheet, so that the form behind it keeps what was typed. */
 function AddFriend() {
   const [isOpen, setOpen] = useState(false);
-  const title = t("Add a friend to split the cost", "Aggiungi un amico per dividere il costo");
+  const title = t("Add a friend to split the cost");
+
   const done = () => {
     setOpen(false);
-    toast(t("Asked. They appear here once they accept.", "Richiesta inviata. Comparirà qui quando accetta."));
+    toast(t("Asked. They appear here once they accept."));
   };
+
   return (
     <>
       <Button kind="quiet" icon="person-plus" onClick={() => setOpen(true)}>
@@ -55,11 +59,8 @@ function PastCharges({ startDate }: { startDate: string }) {
   return (
     <>
       <Switch
-        label={t("Count past charges", "Conta gli addebiti passati")}
-        hint={t(
-          "Otherwise members owe nothing for days before today.",
-          "Altrimenti i membri non devono nulla per i giorni passati.",
-        )}
+        label={t("Count past charges")}
+        hint={t("Otherwise members owe nothing for days before today.")}
         checked={isOn}
         onChange={setOn}
       />
@@ -68,7 +69,7 @@ function PastCharges({ startDate }: { startDate: string }) {
           key={startDate}
           name="chargeMembersFrom"
           type="date"
-          label={t("Counted from", "A partire dal")}
+          label={t("Counted from")}
           defaultValue={startDate}
           max={today()}
           required
@@ -79,15 +80,23 @@ function PastCharges({ startDate }: { startDate: string }) {
 }
 
 export function MemberFields({ old, startDate }: { old?: Subscription; startDate: string }) {
-  const friends = useQuery("GET /ledger/people", { query: { limit: 200 } });
+  const friends = useQuery("GET /ledger/people", { query: { limit: largestPage } });
   useLiveEvent("inbox", friends.reload);
   const members = old?.members ?? [];
+
   // A member who has moved out stays one until they are removed.
   const candidates = (people: Friend[]) => {
-    const accounts = [...people.filter(({ isGuest }) => !isGuest), ...members.map(({ person }) => person)];
+    const accounts = [
+      ...people.filter(({ isGuest }) => !isGuest),
+      ...members.map(({ person }) => person),
+    ];
     return [...new Map(accounts.map((person) => [person.id, person])).values()];
   };
-  const [isByShares, setByShares] = useState(members.some(({ shares }) => shares !== old?.owner.shares));
+
+  const [isByShares, setByShares] = useState(
+    members.some(({ shares }) => shares !== old?.owner.shares),
+  );
+
   const shares = (id: string, name: string, value = 1) =>
     isByShares && (
       <Field
@@ -96,11 +105,12 @@ export function MemberFields({ old, startDate }: { old?: Subscription; startDate
         min={0}
         max={100}
         hideLabel
-        label={`${t("Shares", "Quote")}: ${name}`}
+        label={t("Shares: {name}", { name })}
         defaultValue={value}
         required
       />
     );
+
   return (
     <Loaded query={friends}>
       {({ items }) =>
@@ -113,30 +123,36 @@ export function MemberFields({ old, startDate }: { old?: Subscription; startDate
               const member = members.find(({ person }) => person.id === id);
               return (
                 <div key={id} className={isByShares ? "with-shares" : undefined}>
-                  <Checkbox name="member" value={id} label={name} hint={email} defaultChecked={!!member} />
+                  <Checkbox
+                    name="member"
+                    value={id}
+                    label={name}
+                    hint={email}
+                    defaultChecked={!!member}
+                  />
                   {shares(id, name, member?.shares)}
                 </div>
               );
             })}
             {isByShares && (
               <div className="with-shares">
-                {t("You", "Tu")}
-                {shares("owner", t("You", "Tu"), old?.owner.shares)}
+                {t("You")}
+                {shares("owner", t("You"), old?.owner.shares)}
               </div>
             )}
             <AddFriend />
             {startDate < today() && <PastCharges startDate={startDate} />}
             <Switch
               name="byShares"
-              label={t("Split by shares", "Dividi per quote")}
+              label={t("Split by shares")}
               checked={isByShares}
               onChange={setByShares}
             />
             <Field
               name="paymentLink"
               inputMode="url"
-              label={t("Payment link", "Link di pagamento")}
-              hint={t("Where members can pay you back.", "Dove i membri possono rimborsarti.")}
+              label={t("Payment link")}
+              hint={t("Where members can pay you back.")}
               defaultValue={old?.paymentLink ?? ""}
             />
           </>

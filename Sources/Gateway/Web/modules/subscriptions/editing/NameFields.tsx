@@ -1,5 +1,5 @@
 import type { Subscription } from "api-types";
-import { Field, type FormValues, Select, t, useQuery } from "kit";
+import { Field, type FormValues, largestPage, Select, t, useQuery } from "kit";
 import { useState } from "react";
 import { CategoryEditor } from "../Categories";
 import { plans, planText } from "../wording";
@@ -14,17 +14,24 @@ export function readNames(values: FormValues) {
 }
 
 export function NameFields({ old }: { old?: Subscription }) {
-  const services = useQuery("GET /subscriptions/services", { query: { limit: 200 } }).data?.items ?? [];
-  const categories = useQuery("GET /subscription-categories", { query: { limit: 200 } }).data?.items ?? [];
+  const services =
+    useQuery("GET /subscriptions/services", { query: { limit: largestPage } }).data?.items ?? [];
+  const categories =
+    useQuery("GET /subscription-categories", { query: { limit: largestPage } }).data?.items ?? [];
   const [name, setName] = useState(old?.name ?? "");
   const [chosen, setChosen] = useState(old?.category.id);
   const [isAdding, setAdding] = useState(false);
-  const usual = services.find((service) => service.name.toLowerCase() === name.trim().toLowerCase())?.categoryId;
+  const usual = services.find(
+    (service) => service.name.toLowerCase() === name.trim().toLowerCase(),
+  )?.categoryId;
+  const lastCategory = categories.at(-1);
+  const categoryId = chosen ?? usual ?? lastCategory?.id;
+
   return (
     <>
       <Field
         name="name"
-        label={t("Name", "Nome")}
+        label={t("Name")}
         list="subscriptions-services"
         autoComplete="off"
         value={name}
@@ -39,21 +46,23 @@ export function NameFields({ old }: { old?: Subscription }) {
       <div className="pair">
         <Field
           name="plan"
-          label={t("Plan", "Piano")}
+          label={t("Plan")}
           list="subscriptions-plans"
           autoComplete="off"
           defaultValue={planText(old?.plan)}
         />
         <Select
           name="categoryId"
-          label={t("Category", "Categoria")}
+          label={t("Category")}
           options={
             categories.length
-              ? [...categories.map(({ id, name }) => [id, name] as const), ["new", t("New…", "Nuova…")]]
+              ? [...categories.map(({ id, name }) => [id, name] as const), ["new", t("New…")]]
               : []
           }
-          value={chosen ?? usual ?? categories[categories.length - 1]?.id ?? ""}
-          onChange={({ target }) => (target.value === "new" ? setAdding(true) : setChosen(target.value))}
+          value={categoryId ?? ""}
+          onChange={({ target }) =>
+            target.value === "new" ? setAdding(true) : setChosen(target.value)
+          }
         />
       </div>
       <datalist id="subscriptions-plans">
@@ -61,7 +70,9 @@ export function NameFields({ old }: { old?: Subscription }) {
           <option key={value} value={title} />
         ))}
       </datalist>
-      {isAdding && <CategoryEditor onSaved={({ id }) => setChosen(id)} onClose={() => setAdding(false)} />}
+      {isAdding && (
+        <CategoryEditor onSaved={({ id }) => setChosen(id)} onClose={() => setAdding(false)} />
+      )}
     </>
   );
 }

@@ -1,10 +1,24 @@
 import type { NewSubscription, Subscription } from "api-types";
-import { Card, Field, Form, type FormValues, MoneyFields, readMoney, Section, Select, TextArea, t, today } from "kit";
+import {
+  Card,
+  Field,
+  Form,
+  type FormValues,
+  MoneyFields,
+  readMoney,
+  Section,
+  Select,
+  TextArea,
+  t,
+  today,
+} from "kit";
 import { useState } from "react";
 import { unitOptions } from "../wording";
 import { PeriodFields, readPeriod, reminderOptions } from "./fields";
 import { MemberFields, readMembers } from "./MemberFields";
 import { NameFields, readNames } from "./NameFields";
+
+const usualReminderDays = 3;
 
 function read(values: FormValues): NewSubscription {
   const orNull = (name: string) => values.optional(name) ?? null;
@@ -25,63 +39,74 @@ function read(values: FormValues): NewSubscription {
   };
 }
 
-export function SubscriptionForm({ old, onSave }: { old?: Subscription; onSave(body: NewSubscription): unknown }) {
+export function SubscriptionForm({
+  old,
+  onSave,
+}: {
+  old?: Subscription;
+  onSave(body: NewSubscription): unknown;
+}) {
   const [startDate, setStartDate] = useState(old?.startDate ?? today());
   return (
-    <Form submit={t("Save", "Salva")} onSubmit={(values) => onSave(read(values))}>
+    <Form submit={t("Save")} onSubmit={(values) => onSave(read(values))}>
       <Card>
         <NameFields old={old} />
         <MoneyFields
           name="cost"
-          label={t("Cost", "Costo")}
+          label={t("Cost")}
           value={old?.cost}
-          hint={old && t("Past charges stay as they were.", "Gli addebiti passati non cambiano.")}
+          hint={old && t("Past charges stay as they were.")}
         />
         <PeriodFields value={old?.period} />
         <div className="pair">
           <Field
             name="startDate"
             type="date"
-            label={t("Start date", "Data di inizio")}
+            label={t("Start date")}
             value={startDate}
             onChange={(event) => setStartDate(event.target.value)}
             required
           />
           <Select
             name="reminderDays"
-            label={t("Reminder", "Promemoria")}
+            label={t("Reminder")}
             options={reminderOptions(old?.reminderDays)}
-            defaultValue={old ? (old.reminderDays ?? "") : 3}
+            defaultValue={old ? (old.reminderDays ?? "") : usualReminderDays}
           />
         </div>
       </Card>
-      <Section title={t("Members", "Membri")}>
+      <Section title={t("Members")}>
         <Card>
           <MemberFields old={old} startDate={startDate} />
         </Card>
       </Section>
-      <Section title={t("Terms and payment", "Condizioni e pagamento")}>
+      <Section title={t("Terms and payment")}>
         <Card>
           <div className="pair">
             <Field
               name="trialEnd"
               type="date"
-              label={t("Trial ends", "Fine della prova")}
+              label={t("Trial ends")}
               defaultValue={old?.trialEnd ?? ""}
             />
-            <Field name="endDate" type="date" label={t("End date", "Data di fine")} defaultValue={old?.endDate ?? ""} />
+            <Field
+              name="endDate"
+              type="date"
+              label={t("End date")}
+              defaultValue={old?.endDate ?? ""}
+            />
           </div>
           <div className="pair">
             <Field
               name="notice.every"
               type="number"
               min={0}
-              label={t("Notice to cancel", "Preavviso di disdetta")}
+              label={t("Notice to cancel")}
               defaultValue={old?.notice?.every}
             />
             <Select
               name="notice.unit"
-              label={t("Counted in", "Contato in")}
+              label={t("Counted in")}
               options={unitOptions}
               defaultValue={old?.notice?.unit ?? "day"}
             />
@@ -89,10 +114,10 @@ export function SubscriptionForm({ old, onSave }: { old?: Subscription; onSave(b
           <div className="pair">
             <Select
               name="payment"
-              label={t("Payment", "Pagamento")}
+              label={t("Payment")}
               options={[
-                ["automatic", t("Automatic", "Automatico")],
-                ["manual", t("Manual", "Manuale")],
+                ["automatic", t("Automatic")],
+                ["manual", t("Manual")],
               ]}
               defaultValue={old?.payment}
             />
@@ -101,15 +126,15 @@ export function SubscriptionForm({ old, onSave }: { old?: Subscription; onSave(b
               inputMode="numeric"
               pattern="[0-9]{4}"
               autoComplete="off"
-              label={t("Card’s last 4 digits", "Ultime 4 cifre carta")}
+              label={t("Card’s last 4 digits")}
               defaultValue={old?.cardDigits ?? ""}
             />
           </div>
-          <Field name="url" inputMode="url" label={t("Website", "Sito web")} defaultValue={old?.url ?? ""} />
+          <Field name="url" inputMode="url" label={t("Website")} defaultValue={old?.url ?? ""} />
           <TextArea
             name="notes"
-            label={t("Notes", "Note")}
-            hint={t("Members can read these.", "I membri possono leggerle.")}
+            label={t("Notes")}
+            hint={t("Members can read these.")}
             defaultValue={old?.notes ?? ""}
           />
         </Card>

@@ -3,6 +3,8 @@ import { Field, type FormValues, type Option, plural, Select, t } from "kit";
 import { useState } from "react";
 import { unitOptions } from "../wording";
 
+const reminderDays = [1, 2, 3, 5, 7, 14, 30, 60];
+
 export function PeriodFields({ value }: { value?: SubscriptionPeriod }) {
   const [unit, setUnit] = useState<string>(value?.unit ?? "month");
   return (
@@ -11,15 +13,15 @@ export function PeriodFields({ value }: { value?: SubscriptionPeriod }) {
         name="period.every"
         type="number"
         min={1}
-        label={t("Every", "Ogni")}
+        label={t("Every")}
         defaultValue={value?.every ?? 1}
         disabled={unit === "once"}
         required
       />
       <Select
         name="period.unit"
-        label={t("Period", "Periodo")}
-        options={[...unitOptions, ["once", t("one-off", "una tantum")]]}
+        label={t("Period")}
+        options={[...unitOptions, ["once", t("one-off")]]}
         value={unit}
         onChange={(event) => setUnit(event.target.value)}
       />
@@ -33,14 +35,16 @@ export const readPeriod = (values: FormValues, name = "period"): SubscriptionPer
 });
 
 export function reminderOptions(current?: number | null): Option[] {
-  const days = [...new Set([1, 2, 3, 5, 7, 14, 30, 60, current || 1])].sort((one, other) => one - other);
+  const days = [...reminderDays];
+  if (current && !days.includes(current)) days.push(current);
+  days.sort((one, other) => one - other);
   return [
-    ["", t("Never", "Mai")],
-    ["0", t("On the day", "Il giorno stesso")],
+    ["", t("Never")],
+    ["0", t("On the day")],
     ...days.map(
       (count): Option => [
         String(count),
-        plural(count, t("day before", "giorno prima"), t("days before", "giorni prima")),
+        plural(count, "{count} day before", "{count} days before"),
       ],
     ),
   ];

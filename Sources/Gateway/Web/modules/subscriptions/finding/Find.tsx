@@ -18,13 +18,9 @@ import { Proposals } from "./Proposals";
 /** Several e-mails go as one mailbox, so that they are compared with each other. */
 function joined(files: File[]): Blob {
   if (files.length === 1 && files[0]) return files[0];
-  if (!files.every(({ name }) => /\.eml$/i.test(name)))
-    throw new Error(
-      t(
-        "Choose one statement, or put several in a ZIP file.",
-        "Scegli un solo estratto conto, o mettine più d’uno in un file ZIP.",
-      ),
-    );
+  if (!files.every(({ name }) => /\.eml$/i.test(name))) {
+    throw new Error(t("Choose one statement, or put several in a ZIP file."));
+  }
   return new Blob(files.flatMap((file) => ["From - Thu Jan  1 00:00:00 1970\n", file, "\n\n"]));
 }
 
@@ -32,6 +28,7 @@ export default function Find() {
   const [files, setFiles] = useState<File[]>([]);
   const [scan, setScan] = useState<SubscriptionScan>();
   const reading = useFileReading(() => setScan(undefined));
+
   const read = async (values: FormValues) => {
     setScan(undefined);
     const body = joined(files);
@@ -43,18 +40,18 @@ export default function Find() {
       readFileOptions(values),
     );
   };
+
   return (
-    <Screen title={t("Find subscriptions", "Trova abbonamenti")} back="/subscriptions/all">
+    <Screen title={t("Find subscriptions")} back="/subscriptions/all">
       <Card>
-        <Form submit={t("Look for renewals", "Cerca i rinnovi")} onSubmit={read}>
+        <Form submit={t("Look for renewals")} onSubmit={read}>
           <Field
             type="file"
             multiple
             required
-            label={t("Bank statement or receipts", "Estratto conto o ricevute")}
+            label={t("Bank statement or receipts")}
             hint={t(
               "CSV, XLSX, OFX, CAMT.053 or .eml. Two years show the yearly ones too. The files are not kept.",
-              "CSV, XLSX, OFX, CAMT.053 o .eml. Con due anni emergono anche quelli annuali. I file non vengono conservati.",
             )}
             onChange={(event) => setFiles([...(event.target.files ?? [])])}
           />

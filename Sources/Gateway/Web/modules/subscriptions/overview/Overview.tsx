@@ -4,54 +4,66 @@ import {
   Card,
   Chart,
   Empty,
-  formatDate,
   formatMoney,
   formatNumber,
   List,
   Loaded,
+  moneyFormatter,
   Screen,
   Section,
   Stat,
   t,
+  tAs,
   UnconvertedNotice,
   useQuery,
 } from "kit";
-import { AddButton, ofTotal, RenewalRow, WaysIn } from "../parts";
+import { SpendingChart } from "shared/SpendingChart";
+import { AddButton, ImportButtons, ofTotal, RenewalRow } from "../parts";
 import { Budget } from "./Budget";
 import { Calendar } from "./Calendar";
 
 function Spend({ label, spend }: { label: string; spend: SubscriptionSpend }) {
-  return <Stat label={label} value={formatMoney(spend.share)} detail={ofTotal(spend.share, spend.total)} />;
+  return (
+    <Stat
+      label={label}
+      value={formatMoney(spend.share)}
+      detail={ofTotal(spend.share, spend.total)}
+    />
+  );
 }
 
 function Charts({ overview: { categories, monthly } }: { overview: SubscriptionOverview }) {
-  const byCount = t("Subscriptions by category", "Abbonamenti per categoria");
-  const bySpend = t("Monthly spend by category", "Spesa mensile per categoria");
+  const byCount = t("Subscriptions by category");
+  const bySpend = t("Monthly spend by category");
+
   const slices = (value: (spend: (typeof categories)[number]) => number) =>
-    categories.map((spend) => ({ label: spend.category.name, color: spend.category.color, value: value(spend) }));
-  const byMonth = t("Spending by month", "Spesa per mese");
+    categories.map((spend) => ({
+      label: spend.category.name,
+      color: spend.category.color,
+      value: value(spend),
+    }));
+
+  const byMonth = tAs("subscriptions", "Spending by month");
   const months = useQuery("GET /spending", { query: { modules: ["subscriptions"] } }).data?.months;
-  const format = (value: number) => formatMoney({ amount: String(value), currency: monthly.share.currency });
+  const format = moneyFormatter(monthly.share.currency);
+
   return (
     <>
       {months && (
         <Section title={byMonth}>
           <Card>
-            <Chart
-              kind="bar"
-              label={byMonth}
-              slices={months.map(({ firstDay, total }) => ({
-                label: formatDate(firstDay, { month: "short" }),
-                value: Number(total.amount),
-              }))}
-              format={format}
-            />
+            <SpendingChart label={byMonth} months={months} currency={monthly.share.currency} />
           </Card>
         </Section>
       )}
       <Section title={byCount}>
         <Card>
-          <Chart kind="pie" label={byCount} slices={slices(({ count }) => count)} format={formatNumber} />
+          <Chart
+            kind="pie"
+            label={byCount}
+            slices={slices(({ count }) => count)}
+            format={formatNumber}
+          />
         </Card>
       </Section>
       <Section title={bySpend}>
@@ -70,39 +82,35 @@ function Charts({ overview: { categories, monthly } }: { overview: SubscriptionO
 }
 
 function Figures({ overview }: { overview: SubscriptionOverview }) {
-  if (
-    overview.nextRenewals.length === 0 &&
-    !Number(overview.lifetime.total.amount) &&
-    overview.unconverted.length === 0
-  )
+  const hasEverPaid = !!Number(overview.lifetime.total.amount) || overview.unconverted.length > 0;
+  if (!hasEverPaid && overview.nextRenewals.length === 0) {
     return (
       <Empty
         icon="arrow-repeat"
-        title={t("No renewals yet", "Ancora nessun rinnovo")}
-        text={t(
-          "Add what you pay for, or let Magpie find it.",
-          "Aggiungi ciò che paghi, o lascia che Magpie lo trovi.",
-        )}
+        title={t("No renewals yet")}
+        text={t("Add what you pay for, or let Magpie find it.")}
       >
         <Button kind="primary" icon="plus-lg" to="/subscriptions/new">
-          {t("Add one by hand", "Aggiungine uno a mano")}
+          {t("Add one by hand")}
         </Button>
-        <WaysIn />
+        <ImportButtons />
       </Empty>
     );
+  }
+
   return (
     <>
       <div className="card subscriptions-figures">
-        <Spend label={t("A month", "Al mese")} spend={overview.monthly} />
-        <Spend label={t("A year", "All’anno")} spend={overview.yearly} />
-        <Spend label={t("So far", "Finora")} spend={overview.lifetime} />
-        <Stat label={t("Active", "Attivi")} value={overview.count} />
+        <Spend label={t("A month")} spend={overview.monthly} />
+        <Spend label={t("A year")} spend={overview.yearly} />
+        <Spend label={t("So far")} spend={overview.lifetime} />
+        <Stat label={t("Active")} value={overview.count} />
       </div>
       <Budget overview={overview} />
       <UnconvertedNotice currencies={overview.unconverted} />
       <div className="columns">
         {overview.nextRenewals.length > 0 && (
-          <Section title={t("Next renewals", "Prossimi rinnovi")}>
+          <Section title={t("Next renewals")}>
             <List>
               {overview.nextRenewals.map((renewal) => (
                 <RenewalRow key={renewal.subscriptionId} renewal={renewal} />
@@ -119,8 +127,10 @@ function Figures({ overview }: { overview: SubscriptionOverview }) {
 
 export default function Overview() {
   return (
-    <Screen title={t("Subscriptions", "Abbonamenti")} actions={<AddButton />}>
-      <Loaded query={useQuery("GET /subscriptions/overview")}>{(overview) => <Figures overview={overview} />}</Loaded>
+    <Screen title={t("Subscriptions")} actions={<AddButton />}>
+      <Loaded query={useQuery("GET /subscriptions/overview")}>
+        {(overview) => <Figures overview={overview} />}
+      </Loaded>
     </Screen>
   );
 }

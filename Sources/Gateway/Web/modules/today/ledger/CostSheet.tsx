@@ -5,6 +5,7 @@ import {
   Form,
   type FormValues,
   Loaded,
+  largestPage,
   MoneyFields,
   type Option,
   randomKey,
@@ -23,8 +24,9 @@ import { AddGuest } from "./Guests";
 
 function CostForm({ others, onDone }: { others: Friend[]; onDone(): void }) {
   const [idempotencyKey] = useState(randomKey);
-  const me = { id: useUser()?.id ?? "", name: t("You", "Tu") };
+  const me = { id: useUser()?.id ?? "", name: t("You") };
   const people = [me, ...others];
+
   const save = (values: FormValues) =>
     api("POST /ledger/costs", {
       idempotencyKey,
@@ -36,17 +38,25 @@ function CostForm({ others, onDone }: { others: Friend[]; onDone(): void }) {
         shares: readShares(values),
       },
     });
+
   return (
-    <Form submit={t("Split it", "Dividi")} onSubmit={save} onDone={onDone}>
-      <Field name="text" label={t("What for", "Per cosa")} maxLength={200} required autoFocus />
-      <MoneyFields name="amount" label={t("Amount", "Importo")} />
+    <Form submit={t("Split it")} onSubmit={save} onDone={onDone}>
+      <Field name="text" label={t("What for")} maxLength={200} required autoFocus />
+      <MoneyFields name="amount" label={t("Amount")} />
       <div className="pair">
         <Select
           name="payerId"
-          label={t("Paid by", "Pagato da")}
+          label={t("Paid by")}
           options={people.map(({ id, name }): Option => [id, name])}
         />
-        <Field name="date" type="date" label={t("Date", "Data")} defaultValue={today()} max={today()} required />
+        <Field
+          name="date"
+          type="date"
+          label={t("Date")}
+          defaultValue={today()}
+          max={today()}
+          required
+        />
       </div>
       <ShareFields people={people} ticked={[me.id]} />
     </Form>
@@ -54,9 +64,9 @@ function CostForm({ others, onDone }: { others: Friend[]; onDone(): void }) {
 }
 
 export function CostSheet({ onClose }: { onClose(): void }) {
-  const people = useQuery("GET /ledger/people", { query: { limit: 200 } });
+  const people = useQuery("GET /ledger/people", { query: { limit: largestPage } });
   return (
-    <Sheet title={t("Split a cost", "Dividi una spesa")} onClose={onClose}>
+    <Sheet title={t("Split a cost")} onClose={onClose}>
       <Loaded query={people}>{({ items }) => <CostForm others={items} onDone={onClose} />}</Loaded>
       <AddGuest />
     </Sheet>

@@ -7,6 +7,7 @@ import {
   confirmAction,
   Empty,
   List,
+  largestPage,
   PagedList,
   Row,
   Screen,
@@ -18,9 +19,12 @@ import {
 import { Guests } from "./Guests";
 
 function Requests({ title, direction }: { title: string; direction: FriendRequest["direction"] }) {
-  const requests = useQuery("GET /friend-requests", { query: { direction, limit: 200 } }).data?.items ?? [];
+  const requests =
+    useQuery("GET /friend-requests", { query: { direction, limit: largestPage } }).data?.items ??
+    [];
   if (requests.length === 0) return null;
   const isReceived = direction === "received";
+
   return (
     <Section title={title}>
       <List>
@@ -32,12 +36,16 @@ function Requests({ title, direction }: { title: string; direction: FriendReques
             actions={
               <>
                 {isReceived && (
-                  <Button small kind="primary" onClick={() => api("POST /friend-requests/{id}/accept", { id })}>
-                    {t("Accept", "Accetta")}
+                  <Button
+                    small
+                    kind="primary"
+                    onClick={() => api("POST /friend-requests/{id}/accept", { id })}
+                  >
+                    {t("Accept")}
                   </Button>
                 )}
                 <Button small onClick={() => api("DELETE /friend-requests/{id}", { id })}>
-                  {isReceived ? t("Reject", "Rifiuta") : t("Withdraw", "Ritira")}
+                  {isReceived ? t("Reject") : t("Withdraw")}
                 </Button>
               </>
             }
@@ -49,29 +57,24 @@ function Requests({ title, direction }: { title: string; direction: FriendReques
 }
 
 async function remove({ id, name }: Friend) {
-  const title = t(`Remove ${name}?`, `Rimuovere ${name}?`);
-  const text = t(
-    "You stop sharing subscriptions. Open debts stay.",
-    "Non condividerete più abbonamenti. I debiti aperti restano.",
-  );
-  if (await confirmAction({ title, text, action: t("Remove", "Rimuovi") })) await api("DELETE /friends/{id}", { id });
+  const title = t("Remove {name}?", { name });
+  const text = t("You stop sharing subscriptions. Open debts stay.");
+  const isConfirmed = await confirmAction({ title, text, action: t("Remove") });
+  if (isConfirmed) await api("DELETE /friends/{id}", { id });
 }
 
 export default function Friends() {
   const empty = (
     <Empty
       icon="people"
-      title={t("No friends yet", "Ancora nessun amico")}
-      text={t(
-        "Friends and housemates can split costs with you.",
-        "Amici e conviventi possono dividere le spese con te.",
-      )}
+      title={t("No friends yet")}
+      text={t("Friends and housemates can split costs with you.")}
     />
   );
   return (
-    <Screen title={t("Friends", "Amici")}>
+    <Screen title={t("Friends")}>
       <AskFriend />
-      <Requests title={t("Received requests", "Richieste ricevute")} direction="received" />
+      <Requests title={t("Received requests")} direction="received" />
       <PagedList query={usePaged("GET /friends")} empty={empty}>
         {(friend) => (
           <Row
@@ -83,14 +86,14 @@ export default function Friends() {
               <Button
                 small
                 icon="person-dash"
-                label={`${t("Remove", "Rimuovi")} ${friend.name}`}
+                label={t("Remove {name}", { name: friend.name })}
                 onClick={() => remove(friend)}
               />
             }
           />
         )}
       </PagedList>
-      <Requests title={t("Sent requests", "Richieste inviate")} direction="sent" />
+      <Requests title={t("Sent requests")} direction="sent" />
       <Guests />
     </Screen>
   );

@@ -16,26 +16,32 @@ import {
 import { nameOf } from "./wording";
 
 function titleOf({ kind, text, amount }: LedgerEntry, guest?: string): string {
-  if (kind === "transfer") return t("Debts simplified", "Debiti semplificati");
+  if (kind === "transfer") return t("Debts simplified");
   if (kind !== "repayment") return text ?? "";
-  const own = isNegative(amount) ? t("Repaid to you", "Rimborso ricevuto") : t("You repaid", "Rimborso pagato");
-  return [guest ? t("Repayment", "Rimborso") : own, text].filter(Boolean).join(": ");
+  const own = isNegative(amount) ? t("Repaid to you") : t("You repaid");
+  return [guest ? t("Repayment") : own, text].filter(Boolean).join(": ");
 }
 
 async function remove({ id, kind, text, amount, costId }: LedgerEntry) {
-  const action = t("Delete", "Elimina");
+  const action = t("Delete");
   if (costId) {
-    const everyone = t("It is taken back for everyone who shares it.", "Viene tolta a tutti quelli che la dividono.");
-    if (await confirmAction({ title: `${action} “${text}”?`, text: everyone, action }))
-      await api("DELETE /ledger/costs/{id}", { id: costId });
+    const everyone = t("It is taken back for everyone who shares it.");
+    const isConfirmed = await confirmAction({
+      title: `${action} “${text}”?`,
+      text: everyone,
+      action,
+    });
+    if (isConfirmed) await api("DELETE /ledger/costs/{id}", { id: costId });
     return;
   }
-  const verb = kind === "charge" ? t("Waive", "Condona") : action;
+
+  const verb = kind === "charge" ? t("Waive") : action;
   const title =
     kind === "transfer"
-      ? t("Undo the whole simplification?", "Annullare tutta la semplificazione?")
+      ? t("Undo the whole simplification?")
       : `${verb} ${formatMoney(unsigned(amount))}?`;
-  if (await confirmAction({ title, action: verb })) await api("DELETE /ledger/entries/{id}", { id });
+  const isConfirmed = await confirmAction({ title, action: verb });
+  if (isConfirmed) await api("DELETE /ledger/entries/{id}", { id });
 }
 
 /** The user's own entries, or those of one of their guests. */
@@ -43,7 +49,7 @@ export function History({ guestId }: { guestId?: string }) {
   const entries = usePaged("GET /ledger/entries", { query: { guestId } });
   if (!entries.data?.items.length) return null;
   return (
-    <Section title={t("History", "Storico")}>
+    <Section title={t("History")}>
       <PagedList query={entries} empty={null}>
         {(entry) => (
           <Row
@@ -56,7 +62,7 @@ export function History({ guestId }: { guestId?: string }) {
                 <Button
                   small
                   icon="trash"
-                  label={entry.subscriptionId ? t("Waive", "Condona") : t("Delete", "Elimina")}
+                  label={entry.subscriptionId ? t("Waive") : t("Delete")}
                   onClick={() => remove(entry)}
                 />
               )

@@ -34,25 +34,20 @@ export default function Ledger() {
   const empty = (
     <Empty
       icon="check2-circle"
-      title={t("All settled", "Tutto saldato")}
-      text={t(
-        "Split a dinner, the shopping or a subscription, and the debts show up here.",
-        "Dividi una cena, la spesa o un abbonamento, e i debiti compaiono qui.",
-      )}
+      title={t("All settled")}
+      text={t("Split a dinner, the shopping or a subscription, and the debts show up here.")}
     />
   );
+
   return (
-    <Screen title={t("Who owes whom", "Chi deve a chi")}>
+    <Screen title={t("Who owes whom")}>
       <Button kind="primary" icon="plus-lg" onClick={() => setSplitting(true)}>
-        {t("Split a cost", "Dividi una spesa")}
+        {t("Split a cost")}
       </Button>
       {hasCurrencies && (
         <Switch
-          label={t("Add up the currencies", "Somma le valute")}
-          hint={t(
-            "At today’s rates. Debts are settled in their own.",
-            "Ai cambi di oggi. I debiti si saldano nella propria.",
-          )}
+          label={t("Add up the currencies")}
+          hint={t("At today’s rates. Debts are settled in their own.")}
           checked={wantsTotals}
           onChange={setWantsTotals}
         />
@@ -70,14 +65,14 @@ export default function Ledger() {
                   {formatMoney(unsigned(balance.amount))}
                 </strong>
                 <span className="small muted">
-                  {isNegative(balance.amount) ? t("you owe", "devi tu") : t("owes you", "ti deve")}
+                  {isNegative(balance.amount) ? t("you owe") : t("owes you")}
                 </span>
               </>
             }
             actions={
               !showsTotals && (
                 <Button small onClick={() => setSettling(balance)}>
-                  {t("Settle", "Salda")}
+                  {t("Settle")}
                 </Button>
               )
             }

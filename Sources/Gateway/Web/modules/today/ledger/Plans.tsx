@@ -1,17 +1,36 @@
 import type { NewRepayment, PlannedRepayment, SettlementPlan } from "api-types";
-import { api, Button, formatMoney, List, Notice, Row, Section, t, toast, useQuery, useUser } from "kit";
+import {
+  api,
+  Button,
+  formatMoney,
+  List,
+  Notice,
+  Row,
+  Section,
+  t,
+  toast,
+  useQuery,
+  useUser,
+} from "kit";
 import { useGuests } from "./Guests";
 
 /** The user's own repayments are recorded from their balances, and other accounts record theirs. */
-function asGuest({ fromId, toId, amount }: PlannedRepayment, guests: string[]): NewRepayment | undefined {
-  if (guests.includes(fromId)) return { guestId: fromId, personId: toId, direction: "paid", amount };
-  if (guests.includes(toId)) return { guestId: toId, personId: fromId, direction: "received", amount };
+function asGuest(
+  { fromId, toId, amount }: PlannedRepayment,
+  guests: string[],
+): NewRepayment | undefined {
+  if (guests.includes(fromId)) {
+    return { guestId: fromId, personId: toId, direction: "paid", amount };
+  }
+  if (guests.includes(toId)) {
+    return { guestId: toId, personId: fromId, direction: "received", amount };
+  }
   return undefined;
 }
 
 async function record(body: NewRepayment) {
   const { id } = await api("POST /ledger/repayments", { body });
-  toast(t("Repayment recorded", "Rimborso registrato"), { undo: () => api("DELETE /ledger/entries/{id}", { id }) });
+  toast(t("Repayment recorded"), { undo: () => api("DELETE /ledger/entries/{id}", { id }) });
 }
 
 function Plan({ plan: { currency, repayments, openDebts } }: { plan: SettlementPlan }) {
@@ -23,28 +42,30 @@ function Plan({ plan: { currency, repayments, openDebts } }: { plan: SettlementP
   if (!isSimpler && shown.length === 0) return null;
   const simplify = (
     <Button small onClick={() => api("POST /ledger/simplifications", { body: { currency } })}>
-      {t("Simplify", "Semplifica")}
+      {t("Simplify")}
     </Button>
   );
+
   return (
-    <Section
-      title={isSimpler ? t("Fewest repayments", "Meno rimborsi possibile") : t("Among the others", "Tra gli altri")}
-    >
+    <Section title={isSimpler ? t("Fewest repayments") : t("Among the others")}>
       {isSimpler && (
         <Notice action={simplify}>
-          {t(
-            `Repayments: ${repayments.length} instead of ${openDebts}. Nobody’s total changes.`,
-            `Rimborsi: ${repayments.length} invece di ${openDebts}. Il totale di ognuno non cambia.`,
-          )}
+          {t("Repayments: {number} instead of {openDebts}. Nobody’s total changes.", {
+            number: repayments.length,
+            openDebts,
+          })}
         </Notice>
       )}
       {shown.length > 0 && (
         <List>
           {shown.map((repayment) => {
             const { fromId, fromName, toId, toName, amount } = repayment;
-            const title = `${fromId === me ? t("You", "Tu") : fromName} → ${toId === me ? t("You", "Tu") : toName}`;
+            const payer = fromId === me ? t("You") : fromName;
+            const payee = toId === me ? t("You") : toName;
+            const title = `${payer} → ${payee}`;
             const body = !isSimpler && asGuest(repayment, guests);
-            const repaid = t("Repaid", "Rimborsato");
+            const repaid = t("Repaid");
+
             return (
               <Row
                 key={`${fromId} ${toId}`}

@@ -26,6 +26,7 @@ export function Repayment({
 }) {
   const [idempotencyKey] = useState(randomKey);
   const direction = isNegative(amount) ? "paid" : "received";
+
   const save = (values: FormValues) =>
     api("POST /ledger/repayments", {
       idempotencyKey,
@@ -37,25 +38,33 @@ export function Repayment({
         note: values.optional("note"),
       },
     });
+
   const name = nameOf(person);
+
   return (
     <Sheet
       title={
-        isNegative(amount) ? t(`You repay ${name}`, `Rimborsi ${name}`) : t(`${name} repays you`, `${name} ti rimborsa`)
+        isNegative(amount) ? t("You repay {name}", { name }) : t("{name} repays you", { name })
       }
       onClose={onClose}
     >
       {isNegative(amount) && paymentLink && (
-        <Button
-          icon="box-arrow-up-right"
-          to={paymentLink}
-        >{`${t("Pay at", "Paga su")} ${paymentLink.split("/")[2]}`}</Button>
+        <Button icon="box-arrow-up-right" to={paymentLink}>
+          {t("Pay at {site}", { site: paymentLink.split("/")[2] ?? paymentLink })}
+        </Button>
       )}
-      <Form submit={t("Record the repayment", "Registra il rimborso")} onSubmit={save} onDone={onClose}>
-        <MoneyFields name="amount" label={t("Amount", "Importo")} value={unsigned(amount)} />
+      <Form submit={t("Record the repayment")} onSubmit={save} onDone={onClose}>
+        <MoneyFields name="amount" label={t("Amount")} value={unsigned(amount)} />
         <div className="pair">
-          <Field name="date" type="date" label={t("Date", "Data")} defaultValue={today()} max={today()} required />
-          <Field name="note" label={t("Note", "Nota")} />
+          <Field
+            name="date"
+            type="date"
+            label={t("Date")}
+            defaultValue={today()}
+            max={today()}
+            required
+          />
+          <Field name="note" label={t("Note")} />
         </div>
       </Form>
     </Sheet>

@@ -1,0 +1,41 @@
+import API
+import Foundation
+import Imports
+import Localization
+import MailFormat
+import Markup
+import Money
+
+extension Statement {
+  /// It starts with a header field or a mailbox's separator, and names a sender.
+  static func isMail(_ bytes: [UInt8]) -> Bool {
+    let byteOrderMark: Character = "\u{feff}"
+    let start = String(decoding: bytes.prefix(64 << 10), as: UTF8.self).lowercased()
+    let head = start.drop { $0 == byteOrderMark || $0.isWhitespace }
+    let afterFieldName = head.drop { $0.isLetter || $0.isNumber || $0 == "-" }
+    guard head.hasPrefix("from ") || afterFieldName.first == ":" else { return false }
+    let lines = head.split(whereSeparator: \.isNewline)
+    return lines.contains { line in line.hasPrefix("from:") && line.contains("@") }
+  }
+
+  /// One e-mail, or a mailbox of them.
+  mutating func readMail(_ bytes: [UInt8]) throws {
+    let mails = ReceivedMail.all(in: bytes, limit: Self.mostRows + 1)
+    guard !mails.isEmpty else { throw Problem.unreadable(.notMail) }
+    try expect(rows: mails.count)
+    for (index, mail) in mails.enumerated() {
+      try Task.checkCancellation()
+      do {
+        let found = try Receipt(mail).payments(
+          options: options,
+          preferring: [options.currency, homeCurrency].compactMap(\.self)
+        )
+        // An invoice and its receipt often come on one day.
+        let earlier = Set(payments.suffix(200).map(\.charge))
+        payments += found.filter { !earlier.contains($0.charge) }
+      } catch let problem as Problem {
+        skip(LocalizedText("e-mail {number}", ["number": index + 1]), label: mail.subject, problem)
+      }
+    }
+  }
+}

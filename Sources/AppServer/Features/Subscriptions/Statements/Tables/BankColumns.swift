@@ -1,0 +1,66 @@
+import API
+import Imports
+
+extension Table.Column {
+  static let date = Self("date", holding: .date)
+  static let payee = Self("payee")
+  static let details = Self("details")
+  static let amount = Self("amount", holding: .money)
+  static let debit = Self("debit", holding: .money)
+  static let credit = Self("credit", holding: .money)
+  static let direction = Self("direction")
+  static let balance = Self("balance", holding: .money)
+  static let currency = Self("currency")
+  static let status = Self("status")
+}
+
+extension [Table.Column] {
+  static let ofBanks: Self =
+    [.date, .payee, .details] + movements + [.direction, .balance, .currency, .status]
+  static let movements: Self = [.amount, .debit, .credit]
+}
+
+extension Table {
+  var hasTwoSides: Bool { has(.debit) || has(.credit) }
+
+  func headings(of columns: [Column]) -> [String] {
+    zip(grid.headings, roles).compactMap { heading, role in
+      guard let role, columns.contains(role) else { return nil }
+      return heading
+    }
+  }
+}
+
+extension Table.Row {
+  /// Who was paid, as far as the row says.
+  var payeeText: String {
+    let details = cells(.details)
+    let telling = details.first { !Merchant.words(in: $0).isEmpty }
+    return Merchant.text(payee: self[.payee], details: telling ?? details.first)
+  }
+
+  /// False for a line that only sums up, or carries on a text.
+  var isBooking: Bool {
+    let hasDate = DateFormat.looksLikeDate(self[.date] ?? "")
+    let movements = [Table.Column].movements.compactMap { self[$0] }
+    let hasAmount = movements.contains { $0.contains(where: \.isNumber) }
+    guard hasDate || hasAmount || line.bankFault != nil else { return false }
+    let payee = payeeText
+    let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
+    let isSummary = texts.map(PlainWords.init).contains { words in
+      BankWords.summary.occurs(in: words) || (!hasDate && words.text == "total")
+    }
+    return !isSummary
+  }
+
+  /// Some banks write the state in place of the date.
+  var isNotBooked: Bool {
+    let states = cells(.status) + cells(.date).filter { !$0.contains(where: \.isNumber) }
+    return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+  }
+}
+
+extension Grid.Line {
+  /// Some banks run their last text on over more cells than the header has.
+  var bankFault: ProblemReason? { hasSurplusText ? nil : fault }
+}

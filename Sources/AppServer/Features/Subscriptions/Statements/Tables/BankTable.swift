@@ -1,0 +1,135 @@
+import API
+import Foundation
+import Imports
+import Money
+import Service
+
+/// A bank's CSV or XLSX file: what each of its lines is, and what must be asked before that can be
+/// relied on.
+struct BankTable {
+  enum Entry {
+    case payment(Amount, Currency?, on: Day, to: String)
+    case moneyIn, notBooked
+    case unreadable(Problem)
+  }
+
+  private(set) var table: Table
+  /// Without the lines that only sum up, or carry on a text.
+  private(set) var entries: [(row: Table.Row, entry: Entry)] = []
+  private(set) var questions: [Problem] = []
+  private let homeCurrency: Currency
+
+  init(_ file: ImportFile, homeCurrency: Currency) throws {
+    let grid = try Grid(dated: file)
+    table = try Table(grid, in: file, offering: .ofBanks) { try StatementColumns(grid).roles }
+    self.homeCurrency = homeCurrency
+    let needs: [[Table.Column]] = [[.date], .movements, [.details, .payee]]
+    let unmet = needs.filter { alternatives in !alternatives.contains(where: table.has) }
+    table.missing = unmet.compactMap(\.first)
+    guard table.missing.isEmpty else {
+      let names = table.missing.map(\.role).joined(separator: ", ")
+      let doubt = "Neither the header nor the cells show which column holds this: \(names)."
+      questions = [.asking(.columns, .columnsNotFound, detail: "\(doubt) Say which column is what")]
+      return
+    }
+    let rows = table.rows.filter(\.isBooking)
+    settleFormats(of: rows)
+    try read(rows)
+  }
+
+  var preview: TablePreview {
+    var preview = table.preview(of: entries.isEmpty ? nil : entries.map(\.row))
+    preview.questions = questions.compactMap(\.question)
+    let isSettled = !preview.questions.contains(.sign)
+    for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
+      preview.lines[index].verdict =
+        switch entry {
+        case .payment: isSettled ? .payment : nil
+        case .moneyIn: isSettled ? .moneyIn : nil
+        case .notBooked: .notBooked
+        case .unreadable(let problem): problem.question == nil ? .unreadable : nil
+        }
+    }
+    return preview
+  }
+
+  private mutating func settleFormats(of rows: [Table.Row]) {
+    let namesCents = table.headings(of: .movements).contains {
+      Headings.cents.occurs(in: PlainWords($0))
+    }
+    if namesCents, table.options.scale == nil { table.options.scale = .cents }
+    if table.amountFormat().isInDoubt {
+      let balances = table.grid.preamble.filter { $0.contains(".") && $0.contains(",") }
+      table.options.decimalMark = AmountFormat(balances, options: table.options).mark
+    }
+    guard table.options.dateOrder == nil else { return }
+    let dated = rows.compactMap { row -> (date: String, words: PlainWords)? in
+      guard let date = row[.date], DateFormat.looksLikeDate(date) else { return nil }
+      return (date, PlainWords(row.payeeText))
+    }
+    table.options.dateOrder = BookingOrder.of(dated, mark: table.amountFormat().mark)
+  }
+
+  private mutating func read(_ rows: [Table.Row]) throws {
+    let reader = BookingReader(table, homeCurrency: homeCurrency)
+    var bookings: [(place: Int, booking: Booking)] = []
+    for row in rows {
+      try Task.checkCancellation()
+      do {
+        if row.isNotBooked {
+          entries.append((row, .notBooked))
+        } else if let booking = try reader.booking(in: row) {
+          bookings.append((entries.count, booking))
+          entries.append((row, .moneyIn))
+        }
+      } catch let problem as Problem {
+        entries.append((row, .unreadable(problem)))
+        askOnce(problem, about: row)
+      }
+    }
+    findPayments(among: bookings)
+    if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
+      questions.append(.asking(.scale, .unclearScale))
+    }
+  }
+
+  private mutating func askOnce(_ problem: Problem, about row: Table.Row) {
+    guard let topic = problem.question, !questions.contains(where: { $0.question == topic }) else {
+      return
+    }
+    var question = problem
+    question.detail = "In line \(row.line.number): \(problem.detail)"
+    questions.append(question)
+  }
+
+  private mutating func findPayments(among bookings: [(place: Int, booking: Booking)]) {
+    let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides)
+    table.options.sign = table.options.sign ?? flow.sign
+    if table.options.sign == nil {
+      questions.append(.asking(.sign, .unclearSign))
+    }
+    for ((place, booking), amount) in zip(bookings, flow.signed) {
+      guard let amount else {
+        entries[place].entry = .unreadable(Problem.unreadable(.directionUnknown))
+        continue
+      }
+      guard (amount > .zero) == (table.options.sign == .positive) else { continue }
+      let payee = entries[place].row.payeeText
+      entries[place].entry = .payment(
+        amount.magnitude,
+        booking.currency,
+        on: booking.date,
+        to: payee
+      )
+    }
+  }
+
+  private func mayBeCents(_ bookings: [Booking]) -> Bool {
+    let sizes = bookings.map(\.amount.magnitude.approximation).sorted()
+    guard sizes.count >= 3 else { return false }
+    let median = sizes[sizes.count / 2]
+    guard median >= 500 else { return false }
+    let currency = bookings[0].currency ?? table.options.currency ?? homeCurrency
+    return currency.decimals > 0 && table.amountFormat().mark == nil
+  }
+}

@@ -1,0 +1,157 @@
+/// What banks call their columns. These are hints: a column's cells count first.
+enum Headings {
+  static let dayOfPurchase = WordPattern(
+    """
+    started|transact|_trans_|purchase|created|operazione|operation|operacion|einkauf|beleg|abschluss
+    provedeni
+    """
+  )
+  static let valueDate = WordPattern("_valu|valeur|valor|wertstell|rente|settle|completed|finished")
+  static let date = WordPattern("dat[aeou]|fecha|buchung|дата|日")
+
+  static let amount = WordPattern(
+    """
+    amount|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutto|bedrag|montant|castka
+    kwota|belopp|beløb|beløp|_summa|maara|osszeg|сумма|金額
+    """
+  )
+  static let billed = WordPattern("billing|billed|abrechnung|zauctovan|contabil|account currency")
+  /// Beside the booking: the price in another currency, a fee, a number.
+  static let aside = WordPattern(
+    """
+    origin|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|(?<!after )_fees?_|gebuhr
+    commission|_rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
+    cheque|_ref|_code_
+    """
+  )
+  static let cents = WordPattern("_cents?_|centesimi|_minor|_pence_")
+  static let balance = WordPattern(
+    "balance|_bal_|saldo|solde|kontostand|zustatek|egyenleg|остаток|残高"
+  )
+  static let debit = WordPattern(
+    """
+    debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift|ausgang
+    ausgabe|_cargos?_|_debe_|_af_|uttag|obciaz|расход|出金
+    """
+  )
+  static let credit = WordPattern(
+    """
+    credit|deposit|lodgement|(paid|money) in_|^in$|inflow|received|entrat|_avere_|haben|gutschrift
+    eingang|einnahme|abono|ingreso|_haber_|_bij_|insattning|uznan|приход|入金
+    """
+  )
+  static let direction = WordPattern("direction|_sign_|_segno_|_sens_|_(d c|c d|s h|dr cr|cr dr)_")
+
+  static let owner = WordPattern(
+    "card|carta|karte|member|holder|account|konto|conto|categor|kategori"
+  )
+
+  static let currency = WordPattern(
+    "currency|divisa|wahrung|waehrung|_munt|devise|moneda|_mena_|waluta|валюта"
+  )
+  static let status = WordPattern("_state_|status|_stato_|_statut_|_etat_|_estado_")
+
+  /// The surest first.
+  static let payee = [
+    WordPattern(
+      """
+      payee|merchant|counter ?part|partner|beneficia|recipient|target name|esercente|controparte
+      begu(e)?nstigt|empf(a|ae)nger|zahlungsbeteiligt|tegenpartij|tegenrekeninghouder|contrepartie
+      protiuctu|comercio|odbiorc|mottagare|получатель
+      """
+    ),
+    WordPattern("^(name|naam|nome|nom|nombre)( (description|omschrijving))?$"),
+  ]
+  static let details = [
+    WordPattern(
+      """
+      descri|beschreibung|narrat|particulars|verwendungszweck|omschrijving|libelle|concepto|_opis
+      tytul|описание|内容|摘要
+      """
+    ),
+    WordPattern(
+      """
+      detail|dettagl|memo|text|tekst|causale|operazione|mededeling|communication|zprava|remark
+      _notes?_|reference
+      """
+    ),
+  ]
+  /// About the booking, and not about who was paid.
+  static let label = WordPattern(
+    """
+    _typ|_tipo|categor|kategori|_art_|umsatzart|vorgang|iban|_bic_|account(?! name)|konto
+    rekening(?!houder)|cislo|address|adres|_city_|country|_time_|member|holder|_id_
+    """
+  )
+}
+
+/// What banks write in their rows.
+enum BankWords {
+  /// Whether the word of a direction column, or one beside an amount, says that money went out.
+  static let isOutgoing: [String: Bool] = {
+    let out = """
+      - d dr db dbit debit debet debito debe s soll af dare addebito uscita uscite belastung \
+      ausgabe ausgang cargo out outgoing withdrawal expense
+      """
+    let incoming = """
+      + c cr crdt credit credito k kredit h haben haber bij avere accredito entrata entrate \
+      gutschrift einnahme eingang abono in incoming deposit income
+      """
+    let pairs =
+      out.split(separator: " ").map { (String($0), true) }
+      + incoming.split(separator: " ").map { (String($0), false) }
+    return Dictionary(uniqueKeysWithValues: pairs)
+  }()
+
+  static func direction(_ cell: String) -> Bool? {
+    isOutgoing[cell.count == 1 ? cell.lowercased() : PlainWords(cell).text]
+  }
+
+  static let notBooked = WordPattern(
+    """
+    ^(pending|processing|reverted|reversed|refunded|declined|failed|denied|rejected|cancell?ed
+    authori[sz]ation|in sospeso|in attesa|(operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]
+    non contabilizzat[ao]|autorizzat[ao]|(umsatz )?vorgemerkt|offen|ausstehend|storniert|abgelehnt
+    ruckgangig gemacht|fehlgeschlagen|en attente|annulee?|refusee?|pendiente|cancelad[ao]
+    rechazad[ao]|in behandeling|geannuleerd|reserverat)$
+    """
+  )
+
+  /// A whole cell, because a fee for "solde des prestations" is a payment.
+  static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
+  private static let beforeSum = """
+    opening|closing|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
+    nouveau
+    """
+  private static let sum = """
+    balance|kontostand|solde|(anfangs|end|schluss|eroffnungs|begin|eind)?saldo|totale|summe|totals
+    total (debit|credit)s?
+    """
+  private static let afterSum = """
+    brought|carried|forward|as|of|at|[bcf]|a[lmu]|vom|per|in|eur|ini[zc]?t?i[a-z]+|finale?|anterior
+    contabile|disponib[a-z]+|precedente?
+    """
+
+  /// Paying off a card, which its statement shows as money in.
+  static let repayment = WordPattern(
+    """
+    thank ?you|payment received|_autopay payment|automatic payment|ihre zahlung|ausgleich
+    pagamento ricevuto|paiement recu|merci pour|pago recibido|su pago|betaling ontvangen
+    """
+  )
+  static let moneyIn = WordPattern(
+    """
+    salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
+    wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
+    rimborso|_storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
+    _return$|^return_
+    """
+  )
+  static let purchase = WordPattern(
+    """
+    purchase|_pos_|_atm_|withdrawal|card payment|direct debit|^sale_|_sale$|acquisto|prelievo
+    addebito|lastschrift|kartenzahlung|einkauf|bargeld|_achat_|prelevement|retrait|_compra_
+    betaalautomaat|incasso|kortkop
+    """
+  )
+}

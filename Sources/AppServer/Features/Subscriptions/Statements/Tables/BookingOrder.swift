@@ -1,0 +1,50 @@
+import API
+import Imports
+
+/// Settles dates such as 03/04/27 by what is true of a bank's lines: they are sorted, and lie close
+/// together.
+enum BookingOrder {
+  static func of(
+    _ bookings: [(date: String, words: PlainWords)],
+    mark: ImportOptions.DecimalMark?
+  ) -> DateFormat.Order? {
+    let readings = bookings.map { DateFormat.days(in: $0.date) }
+    var candidates = DateFormat.Order.allCases.compactMap {
+      order -> (order: DateFormat.Order, days: [Day])? in
+      let days = readings.compactMap { $0[order] }
+      return days.count == readings.count ? (order, days) : nil
+    }
+    guard Set(candidates.map(\.days)).count > 1 else { return nil }
+    func narrow(_ fits: (DateFormat.Order, [Day]) -> Bool) {
+      let fitting = candidates.filter { fits($0.order, $0.days) }
+      if !fitting.isEmpty { candidates = fitting }
+    }
+
+    // A day that is taken for the year spreads a few weeks over many years.
+    let shortest = candidates.map { span(of: $0.days) }.min() ?? 0
+    narrow { _, days in span(of: days) <= shortest + 365 }
+    let hasDashes = bookings.contains { $0.date.contains("-") }
+    if !hasDashes { narrow { order, _ in order != .yearFirst } }
+    // No country that writes a decimal comma puts the month first.
+    if mark == .comma { narrow { order, _ in order != .monthFirst } }
+    guard Set(candidates[0].days).count >= 3 else { return only(candidates.map(\.order)) }
+    narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
+    // The same payee on the first of each month is as likely as different ones on the first days of
+    // one.
+    let payeeCount = Set(bookings.map(\.words)).count
+    let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > bookings.count * 2
+    if arePayeesMostlyDifferent {
+      narrow { _, days in span(of: days) <= 12 }
+    }
+    return only(candidates.map(\.order))
+  }
+
+  private static func only(_ orders: [DateFormat.Order]) -> DateFormat.Order? {
+    orders.count == 1 ? orders[0] : nil
+  }
+
+  private static func span(of days: [Day]) -> Int {
+    guard let first = days.min(), let last = days.max() else { return 0 }
+    return first.distance(to: last)
+  }
+}

@@ -1,0 +1,94 @@
+import API
+import Foundation
+import Imports
+import Money
+
+struct BookingReader {
+  private let table: Table
+  private let dates: DateFormat
+  private let amounts: AmountFormat
+  private let headedCurrency: Currency?
+  private let accountCurrency: Currency?
+  private let ownCurrencies: [Currency?]
+  /// Otherwise two columns have been called debit and credit only to tell them apart.
+  private let areColumnsNamed: Bool
+
+  init(_ table: Table, homeCurrency: Currency) {
+    self.table = table
+    dates = table.dateFormat()
+    amounts = table.amountFormat()
+    headedCurrency = Currency.named(in: table.headings(of: .movements))
+    accountCurrency =
+      Currency.named(in: table.headings(of: [.balance])) ?? Currency.named(in: table.grid.preamble)
+    ownCurrencies = [table.options.currency, homeCurrency]
+    let headings = table.headings(of: [.debit, .credit]).map(PlainWords.init)
+    let areHeaded = headings.contains { heading in
+      Headings.debit.occurs(in: heading) || Headings.credit.occurs(in: heading)
+    }
+    areColumnsNamed = areHeaded || table.options.columns != nil
+  }
+
+  /// Nil for a line that moves no money.
+  func booking(in row: Table.Row) throws -> Booking? {
+    if let fault = row.line.bankFault { throw Problem.unreadable(fault) }
+    let movement = try table.hasTwoSides ? movementInTwoColumns(row) : movementInOneColumn(row)
+    guard let (written, side) = movement else { return nil }
+    let balance = try? BankAmount(row[.balance] ?? "", format: amounts)
+    let texts = row.line.cells.filter { $0.contains(where: \.isLetter) }
+    return try Booking(
+      date: dates.read(row[.date] ?? "", column: "date"),
+      amount: written.amount,
+      currency: currency(of: written.price, in: row),
+      side: side,
+      balance: balance?.signedAmount,
+      words: PlainWords(texts.joined(separator: " "))
+    )
+  }
+
+  private func movementInOneColumn(_ row: Table.Row) throws -> (BankAmount, Booking.Side?)? {
+    guard let written = try BankAmount(row[.amount] ?? "", format: amounts) else {
+      throw Problem.unreadable(.amountMissing)
+    }
+    guard written.amount != .zero else { return nil }
+    let word = table.has(.direction) ? row[.direction] ?? "" : nil
+    if let isOutgoing = written.isOutgoing ?? word.flatMap(BankWords.direction) {
+      return (written, .named(isOutgoing: isOutgoing))
+    }
+    return (written, word.map { .unnamed($0.lowercased()) })
+  }
+
+  private func movementInTwoColumns(_ row: Table.Row) throws -> (BankAmount, Booking.Side?)? {
+    func filled(_ column: Table.Column) throws -> BankAmount? {
+      guard let written = try BankAmount(row[column] ?? "", format: amounts) else { return nil }
+      return written.amount == .zero ? nil : written
+    }
+    let debit = try filled(.debit)
+    let credit = try filled(.credit)
+    guard debit == nil || credit == nil else {
+      throw Problem.unreadable(.debitAndCredit)
+    }
+    guard let written = debit ?? credit else { return nil }
+    let isDebit = debit != nil
+    if areColumnsNamed { return (written, .named(isOutgoing: isDebit)) }
+    return (written, .unnamed(isDebit ? "first" : "second"))
+  }
+
+  private func currency(of price: WrittenPrice, in row: Table.Row) throws -> Currency? {
+    let stated = try headedCurrency ?? row[.currency].map(Self.currency)
+    guard price.hasSymbol else { return stated ?? accountCurrency }
+    let shown = try price.money(
+      preferring: ([stated, accountCurrency] + ownCurrencies).compactMap(\.self)
+    ).currency
+    if let stated, shown != stated {
+      throw Problem.unreadable(.amountInOtherCurrency(currency: stated))
+    }
+    return shown
+  }
+
+  private static func currency(_ text: String) throws -> Currency {
+    guard let currency = Currency.of(cell: text) else {
+      throw Problem.unreadable(.notACurrencyCode(text: text))
+    }
+    return currency
+  }
+}

@@ -1,0 +1,124 @@
+import Imports
+import Money
+
+/// The columns of a bank's table that say how much moved: one amount, or one for each direction,
+/// and perhaps a balance.
+struct MoneyColumns {
+  typealias Roles = [(column: ColumnProfile, role: Table.Column)]
+  /// One column of amounts, or one for each direction.
+  private typealias Layout = [ColumnProfile]
+
+  private(set) var roles: Roles
+  private(set) var balance: RunningBalance?
+
+  var isUnsigned: Bool { !roles[0].column.hasNegatives }
+
+  /// Nil where there is none, or several could be meant.
+  init?(among columns: [ColumnProfile]) {
+    let numbers = columns.filter { $0.holdsNumbers || $0.filled.isEmpty }
+    guard let movements = Self.movements(among: numbers) else { return nil }
+    roles = movements
+    let matching = Self.balance(for: movements.map(\.column), among: numbers)
+    balance = matching?.moves
+    let headed = numbers.first { $0.holdsNumbers && $0.isNamed(Headings.balance) }
+    if let column = matching?.column ?? headed { roles.append((column, .balance)) }
+  }
+
+  /// Tries the surest evidence first: headings for both directions, a balance that follows the
+  /// amounts, one heading, and the cells alone.
+  private static func movements(among numbers: [ColumnProfile]) -> Roles? {
+    let candidates = numbers.filter { !$0.isNamed(Headings.aside) && !$0.isNamed(Headings.balance) }
+    let debit = fullest(candidates.filter(\.isNamedDebitOnly))
+    let credit = fullest(candidates.filter(\.isNamedCreditOnly))
+    if let debit, let credit, debit.movementCount + credit.movementCount > 0 {
+      return [(debit, .debit), (credit, .credit)]
+    }
+    let layouts = layouts(of: candidates)
+    let amount = fullest(
+      candidates.filter { $0.isNamed(Headings.amount) || $0.isNamedDebitAndCredit }
+    )
+    if let best = bestBalanced(of: layouts, among: numbers), best.matchCount > 1 || amount == nil {
+      return roles(of: best.layout)
+    }
+    if let only = amount ?? debit { return roles(of: [only]) }
+    return evident(among: layouts).map(roles)
+  }
+
+  private static func bestBalanced(
+    of layouts: [Layout],
+    among numbers: [ColumnProfile]
+  ) -> (layout: Layout, matchCount: Int)? {
+    let balanced = layouts.compactMap { layout -> (layout: Layout, matchCount: Int)? in
+      guard let found = balance(for: layout, among: numbers) else { return nil }
+      return (layout, found.moves.matchCount)
+    }
+    return balanced.max { $0.matchCount < $1.matchCount }
+  }
+
+  private static func roles(of layout: Layout) -> Roles {
+    let first = layout[0]
+    if layout.count == 2 { return [(first, .debit), (layout[1], .credit)] }
+    if first.isNamedDebitOnly { return [(first, .debit)] }
+    if first.isNamedCreditOnly { return [(first, .credit)] }
+    return [(first, .amount)]
+  }
+
+  private static func fullest(_ columns: [ColumnProfile]) -> ColumnProfile? {
+    func rank(_ column: ColumnProfile) -> (Int, Int) {
+      (column.movementCount, column.isNamed(Headings.billed) ? 1 : 0)
+    }
+    return columns.max { rank($0) < rank($1) }
+  }
+
+  /// Each pair of columns of which nearly every line fills just one, and each column that nearly
+  /// every line fills.
+  private static func layouts(of columns: [ColumnProfile]) -> [Layout] {
+    let used = Array(columns.filter { $0.movementCount > 0 }.prefix(20))
+    var layouts: [Layout] = []
+    for (index, first) in used.enumerated() {
+      for second in used[(index + 1)...]
+      where Set(first.movements).isDisjoint(with: second.movements) {
+        layouts.append([first, second])
+      }
+    }
+    return (layouts + used.map { [$0] }).filter { layout in
+      let covered: Int = layout.map(\.movementCount).reduce(0, +)
+      return covered.isAtLeast(percent: 70, of: layout[0].cells.count)
+    }
+  }
+
+  private static func balance(
+    for layout: [ColumnProfile],
+    among columns: [ColumnProfile]
+  ) -> (column: ColumnProfile, moves: RunningBalance)? {
+    let amounts = layout[0].amounts.indices.map { line in
+      layout.compactMap { $0.amounts[line] }.first { $0 != .zero }
+    }
+    let own = layout.map(\.index)
+    for column in columns where !own.contains(column.index) {
+      if let moves = RunningBalance(column.amounts, amounts: amounts) { return (column, moves) }
+    }
+    return nil
+  }
+
+  /// Without headings or a balance: the only one that looks like money, or else the only one with
+  /// negative numbers.
+  private static func evident(among layouts: [Layout]) -> Layout? {
+    let money = layouts.filter { $0.contains(where: \.looksLikeMoney) }
+    let pairedColumns = Set(money.filter { $0.count == 2 }.joined().map(\.index))
+    // Half of a pair is no layout of its own.
+    let whole = (money.isEmpty ? layouts : money).filter { layout in
+      layout.count == 2 || !pairedColumns.contains(layout[0].index)
+    }
+    let pairs = whole.filter { $0.count == 2 }
+    let signed = whole.filter { $0.contains(where: \.hasNegatives) }
+    for choice in [whole, pairs, signed] where choice.count == 1 { return choice[0] }
+    return nil
+  }
+}
+
+extension ColumnProfile {
+  var isNamedDebitAndCredit: Bool { isNamed(Headings.debit) && isNamed(Headings.credit) }
+  fileprivate var isNamedDebitOnly: Bool { isNamed(Headings.debit) && !isNamed(Headings.credit) }
+  fileprivate var isNamedCreditOnly: Bool { isNamed(Headings.credit) && !isNamed(Headings.debit) }
+}

@@ -1,0 +1,49 @@
+import Money
+
+/// How a balance moves with each line's amount, whether the table runs forwards or backwards in
+/// time.
+struct RunningBalance {
+  /// For each line, whether the balance is higher than on the line above it, or below it. Nil
+  /// unless it differs by the line's amount.
+  private let fromAbove: [Bool?]
+  private let fromBelow: [Bool?]
+
+  var matchCount: Int { max(Self.count(fromAbove), Self.count(fromBelow)) }
+
+  /// Nil unless most steps of the balance are as large as their line's amount.
+  init?(_ balances: [Amount?], amounts: [Amount?]) {
+    let known = balances.indices.compactMap { index in
+      balances[index].map { (index: index, balance: $0) }
+    }
+    func rises(along lines: [(index: Int, balance: Amount)]) -> [Bool?] {
+      var rises = [Bool?](repeating: nil, count: balances.count)
+      for (before, after) in zip(lines, lines.dropFirst()) {
+        let step = after.balance - before.balance
+        if step != .zero, step.magnitude == amounts[after.index]?.magnitude {
+          rises[after.index] = step > .zero
+        }
+      }
+      return rises
+    }
+    fromAbove = rises(along: known)
+    fromBelow = rises(along: known.reversed())
+    let stepCount = known.count - 1
+    guard matchCount.isAtLeast(percent: 60, of: stepCount) else { return nil }
+  }
+
+  /// For each line, whether it raised the balance. Nil where that cannot be told, as for the
+  /// oldest.
+  func rises(isOldestFirst: Bool?) -> [Bool?] {
+    let lead = Self.count(fromAbove) - Self.count(fromBelow)
+    // Equal amounts fit both ways, with opposite signs.
+    guard let fitsFromAbove = lead == 0 ? isOldestFirst : lead > 0 else {
+      return fromAbove.map { _ in nil }
+    }
+    let rises = fitsFromAbove ? fromAbove : fromBelow
+    // A balance that fits against the order of the dates is the one before each booking.
+    guard let isOldestFirst, isOldestFirst != fitsFromAbove else { return rises }
+    return rises.map { $0.map(!) }
+  }
+
+  private static func count(_ rises: [Bool?]) -> Int { rises.count { $0 != nil } }
+}
