@@ -4,8 +4,8 @@ from checks import check_screen, go
 from playwright.sync_api import expect
 
 
-def submit(page, label, content, button):
-    file = {"name": "file", "mimeType": "text/plain", "buffer": content.encode()}
+def submit(page, label, content, button, encoding="utf-8"):
+    file = {"name": "file", "mimeType": "text/plain", "buffer": content.encode(encoding)}
     page.get_by_label(label, exact=True).set_input_files(file)
     page.get_by_role("button", name=button, exact=True).click()
 
@@ -51,6 +51,38 @@ def test_a_table_with_unknown_headings_is_no_dead_end(open_page, account):
     expect(page.get_by_text("Import finished")).to_be_visible()
     items = account.call("GET", "/pantry/items")["items"]
     assert sorted((item["name"], item["quantity"]) for item in items) == [("Riisi", 1500), ("Tee", 2)]
+
+
+def test_a_word_in_an_old_encoding_is_chosen_by_its_spelling(open_page, account):
+    page = open_page(account)
+    go(page, "/pantry/import")
+    submit(page, "File", "name,quantity\nRice,2\nŻurek śląski,1", "Preview", encoding="cp1250")
+    read = page.get_by_role("button", name="Read it this way")
+    expect(read).to_be_disabled()
+    expect(page.get_by_text("Which of these is spelt right?")).to_be_visible()
+    check_screen(page, "encoding-question")
+    page.get_by_label("Letters").select_option(label="Żurek, śląski")
+    expect(page.get_by_role("cell", name="Żurek śląski")).to_be_visible()
+    read.click()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("Import finished")).to_be_visible()
+    items = account.call("GET", "/pantry/items")["items"]
+    assert sorted(item["name"] for item in items) == ["Rice", "Żurek śląski"]
+
+
+def test_an_encoding_that_was_confirmed_is_not_asked_again(open_page, account):
+    rows = [f"2026-0{month}-14;Føtex Fitness;-29,00" for month in range(3, 9)]
+    statement = "\n".join(["Date;Payee;Amount", *rows])
+    page = open_page(account)
+    go(page, "/subscriptions/find")
+    submit(page, "Bank statement or receipts", statement, "Look for renewals", encoding="cp1252")
+    page.get_by_label("Letters").select_option(label="Føtex")
+    page.get_by_role("button", name="Read it this way").click()
+    expect(page.get_by_text("€29.00 every month")).to_be_visible()
+
+    page.reload()
+    submit(page, "Bank statement or receipts", statement.replace("29,", "31,"), "Look for renewals", encoding="cp1252")
+    expect(page.get_by_text("€31.00 every month")).to_be_visible()
 
 
 def test_grocys_stock_file_is_read(open_page, account):

@@ -37,7 +37,8 @@ public struct TextEncoding: Sendable, Equatable {
     return converted(bytes) ?? []
   }
 
-  private static func marked(in bytes: [UInt8]) -> TextEncoding? {
+  /// By a byte order mark.
+  public static func marked(in bytes: [UInt8]) -> TextEncoding? {
     guard let name = bytes.withCharacters(marked_encoding) else { return nil }
     return TextEncoding(label: String(cString: name))
   }

@@ -21,7 +21,10 @@ extension ProblemReason {
   static let noSuchImport = Self("no-such-import", "There is no such import.")
   static let noSuchKindOfImport = Self("no-such-kind-of-import", "There is no such kind of import.")
   static let notSpreadsheet = Self("not-spreadsheet", "The ZIP archive is not an XLSX spreadsheet.")
-  static let notText = Self("not-text", "The file is not text. If it is, save it as UTF-8.")
+  static let notText = Self(
+    "not-text",
+    "The file is not text. If it is, save it as UTF-8, or choose UTF-16 as its encoding."
+  )
   static let notZip = Self(
     "not-zip",
     "The file is not a ZIP archive, or it is damaged or encrypted."

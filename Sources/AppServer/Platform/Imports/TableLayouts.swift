@@ -100,6 +100,7 @@ extension ImportOptions {
     options.scale = scale ?? layout?.scale
     options.dateOrder = dateOrder ?? layout?.dateOrder
     options.decimalMark = decimalMark ?? layout?.decimalMark
+    options.encoding = encoding ?? layout?.encoding
     return options
   }
 }

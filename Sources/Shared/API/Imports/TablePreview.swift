@@ -11,7 +11,18 @@ public struct FilePreview: Payload {
 public struct TablePreview: Payload {
   /// What must be said, in the option of this name, before the table can be read.
   public enum Question: String, OpenEnum {
-    case columns, sign, scale, dateOrder, decimalMark, currency, unknown
+    case columns, sign, scale, dateOrder, decimalMark, currency, encoding, unknown
+  }
+
+  /// A few words of the file, as one encoding reads them.
+  public struct Spelling: Payload {
+    public var encoding: String
+    public var text: String
+
+    public init(encoding: String, text: String) {
+      self.encoding = encoding
+      self.text = text
+    }
   }
 
   public struct Column: Payload {
@@ -59,6 +70,8 @@ public struct TablePreview: Payload {
   /// The user's choices for these headings were used.
   public var isRemembered: Bool
   public var questions: [Question]
+  /// The answers to choose from, when `encoding` is asked.
+  public var spellings: [Spelling]?
 
   public init(
     columns: [Column],
@@ -68,7 +81,8 @@ public struct TablePreview: Payload {
     lineCount: Int,
     reading: ImportOptions,
     isRemembered: Bool,
-    questions: [Question]
+    questions: [Question],
+    spellings: [Spelling]? = nil
   ) {
     self.columns = columns
     self.roles = roles
@@ -78,5 +92,6 @@ public struct TablePreview: Payload {
     self.reading = reading
     self.isRemembered = isRemembered
     self.questions = questions
+    self.spellings = spellings
   }
 }

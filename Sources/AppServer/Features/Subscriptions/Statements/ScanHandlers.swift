@@ -41,7 +41,7 @@ struct ScanHandlers: Sendable {
     routes.on(SubscriptionScanRoutes.preview) { call in
       let home = try await context.db.user(call.user).homeCurrency
       return try await layouts.preview(call.input, as: Self.kind, for: call.user) {
-        try Statement.table(in: $0, homeCurrency: home)?.preview
+        try Statement.table(in: $0, homeCurrency: home)?.preview()
       }
     }
   }

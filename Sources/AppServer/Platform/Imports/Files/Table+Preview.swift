@@ -1,4 +1,5 @@
 import API
+import Markup
 import Money
 import Runtime
 
@@ -6,7 +7,7 @@ extension Table {
   public static let previewLength = 6
 
   /// The first rows as they are understood, what was assumed for that, and what is still in doubt.
-  public func preview(of shown: [Row]? = nil) -> TablePreview {
+  public func preview(of shown: [Row]? = nil) throws -> TablePreview {
     let dates = dateFormat()
     let amounts = amountFormat()
     let contents = Set(roles.compactMap { $0?.content })
@@ -22,14 +23,15 @@ extension Table {
         }
       )
     }
-    var questions: [TablePreview.Question] = []
+    let spellings = try file.spellings(remembered: options.encoding)
+    var questions: [TablePreview.Question] = spellings.isEmpty ? [] : [.encoding]
     if !missing.isEmpty { questions.append(.columns) }
     if dates.isInDoubt { questions.append(.dateOrder) }
     if amounts.isInDoubt { questions.append(.decimalMark) }
     let reading = ImportOptions(
       decimalMark: amounts.mark,
       dateOrder: dates.order,
-      encoding: encoding,
+      encoding: file.isZip ? nil : try file.encoding().name,
       columns: roles.map { $0?.role ?? "-" },
       sign: options.sign,
       scale: contents.contains(.money) ? options.scale ?? .units : nil
@@ -45,7 +47,8 @@ extension Table {
       lineCount: (shown ?? rows).count,
       reading: reading,
       isRemembered: isRemembered,
-      questions: questions
+      questions: questions,
+      spellings: spellings.isEmpty ? nil : spellings
     )
   }
 }

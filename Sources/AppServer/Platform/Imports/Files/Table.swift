@@ -1,7 +1,6 @@
 import API
 import Foundation
 import Localization
-import Markup
 import Service
 
 /// A CSV or XLSX file as people save it, with a role for each column that is used.
@@ -53,7 +52,7 @@ public struct Table: Sendable {
   public var missing: [Column]
   let offered: [Column]
   let isRemembered: Bool
-  let encoding: String?
+  let file: ImportFile
 
   /// The header is the row that has all of `required` and the most of `optional`. Case, spaces,
   /// punctuation and accents in it are ignored. Without such a row, the table waits for the user to
@@ -80,7 +79,7 @@ public struct Table: Sendable {
     self.offered = offered
     options = file.options.completed(by: remembered)
     isRemembered = remembered != nil
-    encoding = file.isZip ? nil : try file.encoding().name
+    self.file = file
     missing = []
     if let chosen = options.columns {
       roles = try Self.roles(named: chosen, among: offered, width: grid.width)

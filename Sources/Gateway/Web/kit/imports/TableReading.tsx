@@ -117,9 +117,8 @@ function Lines({ table, choose }: PartProps) {
   );
 }
 
-function Settings({ table: { reading, questions }, choose }: PartProps) {
-  const { encoding } = reading;
-  const isListed = encodings.some(([name]) => name === encoding);
+function Settings({ table, choose }: PartProps) {
+  const { reading, questions } = table;
   return (
     <div className="table-settings">
       {settings.map(({ name, label, question, options }) => {
@@ -143,14 +142,34 @@ function Settings({ table: { reading, questions }, choose }: PartProps) {
           onChange={({ target }) => choose({ currency: target.value })}
         />
       )}
-      {encoding && !encoding.startsWith("utf-") && (
-        <Select
-          label={t("Letters")}
-          options={isListed ? encodings : [[encoding, encoding], ...encodings]}
-          value={encoding}
-          onChange={({ target }) => choose({ encoding: target.value })}
-        />
-      )}
+      <Letters table={table} choose={choose} />
     </div>
+  );
+}
+
+/** The encoding. Where it is in doubt, the user picks among spellings, which anyone can judge. */
+function Letters({ table: { reading, spellings }, choose }: PartProps) {
+  const { encoding } = reading;
+  if (spellings) {
+    const options = spellings.map(({ encoding, text }): Option => [encoding, text]);
+    return (
+      <Select
+        label={t("Letters")}
+        hint={<span className="warn">{t("Which of these is spelt right?")}</span>}
+        options={[["", t("Choose…")], ...options]}
+        value=""
+        onChange={({ target }) => choose({ encoding: target.value })}
+      />
+    );
+  }
+  if (!encoding || encoding.startsWith("utf-")) return null;
+  const isListed = encodings.some(([name]) => name === encoding);
+  return (
+    <Select
+      label={t("Letters")}
+      options={isListed ? encodings : [[encoding, encoding], ...encodings]}
+      value={encoding}
+      onChange={({ target }) => choose({ encoding: target.value })}
+    />
   );
 }

@@ -105,4 +105,6 @@ export const encodings: Option[] = [
   ["macintosh", "Mac Roman"],
   ["shift_jis", t("Japanese")],
   ["gb18030", t("Chinese")],
+  ["utf-16le", "UTF-16 LE"],
+  ["utf-16be", "UTF-16 BE"],
 ];

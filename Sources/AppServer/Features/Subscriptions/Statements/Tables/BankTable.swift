@@ -37,9 +37,10 @@ struct BankTable {
     try read(rows)
   }
 
-  var preview: TablePreview {
-    var preview = table.preview(of: entries.isEmpty ? nil : entries.map(\.row))
-    preview.questions = questions.compactMap(\.question)
+  func preview() throws -> TablePreview {
+    var preview = try table.preview(of: entries.isEmpty ? nil : entries.map(\.row))
+    preview.questions.removeAll { $0 != .encoding }
+    preview.questions += questions.compactMap(\.question)
     let isSettled = !preview.questions.contains(.sign)
     for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
       preview.lines[index].verdict =

@@ -1,0 +1,74 @@
+import API
+import Foundation
+import Markup
+import Runtime
+
+/// A few letters cannot tell one old encoding from another, but the user can tell a word.
+extension ImportFile {
+  private static let commonEncodings = [
+    "windows-1252", "windows-1250", "iso-8859-2", "windows-1251", "koi8-r", "windows-1253",
+    "windows-1254", "windows-1257", "macintosh", "ibm850", "shift_jis", "gb18030", "big5", "euc-kr",
+  ].compactMap(TextEncoding.init(label:))
+
+  /// A wrong guess seldom gives nothing but these.
+  private static let everydaySigns = Set("àáâãäåçèéêëìíîïñòóôõöùúûüßÀÄÅÇÈÉÖÜ€£’–\u{a0}".unicodeScalars)
+  /// From so many different bytes outside ASCII, a guess is reliable.
+  private static let enoughBytes = 32
+  private static let wordsExamined = 1000
+  private static let wordsShown = 4
+  private static let longestSample = 60
+
+  /// The file's doubtful words in each encoding that can read them, with the guess first. Empty
+  /// when there is no doubt. `remembered` is what the user chose for an earlier file of this form.
+  func spellings(remembered: String?) throws -> [TablePreview.Spelling] {
+    guard isGuessed, String(validating: bytes, as: UTF8.self) == nil else { return [] }
+    let guess = try encoding()
+    let words = foreignWords()
+    let foreignBytes = Set(words.joined().filter { !UTF8.isASCII($0) })
+    guard foreignBytes.count < Self.enoughBytes || guess == .utf8 else { return [] }
+    let doubtful = words.filter { !Self.isEveryday(guess.text(from: $0)) }.prefix(Self.wordsShown)
+    guard !doubtful.isEmpty else { return [] }
+
+    let sample = Array(doubtful.joined(separator: ", ".utf8))
+    let chosenBefore = remembered.flatMap(TextEncoding.init(label:))
+    guard chosenBefore?.text(from: sample) != guess.text(from: sample) else { return [] }
+    var spellings: [TablePreview.Spelling] = []
+    for encoding in [chosenBefore, guess].compactMap(\.self) + Self.commonEncodings {
+      let text = encoding.text(from: sample).clipped(to: Self.longestSample)
+      guard Self.isLegible(text), !spellings.contains(where: { $0.text == text }) else { continue }
+      spellings.append(TablePreview.Spelling(encoding: encoding.name, text: text))
+    }
+    return spellings
+  }
+
+  private var isGuessed: Bool {
+    !isZip && options.encoding == nil && TextEncoding.marked(in: bytes) == nil
+  }
+
+  /// Each word with a byte outside ASCII, once.
+  private func foreignWords() -> [[UInt8]] {
+    var words: [[UInt8]] = []
+    var seen = Set<ArraySlice<UInt8>>()
+    var rest = bytes[...]
+    while !rest.isEmpty, words.count < Self.wordsExamined {
+      let word = rest.prefix { $0 >= UInt8(ascii: "0") && !$0.is(";") }
+      rest = rest.dropFirst(word.count + 1)
+      if !word.allSatisfy(UTF8.isASCII), seen.insert(word).inserted { words.append(Array(word)) }
+    }
+    return words
+  }
+
+  private static func isEveryday(_ word: String) -> Bool {
+    word.unicodeScalars.allSatisfy { $0.isASCII || everydaySigns.contains($0) }
+  }
+
+  private static func isLegible(_ text: String) -> Bool {
+    text.unicodeScalars.allSatisfy { $0 != "\u{fffd}" && $0.properties.generalCategory != .control }
+  }
+}
+
+extension TextEncoding {
+  fileprivate func text(from bytes: [UInt8]) -> String {
+    String(decoding: utf8(from: bytes), as: UTF8.self)
+  }
+}
