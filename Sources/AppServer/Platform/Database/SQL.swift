@@ -1,6 +1,3 @@
-import API
-import Foundation
-
 /// A statement or a fragment of one. Only literals become SQL text: every interpolated value is a
 /// bound parameter.
 public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
@@ -26,12 +23,14 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
 
   /// Binds a value as `jsonb`; nil is NULL.
   public mutating func appendInterpolation(json value: (some Encodable)?) throws {
-    parts.append(
-      .parameter(
-        try value.map { String(decoding: try JSON.encode($0), as: UTF8.self) },
-        type: "jsonb"
-      )
-    )
+    guard let value else { return appendInterpolation(StoredJSON?.none) }
+    appendInterpolation(try StoredJSON(value))
+  }
+
+  /// Binds an array whose length the planner does not see. Otherwise a statement about a few rows
+  /// is planned anew each time, which costs more than running it.
+  public mutating func appendInterpolation(few values: [some SQLValue]) {
+    appendInterpolation("(SELECT \(values))" as SQL)
   }
 
   var isQuery: Bool {

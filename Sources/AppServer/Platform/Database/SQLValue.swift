@@ -87,6 +87,16 @@ extension Data: SQLValue {
   }
 }
 
+/// A value as `jsonb`.
+public struct StoredJSON: SQLValue {
+  public static var sqlType: String { "jsonb" }
+  public let sqlText: String?
+
+  public init(_ value: some Encodable) throws {
+    sqlText = String(decoding: try JSON.encode(value), as: UTF8.self)
+  }
+}
+
 extension Optional: SQLValue where Wrapped: SQLValue {
   public static var sqlType: String { Wrapped.sqlType }
   public var sqlText: String? { self?.sqlText }

@@ -55,12 +55,23 @@ struct CheckClaims: Sendable {
     try await job.enqueue(product, key: product.description, in: tx)
   }
 
-  static func firstDue(of product: Product.ID) -> SQL {
+  /// When the first of its histories is due, for a statement that has `product_check`.
+  static let firstDue: SQL = """
+    coalesce((SELECT min(next_check_at) FROM price_history
+      WHERE product_id = product_check.product_id), 'infinity')
     """
-    coalesce((SELECT min(next_check_at) FROM price_history WHERE product_id = \(product)),
-      'infinity')
+
+  /// The assignment that copies the public history's state, or else the latest one's, to
+  /// `product_check`, where updates and the administrator look.
+  static let copyingState: SQL = """
+    (status, cause, message, checked_at, read_at, failing_since) = (
+      SELECT status, cause, message, checked_at, read_at, failing_since FROM price_history
+      WHERE product_id = product_check.product_id
+      ORDER BY owner IS NULL DESC, checked_at DESC NULLS LAST LIMIT 1)
     """
-  }
+
+  private static let finishing: SQL =
+    "claim = NULL, claimant = NULL, attempts = 0, asked_by = NULL, next_check_at = \(firstDue)"
 
   /// The assignments that claim a row of `product_check`.
   func claiming() throws -> SQL {
@@ -89,14 +100,30 @@ struct CheckClaims: Sendable {
 
   /// False when the claim was lost meanwhile.
   func finish(_ claim: CheckClaim, in tx: Transaction) async throws -> Bool {
-    let wasFinished = try await tx.affectsRow(
+    try await tx.affectsRow("UPDATE product_check SET \(Self.finishing) WHERE \(row(of: claim))")
+  }
+
+  /// Locks the products whose claims still hold, and passes over those that would mean a wait.
+  func lockFree(among claims: [CheckClaim], in tx: Transaction) async throws -> Set<Product.ID> {
+    let ids: [Product.ID] = try await tx.rows(
       """
-      UPDATE product_check SET claim = NULL, claimant = NULL, attempts = 0, asked_by = NULL,
-        next_check_at = \(Self.firstDue(of: claim.product.id))
-      WHERE \(row(of: claim))
+      SELECT id FROM unnest(\(few: claims.map(\.product.id)), \(claims.map(\.token)))
+        AS held (product_id, claim)
+      JOIN product_check USING (product_id, claim) JOIN product ON id = product_id
+      FOR NO KEY UPDATE OF product, product_check SKIP LOCKED
       """
     )
-    return wasFinished
+    return Set(ids)
+  }
+
+  /// For products that `lockFree` gave, once their histories are saved.
+  func finish(locked products: [Product.ID], in tx: Transaction) async throws {
+    try await tx.execute(
+      """
+      UPDATE product_check SET \(Self.finishing), \(Self.copyingState)
+      FROM unnest(\(few: products)) AS finished WHERE product_id = finished
+      """
+    )
   }
 
   /// A check that was only interrupted, or kept waiting for a lock, gets its attempt back.

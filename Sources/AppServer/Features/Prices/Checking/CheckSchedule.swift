@@ -45,21 +45,44 @@ struct CheckSchedule: Sendable {
   }
 }
 
-extension CheckSchedule.Demand {
-  init(on history: PriceHistory, now: Date, in db: some SQLRunner) async throws {
-    let concerns: SQL =
-      "product_id = \(history.product) AND \(HistoryTable.follows("user_id", history))"
-    self = try await db.one(
+extension CheckSchedule {
+  /// Sets the next check of each, by what its followers ask now.
+  func plan(_ histories: [PriceHistory], now: Date, in db: some SQLRunner) async throws
+    -> [PriceHistory]
+  {
+    // Two forms, so that an own history finds its one user by index, among many trackers.
+    let own = Self.demand(of: "user_id = history.owner", now: now)
+    let shared = Self.demand(of: HistoryTable.followsPublic("user_id", of: "history.product"), now: now)
+    let demands: [Demand] = try await db.rows(
       """
+      SELECT demand.*
+      FROM unnest(\(few: histories.map(\.product)), \(histories.map(\.owner)))
+        WITH ORDINALITY AS history (product, owner, place),
+      LATERAL (
+        \(own) WHERE history.owner IS NOT NULL UNION ALL \(shared) WHERE history.owner IS NULL
+      ) AS demand
+      ORDER BY place
+      """
+    )
+    return zip(histories, demands).map { history, demand in
+      var planned = history
+      planned.check.nextCheckAt = nextCheck(after: history.check, demand: demand)
+      return planned
+    }
+  }
+
+  private static func demand(of followers: SQL, now: Date) -> SQL {
+    let concerns: SQL = "product_id = history.product AND \(followers)"
+    return """
       SELECT (SELECT interval_minutes FROM tracking WHERE \(concerns) AND NOT paused
         AND interval_minutes IS NOT NULL
           ORDER BY interval_minutes LIMIT 1) AS wanted_minutes,
-        EXISTS (SELECT FROM tracking WHERE \(concerns) AND NOT paused AND interval_minutes IS NULL)
+        EXISTS (SELECT FROM tracking WHERE \(concerns) AND NOT paused AND interval_minutes IS NULL
+          OFFSET 0)
           OR EXISTS (SELECT FROM comparison_member JOIN comparison ON comparison.id = comparison_id
-          WHERE \(concerns))
+          WHERE \(concerns) OFFSET 0)
           OR EXISTS (SELECT FROM purchase WHERE \(concerns)
-          AND return_until >= \(now - .days(1))::date) AS is_watched
+          AND return_until >= \(now - .days(1))::date OFFSET 0) AS is_watched
       """
-    )
   }
 }

@@ -9,6 +9,16 @@ import ShopLink
 /// One check of one product: fetch, fetch again if in doubt, and record in each history, one
 /// transaction for each.
 struct Checker: Sendable {
+  /// What the checks of an update share.
+  struct Company: Sendable {
+    var batch: (any ScraperBatch)?
+    /// Without one, an unchanged check is stored at once.
+    var unchanged: UnchangedQueue?
+    /// Loaded ahead. A check loads what it does not find here.
+    var histories: [Product.ID: [PriceHistory]] = [:]
+    var shops: [String: ShopRecord] = [:]
+  }
+
   let context: Context
   let catalogue: Catalogue
   let visitor: ShopVisitor
@@ -27,67 +37,102 @@ struct Checker: Sendable {
     guard try await visitor.budget.waitForTurn(at: shop, patience: 30) == .taken,
       let claim = try await claims.claim(product)
     else { return }
-    _ = try await check(claim, with: nil)
+    _ = try await check(claim, in: Company())
   }
 
-  /// The caller has taken the shop's turn. Nil when the claim was lost meanwhile.
-  func check(_ claim: CheckClaim, with batch: (any ScraperBatch)?) async throws -> CheckOutcome? {
-    do {
+  /// Loads at once what these checks begin with. If that fails, each finds out for itself whether
+  /// it is the cause.
+  func company(
+    of claims: [CheckClaim],
+    batch: any ScraperBatch,
+    unchanged: UnchangedQueue
+  ) async -> Company {
+    var company = Company(batch: batch, unchanged: unchanged)
+    guard !claims.isEmpty else { return company }
+    let products = claims.map(\.product.id)
+    let shops = Set(claims.map(\.budget))
+    company.histories = (try? await HistoryTable(db: context.db).all(of: products)) ?? [:]
+    company.shops = (try? await visitor.budget.memory.records(of: shops)) ?? [:]
+    return company
+  }
+
+  /// The caller has taken the shop's turn. Nil when the claim was lost meanwhile, or the check
+  /// waits among the unchanged ones.
+  func check(_ claim: CheckClaim, in company: Company) async throws -> CheckOutcome? {
+    try await abandoningOnError(claim) {
       guard claim.attempts <= CheckClaims.attemptsAllowed else { return try await park(claim) }
-      return try await fetchAndRecord(claim, with: batch)
+      return try await fetchAndRecord(claim, in: company)
+    }
+  }
+
+  /// For one that could not be stored with the others.
+  func recordAlone(_ check: UnchangedCheck) async throws -> CheckOutcome? {
+    try await abandoningOnError(check.claim) {
+      try await record(check.page, of: check.fetch, under: check.claim, isLast: true)?.combined
+    }
+  }
+
+  private func abandoningOnError(
+    _ claim: CheckClaim,
+    _ work: () async throws -> CheckOutcome?
+  ) async throws -> CheckOutcome? {
+    do {
+      return try await work()
     } catch {
       await claims.abandon(claim, after: error)
       throw error
     }
   }
 
-  private func fetchAndRecord(
-    _ claim: CheckClaim,
-    with batch: (any ScraperBatch)?
-  ) async throws -> CheckOutcome? {
-    let histories = try await HistoryTable(db: context.db).all(of: claim.product.id)
+  private func fetchAndRecord(_ claim: CheckClaim, in company: Company) async throws -> CheckOutcome? {
+    let histories =
+      if let loaded = company.histories[claim.product.id] { loaded } else {
+        try await HistoryTable(db: context.db).all(of: claim.product.id)
+      }
     let visit = ShopVisit(
       shop: claim.budget,
       product: claim.product.id,
       wasReadBefore: histories.contains(where: \.wasRead),
       isRequested: claim.isRequested,
-      batch: batch
+      batch: company.batch
     )
     let fetches = PageFetch.all(for: histories, of: claim.product)
-    guard let lastHistory = fetches.last?.histories.last?.id else {
+    guard !fetches.isEmpty else {
       _ = try await context.db.transaction { tx in try await claims.finish(claim, in: tx) }
       return nil
     }
     var outcomes: [CheckOutcome] = []
     for (index, fetch) in fetches.enumerated() {
-      let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0)
+      let shop = company.shops[claim.budget]
+      let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0, knowing: shop)
       if try await isMerged(claim, after: page.first) {
         return CheckOutcome(status: Product.Status(page.first.status))
       }
-      for history in fetch.histories {
-        let isLast = history.id == lastHistory
-        guard
-          let outcome = try await record(page, of: fetch, in: history, under: claim, isLast: isLast)
-        else {
-          return nil
-        }
-        outcomes.append(outcome)
+      if fetches.count == 1, let queue = company.unchanged,
+        let unchanged = try UnchangedCheck(page, of: fetch, under: claim, now: context.clock.now)
+      {
+        queue.add(unchanged)
+        return nil
       }
+      let isLast = index == fetches.count - 1
+      guard let recorded = try await record(page, of: fetch, under: claim, isLast: isLast) else {
+        return nil
+      }
+      outcomes += recorded
     }
-    var outcome = outcomes.first
-    outcome?.alerts = outcomes.map(\.alerts).reduce(0, +)
-    return outcome
+    return outcomes.combined
   }
 
   private func read(
     _ fetch: PageFetch,
     of claim: CheckClaim,
     on visit: ShopVisit,
-    hasTurn: Bool
+    hasTurn: Bool,
+    knowing shop: ShopRecord?
   ) async throws -> CheckedPage {
     let first =
       hasTurn
-      ? try await readUnlessUnchanged(fetch, of: claim, on: visit)
+      ? try await readUnlessUnchanged(fetch, of: claim, on: visit, knowing: shop)
       : try await visitor.readInTurn(fetch.request, on: visit, patience: ShopVisitor.patience)
     var page = CheckedPage(
       first: first ?? .failure(of: fetch.request, "Many requests are waiting for this shop."),
@@ -109,9 +154,11 @@ struct Checker: Sendable {
   private func readUnlessUnchanged(
     _ fetch: PageFetch,
     of claim: CheckClaim,
-    on visit: ShopVisit
+    on visit: ShopVisit,
+    knowing shop: ShopRecord?
   ) async throws -> Reading {
     var visit = visit
+    visit.record = shop
     let wantsPage = claim.isRequested || fetch.histories.contains { $0.check.failures > 0 }
     if !wantsPage, claim.isKeptFresh, let kept = claim.kept, kept.answers(fetch.request) {
       visit.kept = kept.reading
@@ -144,6 +191,23 @@ struct Checker: Sendable {
     }
   }
 
+  /// An outcome for each of the fetch's histories, or nil when the claim was lost.
+  private func record(
+    _ page: CheckedPage,
+    of fetch: PageFetch,
+    under claim: CheckClaim,
+    isLast: Bool
+  ) async throws -> [CheckOutcome]? {
+    var outcomes: [CheckOutcome] = []
+    for history in fetch.histories {
+      let endsCheck = isLast && history.id == fetch.histories.last?.id
+      let outcome = try await record(page, of: fetch, in: history, under: claim, isLast: endsCheck)
+      guard let outcome else { return nil }
+      outcomes.append(outcome)
+    }
+    return outcomes
+  }
+
   private func record(
     _ page: CheckedPage,
     of fetch: PageFetch,
@@ -166,11 +230,9 @@ struct Checker: Sendable {
   /// Nil when the page was fetched in vain: meanwhile the history was deleted, read, or given
   /// another method.
   private func current(_ known: PriceHistory, in tx: Transaction) async throws -> PriceHistory? {
-    let revision: Int? = try await tx.first(
-      "SELECT revision FROM price_history WHERE id = \(known.id)"
-    )
-    guard revision != known.revision else { return known }
-    guard let history = try await HistoryTable(db: tx).find(known.id) else { return nil }
+    let table = HistoryTable(db: tx)
+    guard try await table.unwritten(among: [known]).isEmpty else { return known }
+    guard let history = try await table.find(known.id) else { return nil }
     return history.method.readsLike(known.method) && history.check.readAt == known.check.readAt
       ? history : nil
   }
@@ -187,5 +249,14 @@ struct Checker: Sendable {
       )
       return CheckOutcome(status: .error)
     }
+  }
+}
+
+extension [CheckOutcome] {
+  /// The first history's, with the alerts of all.
+  fileprivate var combined: CheckOutcome? {
+    var outcome = first
+    outcome?.alerts = map(\.alerts).reduce(0, +)
+    return outcome
   }
 }

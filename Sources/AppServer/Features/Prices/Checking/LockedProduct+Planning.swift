@@ -14,24 +14,19 @@ extension LockedProduct {
 
   /// Saves the history with its next check.
   func plan(_ history: inout PriceHistory) async throws {
-    let demand = try await CheckSchedule.Demand(on: history, now: now, in: tx)
-    history.check.nextCheckAt = catalogue.schedule.nextCheck(after: history.check, demand: demand)
+    history = try await catalogue.schedule.plan([history], now: now, in: tx)[0]
     try await histories.save(history)
     try await planProduct()
   }
 
-  /// Copies the public history's state, or else the latest one's, to where updates and the
-  /// administrator look.
+  /// Brings the product's row for checks up to date with its histories.
   func planProduct() async throws {
     try await tx.execute(
       """
-      UPDATE product_check SET
-        (status, cause, message, checked_at, read_at, failing_since) = (
-          SELECT status, cause, message, checked_at, read_at, failing_since FROM price_history
-          WHERE product_id = \(id) ORDER BY owner IS NULL DESC, checked_at DESC NULLS LAST LIMIT 1),
+      UPDATE product_check SET \(CheckClaims.copyingState),
         next_check_at = CASE WHEN next_check_at <= \(now)
         AND (asked_by IS NOT NULL OR attempts > 0) THEN next_check_at
-          ELSE \(CheckClaims.firstDue(of: id)) END
+          ELSE \(CheckClaims.firstDue) END
       WHERE product_id = \(id)
       """
     )

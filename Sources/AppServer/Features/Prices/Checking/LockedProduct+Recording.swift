@@ -79,7 +79,7 @@ extension LockedProduct {
     }
     switch change {
     case .extend(let span):
-      try await spans(of: history).extend(span)
+      try await SpanTable.extend([history.id: span], in: tx)
       try await plan(&history)
       return (nil, 0)
     case .append(let span, let move):

@@ -9,18 +9,16 @@ import Service
 public struct UpdateRun: Sendable {
   private enum Event: Sendable {
     case checked(shop: String, CheckOutcome?)
+    case stored([CheckOutcome])
     case tick
-  }
-
-  private enum Queue {
-    case sound
-    /// Those whose last check never ended.
-    case suspects
   }
 
   /// A run of everything ignores Magpie's own pauses, until this many checks in a row have failed
   /// at the shop.
   private static let failuresTolerated = 3
+
+  /// How often a busy run looks whether unchanged checks have waited long enough, in seconds.
+  private static let lookInterval = 0.05
 
   let checker: Checker
 
@@ -36,9 +34,13 @@ public struct UpdateRun: Sendable {
     let id = try await begin(all: all)
     var summary = UpdateSummary(due: try await dueCount())
     let batch = checker.visitor.scraper.openBatch()
+    let unchanged = UnchangedQueue()
     var failure: (any Error)?
-    do { try await work(all: all, batch: batch, summary: &summary, progress: progress) } catch {
+    do {
+      try await work(all: all, batch, unchanged, summary: &summary, progress: progress)
+    } catch {
       failure = error
+      for check in unchanged.takeAll() { await checker.claims.abandon(check.claim, after: error) }
     }
     await batch.close()
     summary.wasInterrupted = Task.isCancelled
@@ -55,7 +57,8 @@ public struct UpdateRun: Sendable {
 
   private func work(
     all: Bool,
-    batch: any ScraperBatch,
+    _ batch: any ScraperBatch,
+    _ unchanged: UnchangedQueue,
     summary: inout UpdateSummary,
     progress: (UpdateSummary) -> Void
   ) async throws {
@@ -65,28 +68,31 @@ public struct UpdateRun: Sendable {
       var failures: [String: Int] = [:]
       while true {
         try Task.checkCancellation()
-        let free = checker.settings.concurrency - running
         let givenUp = failures.filter { $0.value >= Self.failuresTolerated }.map(\.key)
-        let open = openShops(ignoringPauses: all, except: givenUp)
+        let due = DueChecks(checker: checker, ignoresPauses: all, givenUp: givenUp)
+        let free = checker.settings.concurrency - running
+        var hasRunDry = false
         // Claiming several at a time saves round trips.
         if free * 2 >= checker.settings.concurrency {
-          let claims = try await claim(free, among: open, from: .sound)
+          let claims = try await due.claim(free, from: .sound)
+          let company = await checker.company(of: claims, batch: batch, unchanged: unchanged)
+          for claim in claims { group.addTask { try await check(claim, in: company) } }
           running += claims.count
-          for claim in claims {
-            group.addTask { .checked(shop: claim.budget, try await check(claim, with: batch)) }
-          }
-          if claims.count < free, !isTicking,
-            let wait = try await secondsUntilNextTurn(among: open, from: .sound)
-          {
-            isTicking = true
-            group.addTask {
-              try await Self.pause(wait)
-              return .tick
-            }
-          }
+          hasRunDry = claims.count < free
+        }
+        if !unchanged.isEmpty, hasRunDry || unchanged.isWorthStoring {
+          let checks = unchanged.takeAll()
+          group.addTask { .stored(try await store(checks)) }
+          running += 1
+        }
+        if !isTicking {
+          var wait = unchanged.isEmpty ? nil : Self.lookInterval
+          if hasRunDry, wait == nil { wait = try await due.secondsUntilNextTurn(for: .sound) }
+          if let wait { group.addTask { try await Self.tick(after: wait) } }
+          isTicking = wait != nil
         }
         var event = try await group.next()
-        if event == nil { event = try await checkSuspect(among: open, with: batch) }
+        if event == nil { event = try await checkSuspect(among: due, with: batch) }
         switch event {
         case nil:
           return
@@ -99,6 +105,10 @@ public struct UpdateRun: Sendable {
           failures[shop] = hasFailed ? failures[shop, default: 0] + 1 : nil
           if let outcome { summary.add(outcome) }
           progress(summary)
+        case .stored(let outcomes):
+          running -= 1
+          for outcome in outcomes { summary.add(outcome) }
+          progress(summary)
         }
       }
     }
@@ -106,27 +116,53 @@ public struct UpdateRun: Sendable {
 
   /// Checks one product whose last check never ended. It comes last and alone, so that it can take
   /// no other with it.
-  private func checkSuspect(among open: SQL, with batch: any ScraperBatch) async throws -> Event? {
-    if let claim = try await claim(1, among: open, from: .suspects).first {
-      return .checked(shop: claim.budget, try await check(claim, with: batch))
+  private func checkSuspect(among due: DueChecks, with batch: any ScraperBatch) async throws -> Event? {
+    if let claim = try await due.claim(1, from: .suspects).first {
+      return try await check(claim, in: Checker.Company(batch: batch))
     }
-    guard let wait = try await secondsUntilNextTurn(among: open, from: .suspects) else {
-      return nil
-    }
-    try await Self.pause(wait)
+    guard let wait = try await due.secondsUntilNextTurn(for: .suspects) else { return nil }
+    return try await Self.tick(after: wait)
+  }
+
+  private static func tick(after seconds: Double) async throws -> Event {
+    try await Task.sleep(for: .seconds(min(max(seconds, 0.01), 1)))
     return .tick
   }
 
-  private static func pause(_ seconds: Double) async throws {
-    try await Task.sleep(for: .seconds(min(max(seconds, 0.01), 1)))
+  private func check(_ claim: CheckClaim, in company: Checker.Company) async throws -> Event {
+    let outcome = try await countingFaults(of: claim) { try await checker.check(claim, in: company) }
+    return .checked(shop: claim.budget, outcome)
   }
 
-  private func check(
-    _ claim: CheckClaim,
-    with batch: any ScraperBatch
+  /// When their common transaction fails, each is recorded alone, which shows the one at fault.
+  private func store(_ checks: [UnchangedCheck]) async throws -> [CheckOutcome] {
+    var stored = Set<Product.ID>()
+    await checker.context.log.attempt("Storing unchanged checks together") {
+      stored = try await db.transaction { tx in try await checker.storeTogether(checks, in: tx) }
+    }
+    return try await withThrowingTaskGroup(of: CheckOutcome?.self) { group in
+      var outcomes: [CheckOutcome?] = []
+      for check in checks {
+        if stored.contains(check.claim.product.id) {
+          outcomes.append(check.outcome)
+        } else {
+          group.addTask {
+            try await countingFaults(of: check.claim) { try await checker.recordAlone(check) }
+          }
+        }
+      }
+      for try await outcome in group { outcomes.append(outcome) }
+      return outcomes.compactMap(\.self)
+    }
+  }
+
+  /// A fault of one check is its outcome, and does not end the run.
+  private func countingFaults(
+    of claim: CheckClaim,
+    in work: () async throws -> CheckOutcome?
   ) async throws -> CheckOutcome? {
     do {
-      return try await checker.check(claim, with: batch)
+      return try await work()
     } catch  where !Task.isCancelled && (error as? DatabaseError)?.isUnavailable != true {
       checker.context.log.error(
         "A check could not be stored",
@@ -162,68 +198,5 @@ public struct UpdateRun: Sendable {
 
   private func dueCount() async throws -> Int {
     try await db.one("SELECT count(*) FROM product_check WHERE next_check_at <= \(now)")
-  }
-
-  private func openShops(ignoringPauses: Bool, except names: [String]) -> SQL {
-    """
-    closed_until <= \(now)
-      AND (paused_until <= \(now) OR \(ignoringPauses) AND name <> ALL(\(names)))
-    """
-  }
-
-  private func dueInShop(_ queue: Queue) -> SQL {
-    """
-    FROM product_check
-    WHERE shop = name AND next_check_at <= \(now) AND claim_is_free(claimant, lease_until)
-      AND \(queue == .sound ? "attempts = 0" as SQL : "attempts > 0")
-    """
-  }
-
-  /// Takes each shop's turn together with the most overdue product of its next queue, so that
-  /// neither a long queue at one shop nor one user's import delays another.
-  private func claim(_ count: Int, among open: SQL, from queue: Queue) async throws -> [CheckClaim]
-  {
-    let dueInShop = dueInShop(queue)
-    let interval = checker.settings.shopInterval
-    return try await db.rows(
-      """
-      WITH ready AS MATERIALIZED (
-        SELECT name, last_queue FROM shop
-        WHERE \(open) AND next_request_at <= clock_timestamp()
-          AND EXISTS (SELECT \(dueInShop) LIMIT 1 OFFSET 0)
-        ORDER BY next_request_at LIMIT \(count) FOR NO KEY UPDATE SKIP LOCKED),
-      due AS MATERIALIZED (
-        SELECT name, next.id AS queue, due.product_id FROM ready,
-        LATERAL (
-          SELECT id FROM (
-            SELECT 0 AS id, false AS is_beyond_quota UNION ALL SELECT id, is_beyond_quota
-            FROM check_queue WHERE shop = name) AS queues
-          WHERE EXISTS (SELECT \(dueInShop) AND queue = id LIMIT 1 OFFSET 0)
-          ORDER BY is_beyond_quota, id <= last_queue, id LIMIT 1) AS next,
-        LATERAL (
-          SELECT product_id \(dueInShop) AND queue = next.id
-          ORDER BY next_check_at LIMIT \(interval > 0 ? 1 : count)
-          FOR NO KEY UPDATE SKIP LOCKED) AS due
-        LIMIT \(count)),
-      turns AS (
-        UPDATE shop SET next_request_at = clock_timestamp() + \(interval) * interval '1 second',
-        last_queue = due.queue
-        FROM due WHERE shop.name = due.name AND (\(interval > 0) OR last_queue <> due.queue))
-      UPDATE product_check SET \(checker.claims.claiming()) FROM due
-      JOIN product ON id = due.product_id
-      WHERE product_check.product_id = due.product_id RETURNING \(CheckClaim.columns(now: now))
-      """
-    )
-  }
-
-  /// Nil when nothing is left that this run could take.
-  private func secondsUntilNextTurn(among open: SQL, from queue: Queue) async throws -> Double? {
-    try await db.first(
-      """
-      SELECT extract(epoch FROM greatest(next_request_at, clock_timestamp()) - clock_timestamp())
-      FROM shop WHERE \(open) AND EXISTS (SELECT \(dueInShop(queue)) LIMIT 1 OFFSET 0)
-      ORDER BY next_request_at LIMIT 1
-      """
-    )
   }
 }

@@ -50,14 +50,12 @@ struct HistoryTable {
 
   /// Whether the user in the column `user` follows `history`.
   static func follows(_ user: SQL, _ history: PriceHistory) -> SQL {
-    guard let owner = history.owner else {
-      return
-        """
-        NOT EXISTS (SELECT FROM price_history
-          WHERE product_id = \(history.product) AND owner = \(user))
-        """
-    }
+    guard let owner = history.owner else { return followsPublic(user, of: "\(history.product)") }
     return "\(user) = \(owner)"
+  }
+
+  static func followsPublic(_ user: SQL, of product: SQL) -> SQL {
+    "NOT EXISTS (SELECT FROM price_history WHERE product_id = \(product) AND owner = \(user))"
   }
 
   private static func inForce(_ column: SQL) -> SQL {
@@ -81,6 +79,14 @@ struct HistoryTable {
     try await load(where: "history.product_id = \(product) ORDER BY owner NULLS FIRST")
   }
 
+  /// In the same order, for each of several products.
+  func all(of products: [Product.ID]) async throws -> [Product.ID: [PriceHistory]] {
+    let histories = try await load(
+      where: "history.product_id IN (SELECT unnest(\(few: products))) ORDER BY owner NULLS FIRST"
+    )
+    return Dictionary(grouping: histories, by: \.product)
+  }
+
   /// The history that `viewer` follows of the product at `url`, if they see one.
   func followed(by viewer: User.ID?, at url: String) async throws -> PriceHistory? {
     guard let product = try await Catalogue.product(at: url, in: db) else { return nil }
@@ -101,21 +107,43 @@ struct HistoryTable {
   }
 
   func save(_ history: PriceHistory) async throws {
-    let identity = history.identity
-    let check = history.check
-    let own = history.hasMethod ? history.method : ReadingMethod()
+    try await save([history])
+  }
+
+  func save(_ histories: [PriceHistory]) async throws {
+    let own = histories.map { $0.hasMethod ? $0.method : ReadingMethod() }
+    let identities = histories.map(\.identity)
+    let checks = histories.map(\.check)
+    let held = try checks.map { try $0.held.map(StoredJSON.init) }
+    let columns: SQL = "has_method, selector, render, \(Self.stateColumns)"
     try await db.execute(
       """
-      UPDATE price_history SET (revision, has_method, selector, render, \(Self.stateColumns)) = (
-        revision + 1, \(history.hasMethod), \(own.selector), \(own.render), \(identity.sku),
-        \(identity.heading), \(identity.variant), \(identity.currency),
-        \(identity.hasNamedCurrency), \(check.status), \(check.cause), \(check.message),
-        \(check.checkedAt), \(check.readAt), \(check.failures), \(check.failingSince),
-        \(json: check.held), \(check.volatileUntil), \(check.waitingSince), \(check.nextCheckAt),
-        \(check.suppliedAt))
-      WHERE id = \(history.id)
+      UPDATE price_history SET revision = revision + 1,
+        (\(columns)) = (SELECT \(columns) FROM (SELECT saved.*) AS saved)
+      FROM unnest(
+        \(few: histories.map(\.id)), \(histories.map(\.hasMethod)), \(own.map(\.selector)),
+        \(own.map(\.render)), \(identities.map(\.sku)), \(identities.map(\.heading)),
+        \(identities.map(\.variant)), \(identities.map(\.currency)),
+        \(identities.map(\.hasNamedCurrency)), \(checks.map(\.status)), \(checks.map(\.cause)),
+        \(checks.map(\.message)), \(checks.map(\.checkedAt)), \(checks.map(\.readAt)),
+        \(checks.map(\.failures)), \(checks.map(\.failingSince)), \(held),
+        \(checks.map(\.volatileUntil)), \(checks.map(\.waitingSince)),
+        \(checks.map(\.nextCheckAt)), \(checks.map(\.suppliedAt))) AS saved (id, \(columns))
+      WHERE price_history.id = saved.id
       """
     )
+  }
+
+  /// Those of `histories` that nobody has written since they were loaded.
+  func unwritten(among histories: [PriceHistory]) async throws -> Set<PriceHistory.ID> {
+    let ids: [PriceHistory.ID] = try await db.rows(
+      """
+      SELECT id FROM price_history
+      JOIN unnest(\(few: histories.map(\.id)), \(histories.map(\.revision)))
+        AS known (id, revision) USING (id, revision)
+      """
+    )
+    return Set(ids)
   }
 
   private func load(where condition: SQL) async throws -> [PriceHistory] {
@@ -133,12 +161,13 @@ struct HistoryTable {
       WHERE \(condition)
       """
     )
+    let newest = try await SpanTable.newest(of: rows.filter { $0.past != nil }.map(\.id), in: db)
     var histories: [PriceHistory] = []
-    for row in rows { histories.append(try await history(from: row)) }
+    for row in rows { histories.append(try await history(from: row, newest: newest[row.id])) }
     return histories
   }
 
-  private func history(from row: Row) async throws -> PriceHistory {
+  private func history(from row: Row, newest: Span?) async throws -> PriceHistory {
     var history = PriceHistory(
       id: row.id,
       product: row.productID,
@@ -149,18 +178,17 @@ struct HistoryTable {
       identity: row.identity,
       check: row.check
     )
-    let spans = SpanTable(history: row.id, db: db)
     guard let past = row.past else {
-      let all = try await spans.all()
+      let all = try await SpanTable(history: row.id, db: db).all()
       history.past = PastPrices(all)
       history.isPastStored = all.isEmpty && !row.hasSummary
       history.newest = all.last
       return history
     }
     history.past = past
-    history.newest = try await spans.newest(1).first
+    history.newest = newest
     // A check that finds nothing new writes only the span.
-    if let newest = history.newest { history.past.refresh(newest) }
+    if let newest { history.past.refresh(newest) }
     return history
   }
 }

@@ -37,6 +37,26 @@ struct SpanTable {
     )
   }
 
+  /// The last span of each history.
+  static func newest(
+    of histories: [PriceHistory.ID],
+    in db: any SQLRunner
+  ) async throws -> [PriceHistory.ID: Span] {
+    struct Row: Decodable {
+      let history: PriceHistory.ID
+      let span: Span
+    }
+    guard !histories.isEmpty else { return [:] }
+    let rows: [Row] = try await db.rows(
+      """
+      SELECT history, span.* FROM unnest(\(few: histories)) AS history, LATERAL (
+        SELECT \(columns) FROM price_span WHERE history_id = history
+        ORDER BY first_seen DESC, id DESC LIMIT 1) AS span
+      """
+    )
+    return Dictionary(uniqueKeysWithValues: rows.map { ($0.history, $0.span) })
+  }
+
   /// Those that were not retracted, from the one that was in force at `time`.
   func all(since time: Date) async throws -> [Span] {
     try await all(where: "retracted_at IS NULL AND first_seen >= \(start(ofSpanAt: time))")
@@ -67,15 +87,24 @@ struct SpanTable {
     )
   }
 
-  /// Stores what changes about a span when it is seen again.
-  func extend(_ span: Span) async throws {
+  /// Stores what changes about the last span of each history when it is seen again.
+  static func extend(_ lastSpans: [PriceHistory.ID: Span], in db: some SQLRunner) async throws {
+    let spans = lastSpans.values
     try await db.execute(
       """
       UPDATE price_span
-      SET last_seen = \(span.lastSeen), runs = \(span.runs), reader = \(span.reader),
-        place = \(span.place), confidence = \(span.confidence), evidence_text = \(span.evidenceText)
-      WHERE history_id = \(history) AND id = \(span.id)
-        AND first_seen = (SELECT max(first_seen) FROM price_span WHERE history_id = \(history))
+      SET last_seen = seen.last_seen, runs = seen.runs, reader = seen.reader, place = seen.place,
+        confidence = seen.confidence, evidence_text = seen.evidence_text
+      FROM unnest(
+        \(few: Array(lastSpans.keys)), \(spans.map(\.id)), \(spans.map(\.lastSeen)),
+        \(spans.map(\.runs)), \(spans.map(\.reader)), \(spans.map(\.place)),
+        \(spans.map(\.confidence)), \(spans.map(\.evidenceText)))
+        AS seen (history, id, last_seen, runs, reader, place, confidence, evidence_text),
+      LATERAL (
+        SELECT first_seen FROM price_span WHERE history_id = seen.history
+        ORDER BY first_seen DESC LIMIT 1) AS last
+      WHERE history_id = seen.history AND price_span.id = seen.id
+        AND price_span.first_seen = last.first_seen
       """
     )
   }

@@ -3,14 +3,12 @@ import Database
 import Foundation
 import Money
 import ScraperContract
-import ShopLink
 
 /// Stores what a page says beside its price: other offers, variants and the price of a measure.
 extension LockedProduct {
   private static let secondLook: TimeInterval = 300
 
-  /// Gives the offers that were current until now, which saves most checks a statement, or nil if
-  /// the page's do not count.
+  /// Gives the offers that were current until now, or nil if the page's do not count.
   func recordFacts(
     of checked: CheckedPage,
     in history: PriceHistory,
@@ -19,7 +17,9 @@ extension LockedProduct {
     // The user's browser is shown other offers than the server. Going from one to the other must be
     // no change.
     guard !checked.isSupplied || !before.wasRead || before.check.failures > 0 else { return nil }
-    return try await storeFacts(of: checked.second ?? checked.first, in: history)
+    let facts = try PageFacts(of: checked.second ?? checked.first, for: history)
+    try await PageFacts.store([facts], in: tx)
+    return try await OfferTable(history: history.id, db: tx).all(where: "is_current")
   }
 
   /// Call after the page's own price was stored. Returns how many notifications were written.
@@ -44,26 +44,6 @@ extension LockedProduct {
     return alerts
   }
 
-  private func storeFacts(of page: Reading, in history: PriceHistory) async throws -> [OfferSpan] {
-    let variants = page.variants?.compactMap(\.storable)
-    let read = variants?.first { variant in
-      if page.variant == ShopLink.cheapestVariant {
-        return variant.status != .outOfStock && variant.price == page.price
-      }
-      return variant.id == page.variant ?? page.sku
-    }
-    let unitPrice = StatedUnitPrice(page, currency: history.identity.currency)
-    let facts: SQL = try "(\(read?.name), \(json: variants), \(json: unitPrice))"
-    return try await tx.rows(
-      """
-      WITH stored AS (
-        UPDATE price_history SET (variant_name, variants, unit_price) = \(facts)
-        WHERE id = \(history.id) AND (variant_name, variants, unit_price) IS DISTINCT FROM \(facts))
-      SELECT \(OfferSpan.columns) FROM offer_span WHERE history_id = \(history.id) AND is_current
-      """
-    )
-  }
-
   /// An offer that is new, or far from the last one, counts once a second check has seen it.
   private func record(
     _ offer: OfferSpan,
@@ -75,8 +55,7 @@ extension LockedProduct {
     var span = offer
     let continued = before.flatMap { $0.isContinued(by: offer) ? $0 : nil }
     if let continued {
-      span.id = continued.id
-      span.firstSeen = continued.firstSeen
+      span = offer.continuing(continued)
       guard continued.isHeld else {
         try await table.save(span)
         return 0
@@ -107,13 +86,5 @@ extension LockedProduct {
       try await planProduct()
     }
     return 0
-  }
-}
-
-extension ProductVariant {
-  fileprivate var storable: ProductVariant? {
-    id.storable(200).map {
-      ProductVariant(id: $0, name: name?.storable(200), price: price, status: status)
-    }
   }
 }

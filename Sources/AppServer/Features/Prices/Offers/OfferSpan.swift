@@ -69,6 +69,14 @@ struct OfferSpan: Decodable, Sendable {
     }
   }
 
+  /// This reading, as the end of an earlier span.
+  func continuing(_ earlier: OfferSpan) -> OfferSpan {
+    var span = self
+    span.id = earlier.id
+    span.firstSeen = earlier.firstSeen
+    return span
+  }
+
   func isContinued(by next: OfferSpan) -> Bool {
     isCurrent && series == next.series && cost == next.cost
       && next.firstSeen.timeIntervalSince(lastSeen) <= Span.longestGap

@@ -31,6 +31,24 @@ struct OfferTable {
     try await all(where: "is_current AND \(OfferSpan.counts)")
   }
 
+  /// What the last reading of each history showed, whether it counts or not.
+  static func lastShown(
+    in histories: [PriceHistory.ID],
+    db: any SQLRunner
+  ) async throws -> [PriceHistory.ID: [OfferSpan]] {
+    struct Row: Decodable {
+      let history: PriceHistory.ID
+      let span: OfferSpan
+    }
+    let rows: [Row] = try await db.rows(
+      """
+      SELECT history, \(OfferSpan.columns) FROM unnest(\(few: histories)) AS history
+      JOIN offer_span ON history_id = history AND is_current
+      """
+    )
+    return Dictionary(grouping: rows, by: \.history).mapValues { $0.map(\.span) }
+  }
+
   /// The last price that Magpie read in the series of `offer`.
   func latest(
     like offer: OfferSpan,
@@ -51,13 +69,20 @@ struct OfferTable {
     try await save([span])
   }
 
-  /// A span that is stored already keeps its id and its retraction.
   func save(_ spans: [OfferSpan]) async throws {
+    try await Self.save([history: spans], in: db)
+  }
+
+  /// A span that is stored already keeps its id and its retraction.
+  static func save(_ offers: [PriceHistory.ID: [OfferSpan]], in db: some SQLRunner) async throws {
+    let histories = offers.flatMap { history, spans in spans.map { _ in history } }
+    let spans = offers.flatMap(\.value)
+    guard !spans.isEmpty else { return }
     try await db.execute(
       """
       INSERT INTO offer_span (history_id, \(OfferSpan.columns))
-      SELECT \(history), * FROM unnest(
-        \(spans.map(\.id)), \(spans.map(\.kind)), \(spans.map(\.firstSeen)),
+      SELECT * FROM unnest(
+        \(few: histories), \(spans.map(\.id)), \(spans.map(\.kind)), \(spans.map(\.firstSeen)),
         \(spans.map(\.lastSeen)), \(spans.map(\.reader)), \(spans.map(\.isCurrent)),
         \(spans.map(\.isHeld)), \(spans.map(\.amount)), \(spans.map(\.currency)),
         \(spans.map(\.destination)), \(spans.map(\.shipping)), \(spans.map(\.seller)),

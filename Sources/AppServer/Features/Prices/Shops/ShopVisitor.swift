@@ -18,6 +18,8 @@ struct ShopVisit: Sendable {
   var batch: (any ScraperBatch)?
   /// The answer, if the shop says that the page is still the one that this was read from.
   var kept: Reading?
+  /// What is remembered of the shop, if that has just been loaded.
+  var record: ShopRecord?
 }
 
 /// Gets pages from shops, by whichever way works and within each shop's budget.

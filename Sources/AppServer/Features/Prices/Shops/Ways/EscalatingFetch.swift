@@ -19,11 +19,11 @@ struct EscalatingFetch<Answer: ShopAnswer>: Sendable {
   /// Nil when it gave up before it asked the shop.
   let fetch: @Sendable (FetchWay?) async throws -> Answer?
 
-  private var memory: ShopMemory { ShopMemory(db: budget.db, clock: budget.clock) }
+  private var memory: ShopMemory { budget.memory }
 
   /// The caller has taken the first turn.
   func run() async throws -> Result {
-    var shop = try await memory.record(of: visit.shop)
+    var shop = if let known = visit.record { known } else { try await memory.record(of: visit.shop) }
     let blocksAtStart = shop.blocks
     var wayPolicy = try await wayPolicy(at: shop)
     var answers: [Answer] = []

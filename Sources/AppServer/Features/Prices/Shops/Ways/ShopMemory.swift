@@ -11,10 +11,18 @@ struct ShopMemory: Sendable {
   let clock: WallClock
 
   func record(of shop: String) async throws -> ShopRecord {
+    try await records(of: [shop])[shop] ?? ShopRecord()
+  }
+
+  func records(of shops: Set<String>) async throws -> [String: ShopRecord] {
+    struct Row: Decodable {
+      let name: String
+      let record: ShopRecord
+    }
     let now = clock.now
-    let record: ShopRecord? = try await db.first(
+    let rows: [Row] = try await db.rows(
       """
-      SELECT shop.way, trials, blocks, next_trial_at IS NOT NULL AS has_trial_planned,
+      SELECT name, shop.way, trials, blocks, next_trial_at IS NOT NULL AS has_trial_planned,
         coalesce(next_trial_at <= \(now), false) AS is_trial_due,
         coalesce(answer.outcome = 'read' AND answer.made_at > \(now - 60), false) AS was_just_read,
         (SELECT coalesce(json_agg(failure ORDER BY id), '[]') FROM (
@@ -26,10 +34,10 @@ struct ShopMemory: Sendable {
         SELECT id, outcome, made_at FROM shop_attempt
         WHERE shop = name AND outcome IN ('read', 'no-product')
         ORDER BY id DESC LIMIT 1) AS answer ON true
-      WHERE name = \(shop)
+      WHERE name IN (SELECT unnest(\(few: Array(shops))))
       """
     )
-    return record ?? ShopRecord()
+    return Dictionary(uniqueKeysWithValues: rows.map { ($0.name, $0.record) })
   }
 
   /// True for one caller. The next trial is planned at once, as if this one had failed.

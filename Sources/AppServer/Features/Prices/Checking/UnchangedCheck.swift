@@ -1,0 +1,86 @@
+import API
+import Database
+import Foundation
+import Runtime
+import ScraperContract
+import Service
+
+/// A check that found each history's last span again. Nothing follows from it but later times, so
+/// many of them are stored in one transaction.
+struct UnchangedCheck: Sendable {
+  fileprivate struct Part {
+    /// As it is after the check.
+    let history: PriceHistory
+    let span: Span
+    let facts: PageFacts
+    let offers: [OfferSpan]
+  }
+
+  let claim: CheckClaim
+  let fetch: PageFetch
+  let page: CheckedPage
+  fileprivate var parts: [Part] = []
+
+  var outcome: CheckOutcome? { parts.first.map { CheckOutcome(status: $0.history.check.status) } }
+
+  /// Nil when the page has news for any of its histories.
+  init?(_ page: CheckedPage, of fetch: PageFetch, under claim: CheckClaim, now: Date) throws {
+    guard fetch.request.full != true, page.second == nil else { return nil }
+    self.claim = claim
+    self.fetch = fetch
+    self.page = page
+    for before in fetch.histories {
+      var history = before
+      guard before.isPastStored, before.wasRead,
+        case .extend(let span) = history.record(page, of: claim.product, now: now),
+        history.identity.currency == before.identity.currency
+      else { return nil }
+      let facts = try PageFacts(of: page.first, for: history)
+      let offers = OfferSpan.all(in: page.first, currency: history.identity.currency, now: now)
+      parts.append(Part(history: history, span: span, facts: facts, offers: offers))
+    }
+  }
+}
+
+extension Checker {
+  /// Gives the products whose checks were stored. The others are locked, have changed meanwhile, or
+  /// have news among their offers, and must be recorded one by one.
+  func storeTogether(_ checks: [UnchangedCheck], in tx: Transaction) async throws -> Set<Product.ID>
+  {
+    let table = HistoryTable(db: tx)
+    let locked = try await claims.lockFree(among: checks.map(\.claim), in: tx)
+    let histories = checks.flatMap(\.parts).map(\.history)
+    let unwritten = try await table.unwritten(among: histories)
+    let lastOffers = try await OfferTable.lastShown(in: histories.map(\.id), db: tx)
+    func extendedOffers(of part: UnchangedCheck.Part) -> [OfferSpan]? {
+      part.offers.extending(lastOffers[part.history.id] ?? [])
+    }
+    let storable = checks.filter { check in
+      locked.contains(check.claim.product.id)
+        && check.parts.allSatisfy { unwritten.contains($0.history.id) && extendedOffers(of: $0) != nil }
+    }
+    guard !storable.isEmpty else { return [] }
+
+    let parts = storable.flatMap(\.parts)
+    let byHistory = Dictionary(uniqueKeysWithValues: parts.map { ($0.history.id, $0) })
+    try await SpanTable.extend(byHistory.mapValues(\.span), in: tx)
+    try await OfferTable.save(byHistory.compactMapValues(extendedOffers), in: tx)
+    try await PageFacts.store(parts.map(\.facts), in: tx)
+    let now = context.clock.now
+    try await table.save(catalogue.schedule.plan(parts.map(\.history), now: now, in: tx))
+    let products = storable.map(\.claim.product.id)
+    try await claims.finish(locked: products, in: tx)
+    return Set(products)
+  }
+}
+
+extension [OfferSpan] {
+  /// The spans of `last`, seen again. Nil when an offer came, went, moved or waits to be confirmed.
+  fileprivate func extending(_ last: [OfferSpan]) -> [OfferSpan]? {
+    let extended = compactMap { offer -> OfferSpan? in
+      guard let span = last.first(where: { $0.kind == offer.kind }) else { return nil }
+      return span.isContinued(by: offer) && !span.isHeld ? offer.continuing(span) : nil
+    }
+    return extended.count == count && last.count == count ? extended : nil
+  }
+}
