@@ -4,7 +4,7 @@ import Runtime
 import Synchronization
 
 /// One client's socket, and the request that it is on.
-// Unchecked: `phase` is touched by libmicrohttpd's thread alone, `shared` is locked, and other
+// Unchecked: `phase` is touched by libmicrohttpd's callbacks alone, `shared` is locked, and other
 // threads use `handle` only to resume it, while it is suspended and so cannot be freed.
 final class HTTPConnection: @unchecked Sendable {
   private enum Phase {
@@ -218,13 +218,13 @@ final class HTTPConnection: @unchecked Sendable {
     MHD_suspend_connection(handle)
     shared.withLock { shared in
       shared.deadline = nil
-      shared.work = Task {
+      shared.work = Task(executorPreference: EventLoop.shared) { [driver = server.driver] in
         let response = await work()
         self.shared.withLock { shared in
           shared.response = response
           shared.work = nil
         }
-        MHD_resume_connection(handle)
+        driver.resume(self.handle)
       }
     }
     return .YES
@@ -239,7 +239,7 @@ final class HTTPConnection: @unchecked Sendable {
       guard let number = file.duplicateFile() else { return .NO }
       reply = MHD_create_response_from_fd64(UInt64(file.count), number)
     case .stream(let pieces):
-      let stream = StreamedBody(pieces, on: handle)
+      let stream = StreamedBody(pieces, on: handle, of: server.driver)
       shared.withLock { $0.stream = stream }
       reply = stream.makeResponse()
     }

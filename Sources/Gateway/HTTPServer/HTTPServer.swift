@@ -3,17 +3,17 @@ import Glibc
 import Runtime
 import Synchronization
 
-/// libmicrohttpd on one epoll thread. A connection is suspended while a Swift task answers it.
-// Unchecked: `daemon` is written in `init` and in `stop`, and libmicrohttpd locks its own state.
+/// libmicrohttpd. A connection is suspended while a Swift task answers it.
+// Unchecked: `watchdog` is written in `init` alone.
 public final class HTTPServer: @unchecked Sendable {
   public let address: SocketAddress
   let responder: any HTTPResponder
   let limits: HTTPLimits
   let largeBodies = LargeBodies()
+  let driver = DaemonDriver()
   let isStopping = Atomic(false)
   private let connections = Mutex<[UInt: HTTPConnection]>([:])
   private let listener: Listener
-  private var daemon: OpaquePointer?
   private var watchdog: Task<Void, Never>?
 
   /// With an `identity`, it speaks HTTPS alone.
@@ -28,11 +28,14 @@ public final class HTTPServer: @unchecked Sendable {
     self.responder = responder
     self.limits = limits
     identity?.install()
-    daemon = startDaemon(usesTLS: identity != nil)
-    guard daemon != nil else { throw SystemError("serve HTTP on \(address)") }
+    guard let daemon = startDaemon(usesTLS: identity != nil) else {
+      throw SystemError("serve HTTP on \(address)")
+    }
+    driver.start(daemon)
     watchdog = Task {
       await repeating(every: limits.sendingTime / 10) {
         for connection in self.all { connection.dropIfOverdue() }
+        self.driver.runSoon()
       }
     }
   }
@@ -40,7 +43,7 @@ public final class HTTPServer: @unchecked Sendable {
   /// Lets running requests finish for up to `grace`, ends streams, and closes every connection.
   public func stop(grace: Duration = .seconds(5)) async {
     guard !isStopping.exchange(true, ordering: .sequentiallyConsistent) else { return }
-    let socket = MHD_quiesce_daemon(daemon)
+    let socket = driver.stopAccepting()
     listener.close()
     let end = ContinuousClock.now + grace
     // Two quiet looks in a row: a request may have passed the `isStopping` check just before the
@@ -52,7 +55,7 @@ public final class HTTPServer: @unchecked Sendable {
       await Task { try? await Task.sleep(for: .milliseconds(5)) }.value
     }
     watchdog?.cancel()
-    try? await offloaded { MHD_stop_daemon(self.daemon) }
+    await driver.stop()
     close(socket)
   }
 
@@ -121,7 +124,7 @@ public final class HTTPServer: @unchecked Sendable {
       MHD_OPTION.END.rawValue,
     ]
     let flags =
-      MHD_USE_EPOLL_INTERNAL_THREAD.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue
+      MHD_USE_EPOLL.rawValue | MHD_ALLOW_SUSPEND_RESUME.rawValue
       | (usesTLS ? MHD_USE_TLS.rawValue : 0)
     return withVaList((usesTLS ? TLSIdentity.daemonOptions : []) + options) {
       MHD_start_daemon_va(flags, 0, nil, nil, onProgress, nil, $0)

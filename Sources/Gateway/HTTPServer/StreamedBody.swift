@@ -2,7 +2,7 @@ import CMicrohttpd
 import Synchronization
 
 /// Feeds a response of unknown length to libmicrohttpd, suspending the connection between pieces.
-// Unchecked: `handle` is used only to suspend from libmicrohttpd's thread, or to resume while
+// Unchecked: `handle` is used only to suspend in libmicrohttpd's callback, or to resume while
 // suspended.
 final class StreamedBody: @unchecked Sendable {
   private struct State {
@@ -15,10 +15,12 @@ final class StreamedBody: @unchecked Sendable {
   private static let backlogLimit = 1 << 20
 
   private let handle: OpaquePointer
+  private let driver: DaemonDriver
   private let state = Mutex(State())
   private var feeding: Task<Void, Never>?
 
-  init(_ pieces: AsyncStream<[UInt8]>, on handle: OpaquePointer) {
+  init(_ pieces: AsyncStream<[UInt8]>, on handle: OpaquePointer, of driver: DaemonDriver) {
+    self.driver = driver
     self.handle = handle
     feeding = Task {
       for await piece in pieces {
@@ -69,7 +71,7 @@ final class StreamedBody: @unchecked Sendable {
   private func update(_ change: (inout State) -> Void) {
     state.withLock { state in
       change(&state)
-      if state.isSuspended { MHD_resume_connection(handle) }
+      if state.isSuspended { driver.resume(handle) }
       state.isSuspended = false
     }
   }

@@ -1,23 +1,31 @@
 import CLinux
-import Dispatch
 import Glibc
 import Synchronization
 
-/// Waits for sockets and pipes on one epoll thread, so that no cooperative thread ever blocks on
-/// them.
+/// Waits for sockets and pipes with epoll, on the `EventLoop`, so that no task ever blocks on them.
 public final class Poller: Sendable {
   public enum Readiness: Sendable {
     case readable, writable, either
   }
 
-  private static let shared = Poller()
+  typealias Waiter = CheckedContinuation<Void, any Error>
+
+  private static var shared: Poller { EventLoop.shared.poller }
+  /// The token of `interruptions`. Those of waiters start at 1.
+  private static let interruption: UInt64 = 0
 
   private let epoll = epoll_create1(Int32(EPOLL_CLOEXEC))
   private let lastToken = Atomic<UInt64>(0)
-  private let waiting = Mutex<[UInt64: CheckedContinuation<Void, any Error>]>([:])
+  private let waiting = Mutex<[UInt64: Waiter]>([:])
+  private let interruptions = eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
 
-  private init() {
-    DispatchQueue(label: "magpie.poller").async { self.run() }
+  init() {
+    // Each write is an edge, so the counter need never be read.
+    var event = epoll_event(
+      events: EPOLLIN.rawValue | EPOLLET.rawValue,
+      data: epoll_data_t(u64: Self.interruption)
+    )
+    epoll_ctl(epoll, EPOLL_CTL_ADD, interruptions, &event)
   }
 
   /// Returns when the descriptor is ready or has failed. One task at a time may wait for a
@@ -49,15 +57,20 @@ public final class Poller: Sendable {
     return isArmed ? nil : SystemError("wait for a connection")
   }
 
-  private func take(_ token: UInt64) -> CheckedContinuation<Void, any Error>? {
+  private func take(_ token: UInt64) -> Waiter? {
     waiting.withLock { $0.removeValue(forKey: token) }
   }
 
-  private func run() {
-    var events = [epoll_event](repeating: epoll_event(), count: 64)
-    while true {
-      let count = epoll_wait(epoll, &events, Int32(events.count), -1)
-      for event in events.prefix(Int(max(0, count))) { take(event.data.u64)?.resume() }
+  /// Those whose descriptors are ready.
+  func ready(mayWait: Bool) -> [Waiter] {
+    withUnsafeTemporaryAllocation(of: epoll_event.self, capacity: 64) { events in
+      let count = epoll_wait(epoll, events.baseAddress, Int32(events.count), mayWait ? -1 : 0)
+      return events.prefix(Int(max(0, count))).compactMap { take($0.data.u64) }
     }
+  }
+
+  /// Ends the wait in `ready`.
+  func interrupt() {
+    eventfd_write(interruptions, 1)
   }
 }

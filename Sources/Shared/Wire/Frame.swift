@@ -1,4 +1,5 @@
 import FoundationEssentials
+import Glibc
 import Runtime
 
 /// One line of the protocol: a JSON object whose values are read only when asked for.
@@ -7,39 +8,40 @@ struct Frame: Sendable {
     case hello, error, request, response, chunk, event, end, cancel
   }
 
-  private let members: [String: [UInt8]]
+  private let line: [UInt8]
+  private let members: [(name: String, value: Range<Int>)]
 
   init(parsing line: [UInt8], maximumDepth: Int = WireLimits.bodyDepth + 1) throws {
     guard line.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") else {
       throw WireError("A frame must be a JSON object.")
     }
     let parts = try JSONScanner.parts(of: line, maximumDepth: maximumDepth)
-    var members: [String: [UInt8]] = [:]
-    for (key, value) in parts.pairs {
-      let name = Self.text(of: line[key]) ?? ""
-      if members[name] == nil { members[name] = Array(line[value]) }
-    }
-    self.members = members
+    self.line = line
+    members = parts.pairs.map { key, value in (Self.text(of: line[key]) ?? "", value) }
   }
 
   /// Nil for a kind from a later release, which is ignored.
   var kind: Kind? { text("type").flatMap(Kind.init) }
   var id: Int? { number("id") }
 
-  func json(_ key: String) -> [UInt8]? { members[key] }
-  func text(_ key: String) -> String? { members[key].flatMap { Self.text(of: $0[...]) } }
+  func json(_ key: String) -> [UInt8]? { member(key).map(Array.init) }
+  func text(_ key: String) -> String? { member(key).flatMap(Self.text) }
   func number(_ key: String) -> Int? {
-    members[key].flatMap { Int(String(decoding: $0, as: UTF8.self)) }
+    member(key).flatMap { Int(String(decoding: $0, as: UTF8.self)) }
   }
 
   func texts(_ key: String) -> [String] {
-    guard let json = members[key], let parts = try? JSONScanner.parts(of: json, maximumDepth: 1)
+    guard let json = json(key), let parts = try? JSONScanner.parts(of: json, maximumDepth: 1)
     else { return [] }
     return parts.map { Self.text(of: json[$0]) ?? String(decoding: json[$0], as: UTF8.self) }
   }
 
   func fields(_ key: String) -> [String: String] {
     Dictionary(texts(key).pairs) { first, _ in first }
+  }
+
+  private func member(_ key: String) -> ArraySlice<UInt8>? {
+    members.first { $0.name == key }.map { line[$0.value] }
   }
 
   private static func text(of json: ArraySlice<UInt8>) -> String? {
@@ -53,9 +55,13 @@ struct Frame: Sendable {
 
 /// Writes one frame.
 struct FrameBuilder {
-  private var bytes = Array(#"{"type":"#.utf8)
+  private static let usualLength = 256
+
+  private var bytes: [UInt8] = []
 
   init(_ kind: Frame.Kind, id: Int? = nil) {
+    bytes.reserveCapacity(Self.usualLength)
+    bytes += #"{"type":"#.utf8
     bytes.appendJSON(kind.rawValue)
     add("id", id)
   }
@@ -101,7 +107,8 @@ struct FrameBuilder {
   mutating func add(_ key: String, json: [UInt8]) {
     open(key)
     let lineFeed = UInt8(ascii: "\n")
-    bytes += json.contains(lineFeed) ? json.replacing([lineFeed], with: " ".utf8) : json
+    let hasLineFeed = memchr(json, Int32(lineFeed), json.count) != nil
+    bytes += hasLineFeed ? json.replacing([lineFeed], with: " ".utf8) : json
   }
 
   private mutating func addList(
@@ -121,7 +128,9 @@ struct FrameBuilder {
   }
 
   private mutating func open(_ key: String) {
-    bytes += ",\"\(key)\":".utf8
+    bytes.append(UInt8(ascii: ","))
+    bytes.appendJSON(key)
+    bytes.append(UInt8(ascii: ":"))
   }
 }
 

@@ -29,12 +29,11 @@ final class FrameWriter: Sendable {
   private func offer(_ line: [UInt8], upTo limit: Int) -> Bool {
     state.withLock { state in
       guard state.backlog.count < limit else { return false }
-      guard let written = state.flush == nil ? try? socket.writeWhatFits(line[...]) : 0 else {
-        socket.shutDown()
-        return true
+      state.backlog += line
+      // It runs after the tasks that are ready now, so that their frames share one write.
+      if state.flush == nil {
+        state.flush = Task(executorPreference: EventLoop.shared) { await self.flush() }
       }
-      state.backlog += line[written...]
-      if state.flush == nil, written < line.count { state.flush = Task { await flush() } }
       return true
     }
   }
@@ -63,7 +62,9 @@ final class FrameWriter: Sendable {
   private func flush() async {
     while let bytes = takeBacklog() {
       do {
-        try await withDeadline(Self.patience) { [socket] in try await socket.write(bytes) }
+        let rest = try bytes.dropFirst(socket.writeWhatFits(bytes[...]))
+        if rest.isEmpty { continue }
+        try await withDeadline(Self.patience) { [socket] in try await socket.write(Array(rest)) }
       } catch {
         socket.shutDown()
       }

@@ -164,7 +164,7 @@ final class ServerConnection: Sendable {
         throw WireError("Request \(id) is still running; use a new id.")
       }
       running[id] = Running(
-        task: Task { await answer(request, id: id) },
+        task: Task(executorPreference: EventLoop.shared) { await self.answer(request, id: id) },
         deadline: .now + .seconds(request.deadline)
       )
     }

@@ -28,7 +28,9 @@ public final class WireClient: Sendable {
     await withDiscardingTaskGroup { group in
       for address in endpoint.addresses {
         for index in 0..<Self.connectionsPerServer {
-          group.addTask { await self.stayConnected(to: address, reports: index == 0) }
+          group.addTask(executorPreference: EventLoop.shared) {
+            await self.stayConnected(to: address, reports: index == 0)
+          }
         }
       }
       await repeating(every: .milliseconds(500)) {
@@ -59,7 +61,8 @@ public final class WireClient: Sendable {
   /// Equals take turns. Requests pile up on a server that hangs, so it gets no more.
   private func leastBusy(startingAt turn: Int, except lost: [SocketAddress]) -> ClientConnection? {
     let all = connections.withLock { $0 }
-    return all.indices.map { all[($0 + turn) % all.count] }.filter { !lost.contains($0.address) }
+    return all.indices.lazy.map { all[($0 + turn) % all.count] }
+      .filter { !lost.contains($0.address) }
       .min { $0.waitingCount < $1.waitingCount }
   }
 

@@ -30,7 +30,7 @@ public struct WireServer: Sendable {
               secret: secret,
               handler: handler
             )
-            group.addTask {
+            group.addTask(executorPreference: EventLoop.shared) {
               if let refusal = await connection.serve() {
                 log.warning("Closed a connection", ["reason": refusal])
               }

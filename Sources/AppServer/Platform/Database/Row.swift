@@ -2,118 +2,134 @@ import API
 import Foundation
 import Money
 
-/// The text of a statement's result.
-public struct ResultSet: Sendable {
-  enum ColumnKind {
-    case plain, json, bytes
-  }
-
-  /// By property name: the column `list_price` is `listPrice`, and `product_id` is `productId` or
-  /// `productID`.
-  private(set) var columns: [String: Int] = [:]
-  private(set) var kinds: [ColumnKind] = []
-  var cells: [String?] = []
-  var affected = 0
-
-  var withoutRows: ResultSet { ResultSet(columns: columns, kinds: kinds) }
-
-  mutating func addColumn(named name: String, kind: ColumnKind) {
-    let words = name.utf8.split(separator: UInt8(ascii: "_")).map {
-      String(decoding: $0, as: UTF8.self)
-    }
-    let capitalized =
-      words.prefix(1) + words.dropFirst().map { $0.prefix(1).uppercased() + $0.dropFirst() }
-    columns[capitalized.joined()] = kinds.count
-    if words.count > 1, let last = words.last, last == "id" || last == "url" {
-      columns[capitalized.dropLast().joined() + last.uppercased()] = kinds.count
-    }
-    kinds.append(kind)
-  }
-
-  func decode<Value: Decodable>(_ type: Value.Type) throws -> [Value] {
-    let isOneValue = kinds.count == 1 && (kinds[0] != .plain || Self.isOneCell(type))
-    return try stride(from: 0, to: cells.count, by: max(1, kinds.count)).map { start in
-      // The rows of a result are alike, so the first one is checked for all.
-      let spelling = start == 0 && !isOneValue ? SpellingCheck.inDebugBuilds() : nil
-      let row = Row(result: self, start: start, spelling: spelling)
-      let value = try isOneValue ? row.decode(type) : Value(from: TextFieldsDecoder(row))
-      try spelling?.compare(with: columns)
-      return value
-    }
-  }
-
-  private static func isOneCell(_ type: Any.Type) -> Bool {
-    type == Date.self || type == UUID.self || type is any TextList.Type
-  }
-}
-
 /// Decodes properties from the columns of the same name. Beyond that:
 /// - a `Money` named `price` is the column `price` with `price_currency`, or else with `currency`;
 /// - a `json` or `jsonb` column decodes as JSON;
 /// - a struct with no column of its name decodes from the same row.
-struct Row: TextFields, SingleValueDecodingContainer {
-  let result: ResultSet
-  let start: Int
-  let spelling: SpellingCheck?
+final class Row: Decoder, SingleValueDecodingContainer {
+  private let result: ResultSet
+  private let start: Int
+  private let spelling: SpellingCheck?
+  /// The property that has no column, when this stands for a nested struct.
+  private let nestedName: String?
 
   var codingPath: [any CodingKey] { [] }
-  var soleValue: (any SingleValueDecodingContainer)? { self }
+  var userInfo: [CodingUserInfoKey: Any] { [:] }
 
-  func has(_ name: String) -> Bool { text(name) != nil }
-  func decodeNil() -> Bool { result.cells[start] == nil }
+  init(of result: ResultSet, at start: Int, spelling: SpellingCheck?, nestedName: String? = nil) {
+    self.result = result
+    self.start = start
+    self.spelling = spelling
+    self.nestedName = nestedName
+  }
+
+  func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedDecodingContainer<Key> {
+    KeyedDecodingContainer(Columns(row: self))
+  }
+
+  func unkeyedContainer() throws -> any UnkeyedDecodingContainer { throw nestingError }
+  func singleValueContainer() -> any SingleValueDecodingContainer { self }
+  func decodeNil() -> Bool { nestedName == nil && result.cells[start] == nil }
+
+  /// A plain value that stands for a nested struct has a misspelt or missing column.
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    try value(type, inColumn: 0, path: [])
+    if let nestedName { throw Self.noColumn(for: nestedName) }
+    return try value(type, inColumn: 0, named: "")
   }
 
-  func value<Value: Decodable>(_ type: Value.Type, for key: any CodingKey) throws -> Value {
-    spelling?.note(key.stringValue)
-    guard let column = result.columns[key.stringValue] else {
-      return try Value(from: TextFieldsDecoder(Remainder(row: self, key: key)))
+  private struct Columns<Key: CodingKey>: FlatDecodingContainer {
+    let row: Row
+
+    func contains(_ key: Key) -> Bool { row.filledColumn(key.stringValue) != nil }
+    func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+      try row.value(type, named: key.stringValue)
     }
-    guard type == Money.self, result.kinds[column] == .plain else {
-      return try value(type, inColumn: column, path: [key])
+
+    // The standard library's own versions of these look each column up three times.
+    func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+      try row.valueIfPresent(type, named: key.stringValue)
     }
-    let code = text(key.stringValue + "Currency") ?? text("currency")
-    guard let currency = code.flatMap(Currency.init) else {
-      throw DatabaseError("The amount in \(key.stringValue) has no currency beside it.")
+    func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
+      try row.valueIfPresent(type, named: key.stringValue)
     }
-    return try required(
-      Money(value(Amount.self, inColumn: column, path: [key]), currency) as? Value
-    )
+    func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? {
+      try row.valueIfPresent(type, named: key.stringValue)
+    }
   }
 
-  private func text(_ name: String) -> String? {
+  private static func noColumn(for name: String) -> DatabaseError {
+    DatabaseError("The result has no column for \(name).")
+  }
+
+  private func column(_ name: String) -> Int? {
     spelling?.note(name)
-    return result.columns[name].flatMap { result.cells[start + $0] }
+    return result.columns[name]
+  }
+
+  private func filledColumn(_ name: String) -> Int? {
+    guard let column = column(name), result.cells[start + column] != nil else { return nil }
+    return column
+  }
+
+  private func valueIfPresent<Value: Decodable>(_ type: Value.Type, named name: String) throws -> Value? {
+    guard let column = filledColumn(name) else { return nil }
+    return try value(type, inColumn: column, named: name)
+  }
+
+  private func value<Value: Decodable>(_ type: Value.Type, named name: String) throws -> Value {
+    if let column = column(name) { return try value(type, inColumn: column, named: name) }
+    guard name != nestedName else { throw Self.noColumn(for: name) }
+    return try Value(from: Row(of: result, at: start, spelling: spelling, nestedName: name))
   }
 
   private func value<Value: Decodable>(
     _ type: Value.Type,
     inColumn column: Int,
-    path: [any CodingKey]
+    named name: String
   ) throws -> Value {
-    guard let text = result.cells[start + column] else {
-      if let none = (type as? any ExpressibleByNilLiteral.Type)?.init(nilLiteral: ()) as? Value {
-        return none
-      }
-      throw DatabaseError("The column \(path.first?.stringValue ?? "") is null.")
+    guard let text = result.cells[start + column] else { return try Self.null(type, named: name) }
+    let kind = result.kinds[column]
+    guard kind == .plain else { return try Self.value(type, ofKind: kind, in: text) }
+    // Comparing types is much cheaper than casting.
+    if type == String.self { return unsafeBitCast(text, to: type) }
+    if type == Amount.self, let amount = Amount(text) { return unsafeBitCast(amount, to: type) }
+    if type == Money.self { return unsafeBitCast(try money(text, named: name), to: type) }
+    do {
+      if text.utf8.first == UInt8(ascii: "{"), let list = try Self.list(type, in: text) { return list }
+      return try TextValueDecoder(text, codingPath: []).decode(type)
+    } catch is DecodingError {
+      throw DatabaseError("The column \(name) holds no \(type).")
     }
-    switch result.kinds[column] {
-    case .json:
-      return try JSON.decode(type, from: Data(text.utf8))
-    case .bytes:
-      let bytes = Self.bytes(hexadecimal: text)
-      return try required(Data(bytes) as? Value ?? bytes as? Value)
-    case .plain where type == String.self:
-      return try required(text as? Value)
-    case .plain:
-      guard text.utf8.first == UInt8(ascii: "{"), let list = type as? any TextList.Type else {
-        return try TextValueDecoder(text, codingPath: path).decode(type)
-      }
-      return try required(
-        list.init(pieces: Self.elements(ofArray: text), codingPath: path) as? Value
-      )
+  }
+
+  private func money(_ text: String, named name: String) throws -> Money {
+    let column = filledColumn(name + "Currency") ?? filledColumn("currency")
+    guard let code = column.flatMap({ result.cells[start + $0] }), let currency = Currency(code) else {
+      throw DatabaseError("The amount in \(name) has no currency beside it.")
     }
+    guard let amount = Amount(text) else { throw DatabaseError("The column \(name) holds no amount.") }
+    return Money(amount, currency)
+  }
+
+  private static func null<Value>(_ type: Value.Type, named name: String) throws -> Value {
+    guard let none = (type as? any ExpressibleByNilLiteral.Type)?.init(nilLiteral: ()) as? Value else {
+      throw DatabaseError("The column \(name) is null.")
+    }
+    return none
+  }
+
+  private static func value<Value: Decodable>(
+    _ type: Value.Type,
+    ofKind kind: ResultSet.ColumnKind,
+    in text: String
+  ) throws -> Value {
+    if kind == .json { return try JSON.decode(type, from: Data(text.utf8)) }
+    let bytes = bytes(hexadecimal: text)
+    return try required(Data(bytes) as? Value ?? bytes as? Value)
+  }
+
+  private static func list<Value>(_ type: Value.Type, in text: String) throws -> Value? {
+    try (type as? any TextList.Type)?.init(pieces: elements(ofArray: text), codingPath: []) as? Value
   }
 
   private static func bytes(hexadecimal text: String) -> [UInt8] {
@@ -138,26 +154,5 @@ struct Row: TextFields, SingleValueDecodingContainer {
       }
     }
     return elements.map { String(decoding: $0, as: UTF8.self) }
-  }
-}
-
-/// The same row, for a nested struct. A plain value that asks for it has a misspelt or missing
-/// column.
-private struct Remainder: TextFields, SingleValueDecodingContainer {
-  let row: Row
-  let key: any CodingKey
-
-  var codingPath: [any CodingKey] { [key] }
-  var soleValue: (any SingleValueDecodingContainer)? { self }
-
-  func has(_ name: String) -> Bool { row.has(name) }
-  func decodeNil() -> Bool { false }
-
-  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    throw DatabaseError("The result has no column for \(key.stringValue).")
-  }
-
-  func value<Value: Decodable>(_ type: Value.Type, for inner: any CodingKey) throws -> Value {
-    try inner.stringValue == key.stringValue ? decode(type) : row.value(type, for: inner)
   }
 }

@@ -6,9 +6,9 @@ import Runtime
 /// Writes a reply's JSON straight to bytes. Unlike `JSONEncoder` it writes nil as `null`, so that
 /// every field of a type is always there.
 final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
-  private var bytes: [UInt8] = []
+  @exclusivity(unchecked) private var bytes: [UInt8] = []
   /// The brackets that end the containers still open, innermost last.
-  private var closers: [UInt8] = []
+  @exclusivity(unchecked) private var closers: [UInt8] = []
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 
@@ -29,26 +29,23 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
   func singleValueContainer() -> any SingleValueEncodingContainer { self }
   func encodeNil() { bytes += "null".utf8 }
 
+  func encode(_ text: String) { bytes.appendJSON(text) }
+  func encode(_ flag: Bool) { bytes += flag.description.utf8 }
+  func encode(_ number: Int) { bytes += number.description.utf8 }
+  func encode(_ number: Int64) { bytes += number.description.utf8 }
+  func encode(_ number: Double) { bytes += (number.isFinite ? number.description : "null").utf8 }
+
   func encode<Value: Encodable>(_ value: Value) throws {
-    // Comparing types first is much cheaper than a cast that fails.
-    if Value.self == String.self, let text = value as? String {
-      bytes.appendJSON(text)
-    } else if Value.self == Money.self, let money = value as? Money {
+    // Comparing types is much cheaper than casting.
+    if Value.self == Money.self {
+      let money = unsafeBitCast(value, to: Money.self)
       bytes += #"{"amount":""#.utf8
       bytes += money.amountText.utf8
       bytes += #"","currency":""#.utf8
       bytes += money.currency.code.utf8
       bytes += #""}"#.utf8
-    } else if Value.self == Date.self, let date = value as? Date {
-      bytes.appendJSON(date.rfc3339())
-    } else if Value.self == Double.self, let number = value as? Double {
-      bytes += (number.isFinite ? number.description : "null").utf8
-    } else if Value.self == Int.self, let number = value as? Int {
-      bytes += number.description.utf8
-    } else if Value.self == Bool.self, let flag = value as? Bool {
-      bytes += flag.description.utf8
-    } else if Value.self == Int64.self {
-      bytes += "\(value)".utf8
+    } else if Value.self == Date.self {
+      encode(unsafeBitCast(value, to: Date.self).rfc3339())
     } else {
       let depth = closers.count
       try value.encode(to: self)
@@ -87,7 +84,12 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
     func encodeNil(forKey key: Key) { at(key).encodeNil() }
     func encode(_ value: some Encodable, forKey key: Key) throws { try at(key).encode(value) }
     func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws { try put(value, key) }
-    func encodeIfPresent(_ value: String?, forKey key: Key) throws { try put(value, key) }
+    func encode(_ value: String, forKey key: Key) { at(key).encode(value) }
+    func encode(_ value: Bool, forKey key: Key) { at(key).encode(value) }
+    func encode(_ value: Int, forKey key: Key) { at(key).encode(value) }
+    func encodeIfPresent(_ value: String?, forKey key: Key) {
+      if let value { encode(value, forKey: key) } else { encodeNil(forKey: key) }
+    }
     func encodeIfPresent(_ value: Bool?, forKey key: Key) throws { try put(value, key) }
     func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try put(value, key) }
     func encodeIfPresent(_ value: Int64?, forKey key: Key) throws { try put(value, key) }

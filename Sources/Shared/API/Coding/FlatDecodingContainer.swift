@@ -1,19 +1,19 @@
 /// A keyed container whose values are only ever asked for whole, which is all that synthesized
 /// decoders do.
-protocol FlatDecodingContainer: KeyedDecodingContainerProtocol {}
+package protocol FlatDecodingContainer: KeyedDecodingContainerProtocol {}
 
 extension FlatDecodingContainer {
-  var codingPath: [any CodingKey] { [] }
-  var allKeys: [Key] { [] }
+  package var codingPath: [any CodingKey] { [] }
+  package var allKeys: [Key] { [] }
 
-  func decodeNil(forKey key: Key) -> Bool { !contains(key) }
-  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+  package func decodeNil(forKey key: Key) -> Bool { !contains(key) }
+  package func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
     throw nestingError
   }
-  func superDecoder() throws -> any Decoder { throw nestingError }
-  func superDecoder(forKey key: Key) throws -> any Decoder { throw nestingError }
+  package func superDecoder() throws -> any Decoder { throw nestingError }
+  package func superDecoder(forKey key: Key) throws -> any Decoder { throw nestingError }
 
-  func nestedContainer<Nested: CodingKey>(
+  package func nestedContainer<Nested: CodingKey>(
     keyedBy type: Nested.Type,
     forKey key: Key
   ) throws -> KeyedDecodingContainer<Nested> {
@@ -21,7 +21,7 @@ extension FlatDecodingContainer {
   }
 }
 
-var nestingError: DecodingError {
+package var nestingError: DecodingError {
   .dataCorrupted(.init(codingPath: [], debugDescription: "has a shape that cannot be read here"))
 }
 

@@ -1,6 +1,7 @@
 #include <malloc.h>
 #include <spawn.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/socket.h>
 
 // glibc declares these only under _GNU_SOURCE, which Swift does not define.
