@@ -16,7 +16,11 @@ TEST_PACKAGES := $(RUN_PACKAGES) faketime firefox-esr python3-seccomp python3-ve
 SWIFT_BUILD := swift build -Xswiftc -use-ld=lld
 # The loader reads all relocations and exported symbols at each start, and they then count as memory.
 SMALL_TABLES := -Xlinker -zpack-relative-relocs -Xlinker --no-export-dynamic
-RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib $(SMALL_TABLES)
+# Code that an idle service runs lies together, so that the rest stays on the disk.
+ORDERED_CODE := -Xswiftc -Xfrontend -Xswiftc -function-sections \
+	-Xlinker --symbol-ordering-file=$(abspath make/link-order.txt) -Xlinker --no-warn-symbol-ordering \
+	-Xlinker --script=$(abspath make/link-order.ld)
+RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib $(SMALL_TABLES) $(ORDERED_CODE)
 LAUNCHER := --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
 WITH_CLUSTER := scripts/with-test-cluster
 WITH_STACK = MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) $(WITH_CLUSTER)

@@ -10,7 +10,7 @@ public struct FetchedPage: Sendable {
   /// A redirect that keeps the path only adds or drops parameters, and the variant must not be lost
   /// that way.
   public var landed: ShopLink {
-    guard let final = try? ShopLink(text: response.url),
+    guard response.url != requested.fetchURL, let final = try? ShopLink(text: response.url),
       final.parts.path != requested.parts.path || final.shop != requested.shop
     else { return requested }
     return final

@@ -10,21 +10,24 @@ struct Scraper: Sendable {
   let isPriceOnly: Bool
 
   func reading(for request: ScrapeRequest) async -> Reading {
-    guard let link = try? ShopLink(text: request.url), let choice = link.chosenVariant,
-      let page = link.choosing(variant: nil)
-    else { return await reading(for: request, choice: nil) }
-    var plain = request
-    plain.url = page.url
-    var reading = await reading(for: plain, choice: choice)
+    let link: ShopLink
+    do { link = try ShopLink(text: request.url) } catch {
+      return Reading(url: request.url, failure: error)
+    }
+    guard let choice = link.chosenVariant, let page = link.choosing(variant: nil) else {
+      return await reading(of: link, for: request, choice: nil)
+    }
+    var reading = await reading(of: page, for: request, choice: choice)
     reading.url = (try? ShopLink(text: reading.url))?.choosing(variant: choice)?.url ?? link.url
     return reading
   }
 
-  private func reading(for request: ScrapeRequest, choice: String?) async -> Reading {
-    var url = request.url
+  private func reading(
+    of link: ShopLink,
+    for request: ScrapeRequest,
+    choice: String?
+  ) async -> Reading {
     do {
-      let link = try ShopLink(text: request.url)
-      url = link.url
       var options = try options(for: request)
       if let choice { options.choose(variant: choice) }
       guard let path = request.html else {
@@ -32,7 +35,7 @@ struct Scraper: Sendable {
       }
       return PageSource(link: link, bytes: try SavedPage.read(path)).reading(options)
     } catch {
-      return Reading(url: url, failure: error)
+      return Reading(url: link.url, failure: error)
     }
   }
 

@@ -16,10 +16,13 @@ extension [UInt8] {
   /// URL-safe Base64 without padding.
   public var base64URL: String {
     let standard = Data(self).base64EncodedData().prefix { $0 != UInt8(ascii: "=") }
-    let safe = Array(standard).replacing("+".utf8, with: "-".utf8).replacing(
-      "/".utf8,
-      with: "_".utf8
-    )
+    let safe = standard.map { byte in
+      switch Unicode.Scalar(byte) {
+      case "+": UInt8(ascii: "-")
+      case "/": UInt8(ascii: "_")
+      default: byte
+      }
+    }
     return String(decoding: safe, as: UTF8.self)
   }
 

@@ -26,7 +26,8 @@ public final class EventLoop: TaskExecutor {
   public static let shared = EventLoop()
 
   private static let patience = DispatchTimeInterval.milliseconds(5)
-  private static let jobsBetweenPolls = 64
+  /// With many more, requests move in one crowd, and the other tiers wait for it.
+  private static let jobsBetweenPolls = 16
 
   let poller = Poller()
   private let state = Mutex(State())

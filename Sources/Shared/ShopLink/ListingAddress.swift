@@ -62,9 +62,9 @@ struct ListingAddress: Sendable {
 
   private static func of(_ link: URLParts) -> ListingAddress? {
     // Only a likely host is worth loading the list of suffixes for.
-    all.first { shop in
-      let label = shop.brand + "."
-      return link.host.contains(label) && RegistrableDomain.of(link.host).hasPrefix(label)
+    let labels = link.host[...].pieces(between: ".")
+    return all.first { shop in
+      labels.contains(shop.brand) && RegistrableDomain.of(link.host).hasPrefix(shop.brand + ".")
     }
   }
 

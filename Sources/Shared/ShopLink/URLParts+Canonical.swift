@@ -37,7 +37,7 @@ extension URLParts {
 
   /// Without what only tracks the visitor, and with one spelling for the rest.
   private var cleaned: URLParts {
-    let cleanPath = String(path.normalizingEscapes.split(separator: ";jsessionid=").first ?? "/")
+    let cleanPath = Self.withoutSession(path.normalizingEscapes)
     var link = self
     link.path = cleanPath
     link.query = query.map(Self.respelt)
@@ -48,6 +48,12 @@ extension URLParts {
       link.fragment = fragment
     }
     return link
+  }
+
+  private static func withoutSession(_ path: String) -> String {
+    // Searching for a word is slow, and few paths have a semicolon.
+    guard path.utf8.contains(UInt8(ascii: ";")) else { return path }
+    return String(path.split(separator: ";jsessionid=").first ?? "/")
   }
 
   static func name(ofPair pair: String) -> Substring { pair[...].cut(at: "=").before }

@@ -107,7 +107,7 @@ public struct URLParts: Sendable, Hashable {
 }
 
 extension Substring {
-  fileprivate func pieces(between separator: Unicode.Scalar) -> [String] {
+  func pieces(between separator: Unicode.Scalar) -> [String] {
     utf8.split(separator: UInt8(ascii: separator)).map { String(Substring($0)) }
   }
 

@@ -74,15 +74,32 @@ public struct JSONScanner {
     position += 1
     let start = position
     var seenBits: UInt8 = 0
-    while !take("\"") {
-      guard position < bytes.count, bytes[position] >= UInt8(ascii: " ") else { throw unexpected }
-      seenBits |= bytes[position]
-      if take("\\") { try escape() } else { position += 1 }
+    while true {
+      seenBits |= skipPlainText()
+      if take("\"") { break }
+      guard take("\\") else { throw unexpected }
+      try escape()
     }
     let isASCII = UTF8.isASCII(seenBits)
     guard isASCII || String(validating: bytes[start..<position], as: UTF8.self) != nil else {
       throw Malformed(description: "the text at byte \(start) is not UTF-8")
     }
+  }
+
+  /// Goes on to the next quote, backslash or control character. Gives all bits that it met.
+  private mutating func skipPlainText() -> UInt8 {
+    var seenBits: UInt8 = 0
+    var end = position
+    while end < bytes.count {
+      let byte = bytes[end]
+      if byte < UInt8(ascii: " ") || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") {
+        break
+      }
+      seenBits |= byte
+      end += 1
+    }
+    position = end
+    return seenBits
   }
 
   private mutating func escape() throws {

@@ -116,6 +116,7 @@ def updates(shop, pages_folder):
         full = busy_seconds(update) / count * 1000
     yield name, f"{ours:.0f} checks/s", f"{alone:.0f} pages/s", f"{ours / alone:.0%}"
     with catalogue_of(shop, pages_folder, sends_etag=True) as (count, update, _):
+        update()  # The first one asked for details too, so its readings cannot stand in.
         unchanged = median(busy_seconds(update) for _ in range(3)) / count * 1000
     name = "CPU for a check of an unchanged page at a shop that sends `ETag`, against a full one"
     yield name, f"{unchanged:.1f} ms", f"{full:.1f} ms", f"{unchanged / full:.0%}"

@@ -71,7 +71,10 @@ final class Row: Decoder, SingleValueDecodingContainer {
     return column
   }
 
-  private func valueIfPresent<Value: Decodable>(_ type: Value.Type, named name: String) throws -> Value? {
+  private func valueIfPresent<Value: Decodable>(
+    _ type: Value.Type,
+    named name: String
+  ) throws -> Value? {
     guard let column = filledColumn(name) else { return nil }
     return try value(type, inColumn: column, named: name)
   }
@@ -95,7 +98,9 @@ final class Row: Decoder, SingleValueDecodingContainer {
     if type == Amount.self, let amount = Amount(text) { return unsafeBitCast(amount, to: type) }
     if type == Money.self { return unsafeBitCast(try money(text, named: name), to: type) }
     do {
-      if text.utf8.first == UInt8(ascii: "{"), let list = try Self.list(type, in: text) { return list }
+      if text.utf8.first == UInt8(ascii: "{"), let list = try Self.list(type, in: text) {
+        return list
+      }
       return try TextValueDecoder(text, codingPath: []).decode(type)
     } catch is DecodingError {
       throw DatabaseError("The column \(name) holds no \(type).")
@@ -104,15 +109,19 @@ final class Row: Decoder, SingleValueDecodingContainer {
 
   private func money(_ text: String, named name: String) throws -> Money {
     let column = filledColumn(name + "Currency") ?? filledColumn("currency")
-    guard let code = column.flatMap({ result.cells[start + $0] }), let currency = Currency(code) else {
+    guard let code = column.flatMap({ result.cells[start + $0] }), let currency = Currency(code)
+    else {
       throw DatabaseError("The amount in \(name) has no currency beside it.")
     }
-    guard let amount = Amount(text) else { throw DatabaseError("The column \(name) holds no amount.") }
+    guard let amount = Amount(text) else {
+      throw DatabaseError("The column \(name) holds no amount.")
+    }
     return Money(amount, currency)
   }
 
   private static func null<Value>(_ type: Value.Type, named name: String) throws -> Value {
-    guard let none = (type as? any ExpressibleByNilLiteral.Type)?.init(nilLiteral: ()) as? Value else {
+    guard let none = (type as? any ExpressibleByNilLiteral.Type)?.init(nilLiteral: ()) as? Value
+    else {
       throw DatabaseError("The column \(name) is null.")
     }
     return none
@@ -129,7 +138,8 @@ final class Row: Decoder, SingleValueDecodingContainer {
   }
 
   private static func list<Value>(_ type: Value.Type, in text: String) throws -> Value? {
-    try (type as? any TextList.Type)?.init(pieces: elements(ofArray: text), codingPath: []) as? Value
+    try (type as? any TextList.Type)?.init(pieces: elements(ofArray: text), codingPath: [])
+      as? Value
   }
 
   private static func bytes(hexadecimal text: String) -> [UInt8] {

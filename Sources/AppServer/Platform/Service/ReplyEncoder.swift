@@ -37,7 +37,9 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
 
   func encode<Value: Encodable>(_ value: Value) throws {
     // Comparing types is much cheaper than casting.
-    if Value.self == Money.self {
+    if Value.self == String.self {
+      bytes.appendJSON(unsafeBitCast(value, to: String.self))
+    } else if Value.self == Money.self {
       let money = unsafeBitCast(value, to: Money.self)
       bytes += #"{"amount":""#.utf8
       bytes += money.amountText.utf8
@@ -51,6 +53,10 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
       try value.encode(to: self)
       close(to: depth)
     }
+  }
+
+  private func encodeOrNull(_ value: (some Encodable)?) throws {
+    if let value { try encode(value) } else { encodeNil() }
   }
 
   private func open(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar) -> Int {
@@ -83,17 +89,23 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
 
     func encodeNil(forKey key: Key) { at(key).encodeNil() }
     func encode(_ value: some Encodable, forKey key: Key) throws { try at(key).encode(value) }
-    func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws { try put(value, key) }
+    func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws {
+      try at(key).encodeOrNull(value)
+    }
     func encode(_ value: String, forKey key: Key) { at(key).encode(value) }
     func encode(_ value: Bool, forKey key: Key) { at(key).encode(value) }
     func encode(_ value: Int, forKey key: Key) { at(key).encode(value) }
-    func encodeIfPresent(_ value: String?, forKey key: Key) {
-      if let value { encode(value, forKey: key) } else { encodeNil(forKey: key) }
+    func encodeIfPresent(_ value: String?, forKey key: Key) throws {
+      try at(key).encodeOrNull(value)
     }
-    func encodeIfPresent(_ value: Bool?, forKey key: Key) throws { try put(value, key) }
-    func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try put(value, key) }
-    func encodeIfPresent(_ value: Int64?, forKey key: Key) throws { try put(value, key) }
-    func encodeIfPresent(_ value: Double?, forKey key: Key) throws { try put(value, key) }
+    func encodeIfPresent(_ value: Bool?, forKey key: Key) throws { try at(key).encodeOrNull(value) }
+    func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try at(key).encodeOrNull(value) }
+    func encodeIfPresent(_ value: Int64?, forKey key: Key) throws {
+      try at(key).encodeOrNull(value)
+    }
+    func encodeIfPresent(_ value: Double?, forKey key: Key) throws {
+      try at(key).encodeOrNull(value)
+    }
     func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
       at(key).unkeyedContainer()
     }
@@ -110,10 +122,6 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
     }
 
     private func at(_ key: Key) -> ReplyEncoder { encoder.next(in: depth, key: key.stringValue) }
-
-    private func put(_ value: (some Encodable)?, _ key: Key) throws {
-      if let value { try at(key).encode(value) } else { at(key).encodeNil() }
-    }
   }
 
   private struct Unkeyed: UnkeyedEncodingContainer {

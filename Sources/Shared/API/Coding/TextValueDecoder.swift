@@ -39,8 +39,10 @@ package struct TextValueDecoder: Decoder, SingleValueDecodingContainer {
     case ObjectIdentifier(Bool.self): return try parsed(truthValue)
     case ObjectIdentifier(Int.self): return try parsed(Int(text))
     case ObjectIdentifier(Int64.self): return try parsed(Int64(text))
-    case ObjectIdentifier(Double.self): return try parsed(Double(text).flatMap { $0.isFinite ? $0 : nil })
-    case ObjectIdentifier(Date.self): return try parsed(Date(rfc3339: text) ?? Date(rfc3339From: self))
+    case ObjectIdentifier(Double.self):
+      return try parsed(Double(text).flatMap { $0.isFinite ? $0 : nil })
+    case ObjectIdentifier(Date.self):
+      return try parsed(Date(rfc3339: text) ?? Date(rfc3339From: self))
     default: return try Value(from: self)
     }
   }

@@ -47,12 +47,19 @@ struct CheckSchedule: Sendable {
 
 extension CheckSchedule {
   /// Sets the next check of each, by what its followers ask now.
-  func plan(_ histories: [PriceHistory], now: Date, in db: some SQLRunner) async throws
+  func plan(
+    _ histories: [PriceHistory],
+    now: Date,
+    in db: some SQLRunner
+  ) async throws
     -> [PriceHistory]
   {
     // Two forms, so that an own history finds its one user by index, among many trackers.
     let own = Self.demand(of: "user_id = history.owner", now: now)
-    let shared = Self.demand(of: HistoryTable.followsPublic("user_id", of: "history.product"), now: now)
+    let shared = Self.demand(
+      of: HistoryTable.followsPublic("user_id", of: "history.product"),
+      now: now
+    )
     let demands: [Demand] = try await db.rows(
       """
       SELECT demand.*

@@ -84,7 +84,10 @@ struct Checker: Sendable {
     }
   }
 
-  private func fetchAndRecord(_ claim: CheckClaim, in company: Company) async throws -> CheckOutcome? {
+  private func fetchAndRecord(
+    _ claim: CheckClaim,
+    in company: Company
+  ) async throws -> CheckOutcome? {
     let histories =
       if let loaded = company.histories[claim.product.id] { loaded } else {
         try await HistoryTable(db: context.db).all(of: claim.product.id)

@@ -36,8 +36,7 @@ struct DueChecks {
 
   /// Takes each shop's turn together with the most overdue product of its next queue, so that
   /// neither a long queue at one shop nor one user's import delays another.
-  func claim(_ count: Int, from queue: Queue) async throws -> [CheckClaim]
-  {
+  func claim(_ count: Int, from queue: Queue) async throws -> [CheckClaim] {
     let dueInShop = dueInShop(queue)
     let interval = checker.settings.shopInterval
     return try await db.rows(

@@ -36,6 +36,7 @@ extension PriceHistory {
     func words(of name: String) -> Set<Substring> {
       Set(name.lowercased().split { !$0.isLetter && !$0.isNumber })
     }
+    if one == other { return true }
     let first = words(of: one)
     let second = words(of: other)
     return first.intersection(second).count * 3 >= min(first.count, second.count) * 2

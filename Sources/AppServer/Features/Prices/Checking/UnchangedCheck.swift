@@ -57,7 +57,9 @@ extension Checker {
     }
     let storable = checks.filter { check in
       locked.contains(check.claim.product.id)
-        && check.parts.allSatisfy { unwritten.contains($0.history.id) && extendedOffers(of: $0) != nil }
+        && check.parts.allSatisfy {
+          unwritten.contains($0.history.id) && extendedOffers(of: $0) != nil
+        }
     }
     guard !storable.isEmpty else { return [] }
 

@@ -116,7 +116,10 @@ public struct UpdateRun: Sendable {
 
   /// Checks one product whose last check never ended. It comes last and alone, so that it can take
   /// no other with it.
-  private func checkSuspect(among due: DueChecks, with batch: any ScraperBatch) async throws -> Event? {
+  private func checkSuspect(
+    among due: DueChecks,
+    with batch: any ScraperBatch
+  ) async throws -> Event? {
     if let claim = try await due.claim(1, from: .suspects).first {
       return try await check(claim, in: Checker.Company(batch: batch))
     }
@@ -130,7 +133,9 @@ public struct UpdateRun: Sendable {
   }
 
   private func check(_ claim: CheckClaim, in company: Checker.Company) async throws -> Event {
-    let outcome = try await countingFaults(of: claim) { try await checker.check(claim, in: company) }
+    let outcome = try await countingFaults(of: claim) {
+      try await checker.check(claim, in: company)
+    }
     return .checked(shop: claim.budget, outcome)
   }
 

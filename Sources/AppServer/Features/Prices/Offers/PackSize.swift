@@ -47,6 +47,7 @@ public struct PackSize: Sendable, Equatable {
   /// doubt about it.
   public init?(title: String) {
     let words = TitleWords.all(in: title)
+    guard words.contains(where: Self.namesAmount) else { return nil }
     guard let (sizes, multiples) = Self.sizesAndMultiples(in: words) else { return nil }
     let isPack = words.contains(where: Self.packWords.contains)
     guard multiples.count <= 1 else { return nil }
@@ -60,6 +61,10 @@ public struct PackSize: Sendable, Equatable {
     // `12 count, 12 pack` names one number twice.
     let isRepeated = size.unit == .piece && multiple == size.quantity
     self.init(unit: size.unit, quantity: isRepeated ? size.quantity : size.quantity * multiple)
+  }
+
+  private static func namesAmount(_ word: String) -> Bool {
+    measures[word] != nil || packWords.contains(word)
   }
 
   /// Nil where a unit follows a number that cannot be read.

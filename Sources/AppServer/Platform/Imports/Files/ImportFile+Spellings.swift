@@ -11,7 +11,9 @@ extension ImportFile {
   ].compactMap(TextEncoding.init(label:))
 
   /// A wrong guess seldom gives nothing but these.
-  private static let everydaySigns = Set("àáâãäåçèéêëìíîïñòóôõöùúûüßÀÄÅÇÈÉÖÜ€£’–\u{a0}".unicodeScalars)
+  private static let everydaySigns = Set(
+    "àáâãäåçèéêëìíîïñòóôõöùúûüßÀÄÅÇÈÉÖÜ€£’–\u{a0}".unicodeScalars
+  )
   /// From so many different bytes outside ASCII, a guess is reliable.
   private static let enoughBytes = 32
   private static let wordsExamined = 1000

@@ -23,7 +23,8 @@ struct EscalatingFetch<Answer: ShopAnswer>: Sendable {
 
   /// The caller has taken the first turn.
   func run() async throws -> Result {
-    var shop = if let known = visit.record { known } else { try await memory.record(of: visit.shop) }
+    var shop =
+      if let known = visit.record { known } else { try await memory.record(of: visit.shop) }
     let blocksAtStart = shop.blocks
     var wayPolicy = try await wayPolicy(at: shop)
     var answers: [Answer] = []
