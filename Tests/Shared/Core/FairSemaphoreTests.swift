@@ -2,7 +2,7 @@ import Runtime
 import TestSupport
 import Testing
 
-@Suite struct PlacesTests {
+@Suite struct FairSemaphoreTests {
   @Test func oneRequesterGetsItsShareAndAShortQueue() async throws {
     let places = FairSemaphore(3, share: 2, longestQueue: 0)
     var held = try await [places.take(for: "heavy"), places.take(for: "heavy")]

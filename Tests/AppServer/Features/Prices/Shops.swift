@@ -15,11 +15,16 @@ final class Shops: Scraping {
   private struct Batch: ScraperBatch {
     let shops: Shops
 
-    func read(_ request: ScrapeRequest) -> Reading? { shops.read(request) }
+    func read(_ request: ScrapeRequest) async throws -> Reading? {
+      try await shops.whileFetching.withLock { $0.removeValue(forKey: request.url) }?()
+      return shops.read(request)
+    }
     func close() {}
   }
 
   private let state = Mutex<(scripts: [String: [Reading]], requests: [ScrapeRequest])>(([:], []))
+  /// What happens during an update's next fetch of an address.
+  let whileFetching = Mutex<[String: @Sendable () async throws -> Void]>([:])
   let wishLists = Mutex<[String: WishListPage]>([:])
 
   var requests: [ScrapeRequest] { state.withLock { $0.requests } }

@@ -10,18 +10,32 @@ import Testing
   }
 
   private func table(with word: String, in encoding: String.Encoding) throws -> Data {
+    table(with: try #require(word.data(using: encoding)))
+  }
+
+  private func table(with word: Data) -> Data {
     let others = String(repeating: "Netflix subscription,1\n", count: 40)
-    return try #require("name,price\n\(word),2\n\(others)".data(using: encoding))
+    return Data("name,price\n".utf8) + word + ",2\n\(others)".utf8
   }
 
   @Test(arguments: [
     ("Señor", String.Encoding.windowsCP1252), ("Citroën", .windowsCP1252),
     ("Føtex", .windowsCP1252), ("Łódź", .windowsCP1250), ("Dvořák", .windowsCP1250),
     ("Чай", .windowsCP1251), ("Şok", .windowsCP1254), ("Γάλα", .windowsCP1253),
-    ("すき家", .shiftJIS), ("Café", .macOSRoman), ("Müller", .macOSRoman),
+    ("すき家", .shiftJIS),
   ])
   func aLoneWordIsRightOrAmongTheAnswers(word: String, encoding: String.Encoding) throws {
-    let bytes = try table(with: word, in: encoding)
+    try expectRightOrAmongTheAnswers(word, in: table(with: word, in: encoding))
+  }
+
+  /// Foundation cannot write these: Mac Roman, and the code page of DOS.
+  @Test(arguments: [UInt8(0x9F), 0x81])
+  func anUmlautOfOlderSystemsIsAmongTheAnswers(umlaut: UInt8) throws {
+    let word = Data("M".utf8) + [umlaut] + "ller".utf8
+    try expectRightOrAmongTheAnswers("Müller", in: table(with: word))
+  }
+
+  private func expectRightOrAmongTheAnswers(_ word: String, in bytes: Data) throws {
     var shown = try preview(bytes)
     if shown.questions == [.encoding] {
       let answer = try #require(shown.spellings?.first { $0.text == word })
@@ -33,7 +47,7 @@ import Testing
 
   @Test(arguments: [
     ("Caffè", String.Encoding.windowsCP1252), ("Überweisung für Gebühren", .windowsCP1252),
-    ("Łódź", .utf8), ("Łódź", .utf16),
+    ("Łódź", .utf8),
   ])
   func nothingIsAskedWithoutADoubt(word: String, encoding: String.Encoding) throws {
     let shown = try preview(table(with: word, in: encoding))

@@ -1,0 +1,128 @@
+import API
+import Database
+import Foundation
+import MagpieClient
+import Prices
+import ScraperContract
+import Synchronization
+import TestStack
+import TestSupport
+import Testing
+
+@Suite struct UnchangedCheckTests {
+  private let lamp = "https://shop.example/lamp"
+
+  private func runs(of product: Product.ID, in market: Market) async throws -> [Int] {
+    try await market.stack.db.rows(
+      "SELECT runs FROM price_span WHERE history_id = \(product) ORDER BY first_seen"
+    )
+  }
+
+  private func heldClaims(in market: Market) async throws -> Int {
+    try await market.stack.db.one(
+      "SELECT count(*) FROM product_check WHERE claim IS NOT NULL OR attempts > 0"
+    )
+  }
+
+  @Test func theyShareTransactionsAndEachKeepsItsOwnPlan() async throws {
+    try await Market.run { market in
+      var usual: [Product.ID] = []
+      for number in 1...20 {
+        usual.append(try await market.track("\(number)", at: "https://shop.example/\(number)"))
+      }
+      let fallen = try await market.track("100")
+      let hourly = try await market.track("40", at: lamp, SaveTracking(intervalMinutes: .value(60)))
+      market.stack.clock.advance(hours: 5)
+      market.shops.show(.price("90"), at: Market.kettle)
+
+      let summary = try await market.update()
+      #expect(summary.checked == 22)
+      #expect(summary.fell == 1 && summary.alerts == 1)
+      #expect(try await runs(of: fallen, in: market) == [1, 1])
+      #expect(try await market.minutesToNextCheck(hourly) == 60)
+      for product in usual {
+        #expect(try await runs(of: product, in: market) == [2])
+        #expect(try await market.minutesToNextCheck(product) == 300)
+      }
+      let transactions: Int = try await market.stack.db.one(
+        "SELECT count(DISTINCT xmin::text) FROM price_span WHERE runs = 2"
+      )
+      #expect(transactions < 21)
+      #expect(try await heldClaims(in: market) == 0)
+    }
+  }
+
+  @Test func aLockedProductHoldsUpNoOther() async throws {
+    try await Market.run { market in
+      let locked = try await market.track("100")
+      let free = try await market.track("40", at: lamp)
+      let update = try await market.stack.db.transaction { tx in
+        try await tx.execute("SELECT FROM product WHERE id = \(locked) FOR NO KEY UPDATE")
+        let update = Task { try await market.update() }
+        try await waitUntil("the other is stored") { try await runs(of: free, in: market) == [2] }
+        #expect(try await runs(of: locked, in: market) == [1])
+        return update
+      }
+      #expect(try await update.value.checked == 2)
+      #expect(try await runs(of: locked, in: market) == [2])
+    }
+  }
+
+  @Test func anIntervalThatIsChosenDuringTheFetchCounts() async throws {
+    try await Market.run { market in
+      let id = try await market.track("100")
+      market.stack.clock.advance(hours: 6)
+      market.shops.whileFetching.withLock {
+        $0[Market.kettle] = {
+          let hourly = SaveTracking(intervalMinutes: .value(60))
+          try await market.client.call(TrackingRoutes.save, id, hourly)
+        }
+      }
+      try await market.update()
+      #expect(try await market.minutesToNextCheck(id) == 60)
+    }
+  }
+
+  @Test func aRetractionDuringTheFetchIsNotUndone() async throws {
+    try await Market.run { market in
+      let id = try await market.track("100", .with { $0.private = true })
+      try await market.play(.price("90"))
+      let wrong = try await market.entries(id)[0].id
+      market.shops.whileFetching.withLock {
+        $0[Market.kettle] = {
+          _ = try await market.client.call(
+            CorrectionRoutes.report,
+            id,
+            ReportPrice(wrongPrices: [wrong])
+          )
+        }
+      }
+      try await market.play(.price("90"))
+      #expect(try await market.history(id) == ["100.00"])
+      #expect(try await market.product(id).check.cause != nil)
+    }
+  }
+
+  @Test func anInterruptedUpdateGivesBackThoseThatWaited() async throws {
+    try await Market.run(settings: ["MAGPIE_CHECKS_AT_ONCE": "1"]) { market in
+      try await market.track("100")
+      market.stack.clock.advance(hours: 1)
+      try await market.track("40", at: lamp)
+      market.stack.clock.advance(hours: 6)
+      let (fetches, fetching) = AsyncStream<Void>.makeStream()
+      market.shops.whileFetching.withLock {
+        $0[lamp] = {
+          fetching.yield()
+          try await Task.sleep(for: .seconds(3600))
+        }
+      }
+      let update = Task { try await market.update(all: false) }
+      await fetches.first { _ in true }
+      update.cancel()
+      let summary = try await update.value
+      let accountedFor = summary.checked + summary.left
+      #expect(accountedFor == 2)
+      #expect(try await heldClaims(in: market) == 0)
+    }
+  }
+}
