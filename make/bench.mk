@@ -4,7 +4,7 @@
 
 bench: bench-reader bench-service
 
-# MEASURES picks some of: updates product scale many drop history account imports idle overload fairness storage soak
+# MEASURES picks some of: idle updates product scale many drop history account imports overload fairness storage soak
 bench-service: BIN = $(RELEASE)
 bench-service: WEB_OUT = $(RELEASE)/web
 bench-service: build

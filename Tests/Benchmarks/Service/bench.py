@@ -18,6 +18,8 @@ def main(data, chosen):
     shop = Shop()
     with Catalogues(shop) as catalogues:
         measures = {
+            # First, while no other Magpie keeps the executables in memory.
+            "idle": lambda: resources.idle(shop),
             "updates": lambda: writes.updates(shop, data / "pages/shops"),
             "product": lambda: reads.product(catalogues.of(10_000)),
             "scale": lambda: reads.scale(catalogues.of(10_000), catalogues.of(100_000)),
@@ -26,7 +28,6 @@ def main(data, chosen):
             "history": lambda: histories.length(shop),
             "account": lambda: files.account_transfer(shop),
             "imports": lambda: files.imports(shop),
-            "idle": lambda: resources.idle(shop),
             "overload": lambda: resources.overload(catalogues.of(10_000)),
             "fairness": lambda: fairness.heavy_user(shop),
             "storage": lambda: resources.storage(catalogues.of(100_000)),

@@ -17,16 +17,23 @@ def memory(stack):
     return resident_mebibytes(stack.server.pid) + resident_mebibytes(stack.gateway.pid)
 
 
-def idle(shop):
+def idle_memory(shop):
     with Stack(shop, MAGPIE_LOG_LEVEL="error") as stack:
         stack.register().track(shop.sell("Kettle", "30.00"))
         time.sleep(10)
         rollups = [Path(f"/proc/{process.pid}/smaps_rollup").read_text() for process in (stack.server, stack.gateway)]
         own = sum(int(text.split("Anonymous:")[1].split()[0]) for text in rollups) / 1024
-        yield (
-            "Gateway and server together, idle: resident, and the part that is no mapped file",
-            f"{memory(stack):.0f} MiB, {own:.0f} MiB",
-        )
+        return f"{memory(stack):.0f} MiB, {own:.0f} MiB"
+
+
+def idle(shop):
+    """A file that was just written is cached in large pieces, which the kernel maps whole."""
+    yield "Gateway and server together, idle: resident, and the part that is no mapped file", idle_memory(shop)
+    for program in ("magpie-gateway", "magpie-server"):
+        with open(Path(os.environ["MAGPIE_BIN"]) / program, "rb") as file:
+            os.fsync(file)
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    yield "The same when the two executables are read from the disk, as after a boot", idle_memory(shop)
 
 
 def overload(stack):

@@ -77,6 +77,12 @@ public final class Transaction: SQLRunner {
     try await execute("SELECT pg_advisory_xact_lock(hashtextextended(\(name), 0))")
   }
 
+  /// For statements whose best plan does not depend on their values. PostgreSQL would plan each of
+  /// them six times on every connection, which is much of a short process's cost.
+  public func planOnce() async throws {
+    try await script("SET LOCAL plan_cache_mode = force_generic_plan")
+  }
+
   /// For an upgrade, which takes as long as the data is large, and which other servers wait for.
   public func liftTimeLimits() async throws {
     try await script("SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0")

@@ -45,14 +45,15 @@ struct Checker: Sendable {
   func company(
     of claims: [CheckClaim],
     batch: any ScraperBatch,
-    unchanged: UnchangedQueue
+    unchanged: UnchangedQueue,
+    in tx: Transaction
   ) async -> Company {
     var company = Company(batch: batch, unchanged: unchanged)
     guard !claims.isEmpty else { return company }
     let products = claims.map(\.product.id)
     let shops = Set(claims.map(\.budget))
-    company.histories = (try? await HistoryTable(db: context.db).all(of: products)) ?? [:]
-    company.shops = (try? await visitor.budget.memory.records(of: shops)) ?? [:]
+    company.histories = (try? await HistoryTable(db: tx).all(of: products)) ?? [:]
+    company.shops = (try? await ShopMemory(db: tx, clock: context.clock).records(of: shops)) ?? [:]
     return company
   }
 

@@ -36,16 +36,21 @@ struct DueChecks {
 
   /// Takes each shop's turn together with the most overdue product of its next queue, so that
   /// neither a long queue at one shop nor one user's import delays another.
-  func claim(_ count: Int, from queue: Queue) async throws -> [CheckClaim] {
+  func claim(_ count: Int, from queue: Queue, in db: some SQLRunner) async throws -> [CheckClaim] {
     let dueInShop = dueInShop(queue)
     let interval = checker.settings.shopInterval
+    let mayBeAsked: SQL = "\(open) AND next_request_at <= clock_timestamp()"
+    // Shops are sorted first, so that only those which are needed are searched for due products.
     return try await db.rows(
       """
       WITH ready AS MATERIALIZED (
-        SELECT name, last_queue FROM shop
-        WHERE \(open) AND next_request_at <= clock_timestamp()
-          AND EXISTS (SELECT \(dueInShop) LIMIT 1 OFFSET 0)
-        ORDER BY next_request_at LIMIT \(count) FOR NO KEY UPDATE SKIP LOCKED),
+        SELECT name, last_queue FROM (
+          SELECT name AS candidate FROM shop WHERE \(mayBeAsked) ORDER BY next_request_at OFFSET 0
+        ) AS candidates, LATERAL (
+          SELECT name, last_queue FROM shop
+          WHERE name = candidate AND \(mayBeAsked) AND EXISTS (SELECT \(dueInShop) LIMIT 1 OFFSET 0)
+          FOR NO KEY UPDATE SKIP LOCKED) AS taken
+        LIMIT \(count)),
       due AS MATERIALIZED (
         SELECT name, next.id AS queue, due.product_id FROM ready,
         LATERAL (

@@ -47,6 +47,7 @@ extension Checker {
   /// have news among their offers, and must be recorded one by one.
   func storeTogether(_ checks: [UnchangedCheck], in tx: Transaction) async throws -> Set<Product.ID>
   {
+    try await tx.planOnce()
     let table = HistoryTable(db: tx)
     let locked = try await claims.lockFree(among: checks.map(\.claim), in: tx)
     let histories = checks.flatMap(\.parts).map(\.history)

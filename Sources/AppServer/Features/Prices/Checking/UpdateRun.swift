@@ -37,7 +37,9 @@ public struct UpdateRun: Sendable {
     let unchanged = UnchangedQueue()
     var failure: (any Error)?
     do {
-      try await work(all: all, batch, unchanged, summary: &summary, progress: progress)
+      try await withTaskExecutorPreference(EventLoop.shared) {
+        try await work(all: all, batch, unchanged, summary: &summary, progress: progress)
+      }
     } catch {
       failure = error
       for check in unchanged.takeAll() { await checker.claims.abandon(check.claim, after: error) }
@@ -74,8 +76,17 @@ public struct UpdateRun: Sendable {
         var hasRunDry = false
         // Claiming several at a time saves round trips.
         if free * 2 >= checker.settings.concurrency {
-          let claims = try await due.claim(free, from: .sound)
-          let company = await checker.company(of: claims, batch: batch, unchanged: unchanged)
+          let (claims, company) = try await db.transaction { tx in
+            try await tx.planOnce()
+            let claims = try await due.claim(free, from: .sound, in: tx)
+            let company = await checker.company(
+              of: claims,
+              batch: batch,
+              unchanged: unchanged,
+              in: tx
+            )
+            return (claims, company)
+          }
           for claim in claims { group.addTask { try await check(claim, in: company) } }
           running += claims.count
           hasRunDry = claims.count < free
@@ -120,7 +131,7 @@ public struct UpdateRun: Sendable {
     among due: DueChecks,
     with batch: any ScraperBatch
   ) async throws -> Event? {
-    if let claim = try await due.claim(1, from: .suspects).first {
+    if let claim = try await due.claim(1, from: .suspects, in: db).first {
       return try await check(claim, in: Checker.Company(batch: batch))
     }
     guard let wait = try await due.secondsUntilNextTurn(for: .suspects) else { return nil }

@@ -16,8 +16,6 @@ struct ShopBudget: Sendable {
   let clock: WallClock
   let interval: TimeInterval
 
-  var memory: ShopMemory { ShopMemory(db: db, clock: clock) }
-
   /// The row of `shop` that a link's requests count against.
   static func name(for link: ShopLink) -> String { link.domain }
 

@@ -60,21 +60,25 @@ actor BatchProcess: ScraperBatch {
       )
     else { return nil }
     let (outgoing, lines) = AsyncStream<[UInt8]>.makeStream()
-    Task {
+    Task(executorPreference: EventLoop.shared) {
       for await line in outgoing { try? await process.write(line) }
       process.closeInput()
     }
-    Task {
+    Task(executorPreference: EventLoop.shared) { [self] in
       var incoming = LineReader(process.output, limit: ScraperProcess.outputLimit)
       while let line = try? await incoming.next(),
         let reading = try? JSONDecoder().decode(Reading.self, from: Data(line))
       {
-        waiting[reading.id ?? ""]?.answer.yield(reading)
+        await deliver(reading)
       }
-      end(process)
+      await end(process)
     }
     current = (process, lines)
     return current
+  }
+
+  private func deliver(_ reading: Reading) {
+    waiting[reading.id ?? ""]?.answer.yield(reading)
   }
 
   private func end(_ process: Subprocess) {

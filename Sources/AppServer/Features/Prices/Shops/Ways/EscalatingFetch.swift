@@ -19,7 +19,7 @@ struct EscalatingFetch<Answer: ShopAnswer>: Sendable {
   /// Nil when it gave up before it asked the shop.
   let fetch: @Sendable (FetchWay?) async throws -> Answer?
 
-  private var memory: ShopMemory { budget.memory }
+  private var memory: ShopMemory { ShopMemory(db: budget.db, clock: budget.clock) }
 
   /// The caller has taken the first turn.
   func run() async throws -> Result {

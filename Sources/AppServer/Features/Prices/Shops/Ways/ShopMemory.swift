@@ -7,7 +7,7 @@ import ScraperContract
 struct ShopMemory: Sendable {
   static let attemptsKept = 40
 
-  let db: Database
+  let db: any SQLRunner
   let clock: WallClock
 
   func record(of shop: String) async throws -> ShopRecord {
