@@ -6,19 +6,8 @@ import ScraperContract
 import Service
 import ShopLink
 
-/// One check of one product: fetch, fetch again if in doubt, and record in each history, one
-/// transaction for each.
+/// One check of one product: fetch, fetch again if in doubt, and record in each history.
 struct Checker: Sendable {
-  /// What the checks of an update share.
-  struct Company: Sendable {
-    var batch: (any ScraperBatch)?
-    /// Without one, an unchanged check is stored at once.
-    var unchanged: UnchangedQueue?
-    /// Loaded ahead. A check loads what it does not find here.
-    var histories: [Product.ID: [PriceHistory]] = [:]
-    var shops: [String: ShopRecord] = [:]
-  }
-
   let context: Context
   let catalogue: Catalogue
   let visitor: ShopVisitor
@@ -37,32 +26,15 @@ struct Checker: Sendable {
     guard try await visitor.budget.waitForTurn(at: shop, patience: 30) == .taken,
       let claim = try await claims.claim(product)
     else { return }
-    _ = try await check(claim, in: Company())
-  }
-
-  /// Loads at once what these checks begin with. If that fails, each finds out for itself whether
-  /// it is the cause.
-  func company(
-    of claims: [CheckClaim],
-    batch: any ScraperBatch,
-    unchanged: UnchangedQueue,
-    in tx: Transaction
-  ) async -> Company {
-    var company = Company(batch: batch, unchanged: unchanged)
-    guard !claims.isEmpty else { return company }
-    let products = claims.map(\.product.id)
-    let shops = Set(claims.map(\.budget))
-    company.histories = (try? await HistoryTable(db: tx).all(of: products)) ?? [:]
-    company.shops = (try? await ShopMemory(db: tx, clock: context.clock).records(of: shops)) ?? [:]
-    return company
+    _ = try await check(claim, in: CheckGroup())
   }
 
   /// The caller has taken the shop's turn. Nil when the claim was lost meanwhile, or the check
   /// waits among the unchanged ones.
-  func check(_ claim: CheckClaim, in company: Company) async throws -> CheckOutcome? {
+  func check(_ claim: CheckClaim, in group: CheckGroup) async throws -> CheckOutcome? {
     try await abandoningOnError(claim) {
       guard claim.attempts <= CheckClaims.attemptsAllowed else { return try await park(claim) }
-      return try await fetchAndRecord(claim, in: company)
+      return try await fetchAndRecord(claim, in: group)
     }
   }
 
@@ -87,10 +59,10 @@ struct Checker: Sendable {
 
   private func fetchAndRecord(
     _ claim: CheckClaim,
-    in company: Company
+    in group: CheckGroup
   ) async throws -> CheckOutcome? {
     let histories =
-      if let loaded = company.histories[claim.product.id] { loaded } else {
+      if let loaded = group.histories[claim.product.id] { loaded } else {
         try await HistoryTable(db: context.db).all(of: claim.product.id)
       }
     let visit = ShopVisit(
@@ -98,7 +70,8 @@ struct Checker: Sendable {
       product: claim.product.id,
       wasReadBefore: histories.contains(where: \.wasRead),
       isRequested: claim.isRequested,
-      batch: company.batch
+      batch: group.batch,
+      record: group.shops[claim.budget]
     )
     let fetches = PageFetch.all(for: histories, of: claim.product)
     guard !fetches.isEmpty else {
@@ -107,12 +80,11 @@ struct Checker: Sendable {
     }
     var outcomes: [CheckOutcome] = []
     for (index, fetch) in fetches.enumerated() {
-      let shop = company.shops[claim.budget]
-      let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0, knowing: shop)
+      let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0)
       if try await isMerged(claim, after: page.first) {
         return CheckOutcome(status: Product.Status(page.first.status))
       }
-      if fetches.count == 1, let queue = company.unchanged,
+      if fetches.count == 1, let queue = group.unchanged,
         let unchanged = try UnchangedCheck(page, of: fetch, under: claim, now: context.clock.now)
       {
         queue.add(unchanged)
@@ -131,12 +103,11 @@ struct Checker: Sendable {
     _ fetch: PageFetch,
     of claim: CheckClaim,
     on visit: ShopVisit,
-    hasTurn: Bool,
-    knowing shop: ShopRecord?
+    hasTurn: Bool
   ) async throws -> CheckedPage {
     let first =
       hasTurn
-      ? try await readUnlessUnchanged(fetch, of: claim, on: visit, knowing: shop)
+      ? try await readUnlessUnchanged(fetch, of: claim, on: visit)
       : try await visitor.readInTurn(fetch.request, on: visit, patience: ShopVisitor.patience)
     var page = CheckedPage(
       first: first ?? .failure(of: fetch.request, "Many requests are waiting for this shop."),
@@ -158,11 +129,9 @@ struct Checker: Sendable {
   private func readUnlessUnchanged(
     _ fetch: PageFetch,
     of claim: CheckClaim,
-    on visit: ShopVisit,
-    knowing shop: ShopRecord?
+    on visit: ShopVisit
   ) async throws -> Reading {
     var visit = visit
-    visit.record = shop
     let wantsPage = claim.isRequested || fetch.histories.contains { $0.check.failures > 0 }
     if !wantsPage, claim.isKeptFresh, let kept = claim.kept, kept.answers(fetch.request) {
       visit.kept = kept.reading
@@ -193,74 +162,5 @@ struct Checker: Sendable {
       }
       return try await product.move(to: link)
     }
-  }
-
-  /// An outcome for each of the fetch's histories, or nil when the claim was lost.
-  private func record(
-    _ page: CheckedPage,
-    of fetch: PageFetch,
-    under claim: CheckClaim,
-    isLast: Bool
-  ) async throws -> [CheckOutcome]? {
-    var outcomes: [CheckOutcome] = []
-    for history in fetch.histories {
-      let endsCheck = isLast && history.id == fetch.histories.last?.id
-      let outcome = try await record(page, of: fetch, in: history, under: claim, isLast: endsCheck)
-      guard let outcome else { return nil }
-      outcomes.append(outcome)
-    }
-    return outcomes
-  }
-
-  private func record(
-    _ page: CheckedPage,
-    of fetch: PageFetch,
-    in known: PriceHistory,
-    under claim: CheckClaim,
-    isLast: Bool
-  ) async throws -> CheckOutcome? {
-    try await context.db.transaction { tx in
-      guard let product = try await catalogue.lock(claim.product.id, in: tx) else { return nil }
-      let isHeld =
-        isLast ? try await claims.finish(claim, in: tx) : try await claims.renew(claim, in: tx)
-      guard isHeld else { return nil }
-      guard var history = try await current(known, in: tx) else {
-        return CheckOutcome(status: known.check.status)
-      }
-      return try await product.record(page, in: &history, isDetailed: fetch.request.full == true)
-    }
-  }
-
-  /// Nil when the page was fetched in vain: meanwhile the history was deleted, read, or given
-  /// another method.
-  private func current(_ known: PriceHistory, in tx: Transaction) async throws -> PriceHistory? {
-    let table = HistoryTable(db: tx)
-    guard try await table.unwritten(among: [known]).isEmpty else { return known }
-    guard let history = try await table.find(known.id) else { return nil }
-    return history.method.readsLike(known.method) && history.check.readAt == known.check.readAt
-      ? history : nil
-  }
-
-  private func park(_ claim: CheckClaim) async throws -> CheckOutcome? {
-    try await context.db.transaction { tx in
-      guard let product = try await catalogue.lock(claim.product.id, in: tx),
-        try await claims.finish(claim, in: tx)
-      else { return nil }
-      try await product.park()
-      context.log.error(
-        "A product whose checks never end was parked",
-        ["product": product.id, "url": claim.product.url]
-      )
-      return CheckOutcome(status: .error)
-    }
-  }
-}
-
-extension [CheckOutcome] {
-  /// The first history's, with the alerts of all.
-  fileprivate var combined: CheckOutcome? {
-    var outcome = first
-    outcome?.alerts = map(\.alerts).reduce(0, +)
-    return outcome
   }
 }

@@ -65,6 +65,7 @@ public struct UpdateRun: Sendable {
     progress: (UpdateSummary) -> Void
   ) async throws {
     try await withThrowingTaskGroup(of: Event.self) { group in
+      let shared = CheckGroup(batch: batch, unchanged: unchanged)
       var running = 0
       var isTicking = false
       var failures: [String: Int] = [:]
@@ -76,18 +77,8 @@ public struct UpdateRun: Sendable {
         var hasRunDry = false
         // Claiming several at a time saves round trips.
         if free * 2 >= checker.settings.concurrency {
-          let (claims, company) = try await db.transaction { tx in
-            try await tx.planOnce()
-            let claims = try await due.claim(free, from: .sound, in: tx)
-            let company = await checker.company(
-              of: claims,
-              batch: batch,
-              unchanged: unchanged,
-              in: tx
-            )
-            return (claims, company)
-          }
-          for claim in claims { group.addTask { try await check(claim, in: company) } }
+          let (claims, prepared) = try await claim(free, among: due, for: shared)
+          for claim in claims { group.addTask { try await check(claim, in: prepared) } }
           running += claims.count
           hasRunDry = claims.count < free
         }
@@ -125,6 +116,18 @@ public struct UpdateRun: Sendable {
     }
   }
 
+  private func claim(
+    _ count: Int,
+    among due: DueChecks,
+    for group: CheckGroup
+  ) async throws -> ([CheckClaim], CheckGroup) {
+    try await db.transaction { tx in
+      try await tx.planOnce()
+      let claims = try await due.claim(count, from: .sound, in: tx)
+      return (claims, await group.prepared(for: claims, clock: checker.context.clock, in: tx))
+    }
+  }
+
   /// Checks one product whose last check never ended. It comes last and alone, so that it can take
   /// no other with it.
   private func checkSuspect(
@@ -132,7 +135,7 @@ public struct UpdateRun: Sendable {
     with batch: any ScraperBatch
   ) async throws -> Event? {
     if let claim = try await due.claim(1, from: .suspects, in: db).first {
-      return try await check(claim, in: Checker.Company(batch: batch))
+      return try await check(claim, in: CheckGroup(batch: batch))
     }
     guard let wait = try await due.secondsUntilNextTurn(for: .suspects) else { return nil }
     return try await Self.tick(after: wait)
@@ -143,9 +146,9 @@ public struct UpdateRun: Sendable {
     return .tick
   }
 
-  private func check(_ claim: CheckClaim, in company: Checker.Company) async throws -> Event {
+  private func check(_ claim: CheckClaim, in group: CheckGroup) async throws -> Event {
     let outcome = try await countingFaults(of: claim) {
-      try await checker.check(claim, in: company)
+      try await checker.check(claim, in: group)
     }
     return .checked(shop: claim.budget, outcome)
   }

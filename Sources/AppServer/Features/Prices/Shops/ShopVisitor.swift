@@ -55,6 +55,9 @@ struct ShopVisitor: Sendable {
     return try await inTime(request) {
       switch try await turns.waitForNext() {
       case .taken:
+        var visit = visit
+        // Other checks may have learnt something during the wait.
+        visit.record = nil
         let result = try await escalate(request, on: visit, turns: turns)
         return result.wasCutShort ? nil : result.answer?.inPlainWords
       case .busy:
