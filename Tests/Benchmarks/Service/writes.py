@@ -110,16 +110,19 @@ def updates(shop, pages_folder):
     if not pages_folder.exists():
         yield name, f"skipped: no {pages_folder}"
         return
-    with catalogue_of(shop, pages_folder, sends_etag=False) as (count, update, scrape):
-        rounds = [(seconds(update), seconds(scrape)) for _ in range(3)]
-        ours, alone = (count / median(times) for times in zip(*rounds, strict=True))
-        full = busy_seconds(update) / count * 1000
+    with (
+        catalogue_of(shop, pages_folder, sends_etag=False) as (count, update, scrape),
+        catalogue_of(shop, pages_folder, sends_etag=True) as (_, update_by_etag, _),
+    ):
+        update_by_etag()  # The first one asked for details too, so its readings cannot stand in.
+        rounds = [
+            (seconds(update), seconds(scrape), busy_seconds(update), busy_seconds(update_by_etag)) for _ in range(5)
+        ]
+    update_time, scrape_time, full, unchanged = (median(times) / count for times in zip(*rounds, strict=True))
+    ours, alone = 1 / update_time, 1 / scrape_time
     yield name, f"{ours:.0f} checks/s", f"{alone:.0f} pages/s", f"{ours / alone:.0%}"
-    with catalogue_of(shop, pages_folder, sends_etag=True) as (count, update, _):
-        update()  # The first one asked for details too, so its readings cannot stand in.
-        unchanged = median(busy_seconds(update) for _ in range(3)) / count * 1000
     name = "CPU for a check of an unchanged page at a shop that sends `ETag`, against a full one"
-    yield name, f"{unchanged:.1f} ms", f"{full:.1f} ms", f"{unchanged / full:.0%}"
+    yield name, f"{unchanged * 1000:.1f} ms", f"{full * 1000:.1f} ms", f"{unchanged / full:.0%}"
 
 
 def drop(shop):
