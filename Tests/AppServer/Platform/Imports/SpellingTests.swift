@@ -35,6 +35,11 @@ import Testing
     try expectRightOrAmongTheAnswers("Müller", in: table(with: word))
   }
 
+  @Test func aGuessThatGivesOrdinaryLettersByChanceIsAsked() throws {
+    let macRoman = Data("Thi".utf8) + [0x90] + "n".utf8
+    try expectRightOrAmongTheAnswers("Thiên", in: table(with: macRoman))
+  }
+
   private func expectRightOrAmongTheAnswers(_ word: String, in bytes: Data) throws {
     var shown = try preview(bytes)
     if shown.questions == [.encoding] {

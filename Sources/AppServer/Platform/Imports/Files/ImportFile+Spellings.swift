@@ -5,6 +5,7 @@ import Runtime
 
 /// A few letters cannot tell one old encoding from another, but the user can tell a word.
 extension ImportFile {
+  private static let western = TextEncoding(label: "windows-1252")
   private static let commonEncodings = [
     "windows-1252", "windows-1250", "iso-8859-2", "windows-1251", "koi8-r", "windows-1253",
     "windows-1254", "windows-1257", "macintosh", "ibm850", "shift_jis", "gb18030", "big5", "euc-kr",
@@ -28,7 +29,7 @@ extension ImportFile {
     let words = foreignWords()
     let foreignBytes = Set(words.joined().filter { !UTF8.isASCII($0) })
     guard foreignBytes.count < Self.enoughBytes || guess == .utf8 else { return [] }
-    let doubtful = words.filter { !Self.isEveryday(guess.text(from: $0)) }.prefix(Self.wordsShown)
+    let doubtful = words.filter { !Self.isEveryday($0, in: guess) }.prefix(Self.wordsShown)
     guard !doubtful.isEmpty else { return [] }
 
     let sample = Array(doubtful.joined(separator: ", ".utf8))
@@ -60,12 +61,17 @@ extension ImportFile {
     return words
   }
 
-  private static func isEveryday(_ word: String) -> Bool {
-    word.unicodeScalars.allSatisfy { $0.isASCII || everydaySigns.contains($0) }
+  /// Whether the guess and Western European Windows read the same ordinary word.
+  private static func isEveryday(_ word: [UInt8], in guess: TextEncoding) -> Bool {
+    let text = guess.text(from: word)
+    guard text == western?.text(from: word) else { return false }
+    return text.unicodeScalars.allSatisfy { $0.isASCII || everydaySigns.contains($0) }
   }
 
   private static func isLegible(_ text: String) -> Bool {
-    text.unicodeScalars.allSatisfy { $0 != "\u{fffd}" && $0.properties.generalCategory != .control }
+    text.unicodeScalars.allSatisfy { sign in
+      sign != "\u{fffd}" && ![.control, .privateUse].contains(sign.properties.generalCategory)
+    }
   }
 }
 
