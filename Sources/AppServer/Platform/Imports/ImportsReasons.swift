@@ -47,6 +47,10 @@ extension ProblemReason {
     "unexpected-json",
     "The file is not the kind of JSON that this import reads, or it is too large."
   )
+  static let unclearEncoding = Self(
+    "unclear-encoding",
+    "The file has too few special letters to tell its encoding. Choose one, such as windows-1252."
+  )
   static let unknownEncoding = Self(
     "unknown-encoding",
     "Enter a name such as windows-1252, windows-1251 or shift_jis."

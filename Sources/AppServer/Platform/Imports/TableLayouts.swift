@@ -40,7 +40,12 @@ public struct TableLayouts: Sendable {
     _ read: @escaping Reader<Value>
   ) async throws -> Value {
     let file = try await open(upload, as: kind, for: user)
-    let value = try await offloaded { try read(file) }
+    let value = try await offloaded {
+      if try file.hasLikelierSpelling, try table(file)?.preview().spellings != nil {
+        throw Problem.asking(.encoding, .unclearEncoding)
+      }
+      return try read(file)
+    }
     if upload.options.remember == true,
       let headings = try await offloaded({ try table(file)?.grid.key })
     {

@@ -1,6 +1,8 @@
 import API
 import Foundation
 import Imports
+import MagpieClient
+import TestStack
 import Testing
 
 @Suite struct SpellingTests {
@@ -38,6 +40,19 @@ import Testing
   @Test func aGuessThatGivesOrdinaryLettersByChanceIsAsked() throws {
     let macRoman = Data("Thi".utf8) + [0x90] + "n".utf8
     try expectRightOrAmongTheAnswers("Thiên", in: table(with: macRoman))
+  }
+
+  @Test func anImportWithoutAPreviewDoesNotGarbleAWesternWord() async throws {
+    try await TestStack.run { stack in
+      let user = try await stack.signUp()
+      let bytes = try table(with: "äöå", in: .windowsCP1252)
+      func start(encoding: String?) async throws {
+        let upload = Upload(bytes, options: ImportOptions(encoding: encoding))
+        try await user.client.call(ImportRoutes.start, "pantry-csv", upload)
+      }
+      #expect(try await refusal { try await start(encoding: nil) }?.question == .encoding)
+      #expect(try await refusal { try await start(encoding: "windows-1252") } == nil)
+    }
   }
 
   private func expectRightOrAmongTheAnswers(_ word: String, in bytes: Data) throws {

@@ -44,6 +44,17 @@ extension ImportFile {
     return spellings
   }
 
+  /// The guess is in doubt, though Western European Windows would give ordinary words. A file like
+  /// that is too often misread to be taken without an answer.
+  var hasLikelierSpelling: Bool {
+    get throws {
+      guard let western = Self.western, try !spellings(remembered: nil).isEmpty else {
+        return false
+      }
+      return foreignWords().allSatisfy { Self.isEveryday($0, in: western) }
+    }
+  }
+
   private var isGuessed: Bool {
     !isZip && options.encoding == nil && TextEncoding.marked(in: bytes) == nil
   }
