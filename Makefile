@@ -20,7 +20,7 @@ SMALL_TABLES := -Xlinker -zpack-relative-relocs -Xlinker --no-export-dynamic
 ORDERED_CODE := -Xswiftc -Xfrontend -Xswiftc -function-sections \
 	-Xlinker --symbol-ordering-file=$(abspath make/link-order.txt) -Xlinker --no-warn-symbol-ordering \
 	-Xlinker --script=$(abspath make/link-order.ld)
-RELEASE_BUILD := $(SWIFT_BUILD) -c release --static-swift-stdlib $(SMALL_TABLES) $(ORDERED_CODE)
+RELEASE_BUILD := $(SWIFT_BUILD) -c release --scratch-path $(dir $(RELEASE)) --static-swift-stdlib $(SMALL_TABLES) $(ORDERED_CODE)
 LAUNCHER := --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(RELEASE)) deploy/launcher/magpie
 WITH_CLUSTER := scripts/with-test-cluster
 WITH_STACK = MAGPIE_BIN=$(abspath $(BIN)) MAGPIE_WEB_DIR=$(abspath $(WEB_OUT)) $(WITH_CLUSTER)

@@ -42,6 +42,12 @@ import Testing
     try expectRightOrAmongTheAnswers("Thiên", in: table(with: macRoman))
   }
 
+  @Test func damagedUTF8CanStillBeReadAsUTF8() throws {
+    let bytes = table(with: Data("Łódź".utf8)) + [0xC5] + ",3\n".utf8
+    let answers = try preview(bytes).spellings ?? []
+    #expect(answers.contains { $0.encoding == "utf-8" && $0.text.hasPrefix("Łódź") })
+  }
+
   @Test func anImportWithoutAPreviewDoesNotGarbleAWesternWord() async throws {
     try await TestStack.run { stack in
       let user = try await stack.signUp()

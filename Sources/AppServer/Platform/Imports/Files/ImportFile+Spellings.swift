@@ -20,6 +20,7 @@ extension ImportFile {
   private static let wordsExamined = 1000
   private static let wordsShown = 4
   private static let longestSample = 60
+  private static let longestWordInBytes = 256
 
   /// The file's doubtful words in each encoding that can read them, with the guess first. Empty
   /// when there is no doubt. `remembered` is what the user chose for an earlier file of this form.
@@ -36,9 +37,11 @@ extension ImportFile {
     let chosenBefore = remembered.flatMap(TextEncoding.init(label:))
     guard chosenBefore?.text(from: sample) != guess.text(from: sample) else { return [] }
     var spellings: [TablePreview.Spelling] = []
-    for encoding in [chosenBefore, guess].compactMap(\.self) + Self.commonEncodings {
+    for encoding in [chosenBefore, guess].compactMap(\.self) + Self.commonEncodings + [.utf8] {
       let text = encoding.text(from: sample).clipped(to: Self.longestSample)
-      guard Self.isLegible(text), !spellings.contains(where: { $0.text == text }) else { continue }
+      // UTF-8 with a damaged byte is still best read as UTF-8.
+      guard Self.isLegible(text) || encoding == .utf8 else { continue }
+      guard !spellings.contains(where: { $0.text == text }) else { continue }
       spellings.append(TablePreview.Spelling(encoding: encoding.name, text: text))
     }
     return spellings
@@ -67,7 +70,8 @@ extension ImportFile {
     while !rest.isEmpty, words.count < Self.wordsExamined {
       let word = rest.prefix { $0 >= UInt8(ascii: "0") && !$0.is(";") }
       rest = rest.dropFirst(word.count + 1)
-      if !word.allSatisfy(UTF8.isASCII), seen.insert(word).inserted { words.append(Array(word)) }
+      let start = word.prefix(Self.longestWordInBytes)
+      if !start.allSatisfy(UTF8.isASCII), seen.insert(start).inserted { words.append(Array(start)) }
     }
     return words
   }

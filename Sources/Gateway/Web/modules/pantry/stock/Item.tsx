@@ -134,10 +134,13 @@ function Details({ item }: { item: PantryItem }) {
   const isFreezer = (pantryId: string) =>
     pantries.some((pantry) => pantry.id === pantryId && pantry.isFreezer);
 
-  const move = (pantryId: string) => {
+  const move = async (pantryId: string) => {
     const getsFrozen = isFreezer(pantryId) && !isFreezer(item.pantryId);
-    const needsTime = getsFrozen && product?.keepsFrozenDays === null;
-    return needsTime ? setFreezer(pantryId) : perform(() => change({ pantryId }));
+    if (!getsFrozen) return change({ pantryId });
+    // The user can be quicker than the product's query.
+    const { keepsFrozenDays } =
+      product ?? (await api("GET /pantry/products/{id}", { id: item.productId }));
+    return keepsFrozenDays === null ? setFreezer(pantryId) : change({ pantryId });
   };
 
   const isOnePiece = item.quantity === 1 && !item.unit;
@@ -183,7 +186,7 @@ function Details({ item }: { item: PantryItem }) {
           label={t("Kept in")}
           options={asOptions(pantries)}
           value={item.pantryId}
-          onChange={({ target }) => move(target.value)}
+          onChange={({ target }) => perform(() => move(target.value))}
         />
         <Switch label={t("Opened")} checked={item.opened} onChange={open} />
         <Switch
