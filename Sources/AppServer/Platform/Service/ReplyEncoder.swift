@@ -38,7 +38,7 @@ final class ReplyEncoder: Encoder, SingleValueEncodingContainer {
   func encode<Value: Encodable>(_ value: Value) throws {
     // Comparing types is much cheaper than casting.
     if Value.self == String.self {
-      bytes.appendJSON(unsafeBitCast(value, to: String.self))
+      encode(unsafeBitCast(value, to: String.self))
     } else if Value.self == Money.self {
       let money = unsafeBitCast(value, to: Money.self)
       bytes += #"{"amount":""#.utf8

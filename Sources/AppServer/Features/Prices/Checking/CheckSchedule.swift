@@ -51,9 +51,7 @@ extension CheckSchedule {
     _ histories: [PriceHistory],
     now: Date,
     in db: some SQLRunner
-  ) async throws
-    -> [PriceHistory]
-  {
+  ) async throws -> [PriceHistory] {
     // Two forms, so that an own history finds its one user by index, among many trackers.
     let own = Self.demand(of: "user_id = history.owner", now: now)
     let shared = Self.demand(

@@ -53,21 +53,21 @@ extension Checker {
     let histories = checks.flatMap(\.parts).map(\.history)
     let unwritten = try await table.unwritten(among: histories)
     let lastOffers = try await OfferTable.lastShown(in: histories.map(\.id), db: tx)
-    func extendedOffers(of part: UnchangedCheck.Part) -> [OfferSpan]? {
-      part.offers.extending(lastOffers[part.history.id] ?? [])
+    var offers: [PriceHistory.ID: [OfferSpan]] = [:]
+    for part in checks.flatMap(\.parts) {
+      offers[part.history.id] = part.offers.extending(lastOffers[part.history.id] ?? [])
     }
+    let withoutNews = unwritten.intersection(offers.keys)
     let storable = checks.filter { check in
-      locked.contains(check.claim.product.id)
-        && check.parts.allSatisfy {
-          unwritten.contains($0.history.id) && extendedOffers(of: $0) != nil
-        }
+      let hasNoNews = check.parts.allSatisfy { withoutNews.contains($0.history.id) }
+      return hasNoNews && locked.contains(check.claim.product.id)
     }
     guard !storable.isEmpty else { return [] }
 
     let parts = storable.flatMap(\.parts)
     let byHistory = Dictionary(uniqueKeysWithValues: parts.map { ($0.history.id, $0) })
     try await SpanTable.extend(byHistory.mapValues(\.span), in: tx)
-    try await OfferTable.save(byHistory.compactMapValues(extendedOffers), in: tx)
+    try await OfferTable.save(offers.filter { byHistory[$0.key] != nil }, in: tx)
     try await PageFacts.store(parts.map(\.facts), in: tx)
     let now = context.clock.now
     try await table.save(catalogue.schedule.plan(parts.map(\.history), now: now, in: tx))

@@ -76,7 +76,7 @@ struct HistoryTable {
 
   /// The public one comes first.
   func all(of product: Product.ID) async throws -> [PriceHistory] {
-    try await load(where: "history.product_id = \(product) ORDER BY owner NULLS FIRST")
+    try await all(of: [product])[product] ?? []
   }
 
   /// In the same order, for each of several products.

@@ -19,7 +19,7 @@ extension LockedProduct {
     guard !checked.isSupplied || !before.wasRead || before.check.failures > 0 else { return nil }
     let facts = try PageFacts(of: checked.second ?? checked.first, for: history)
     try await PageFacts.store([facts], in: tx)
-    return try await OfferTable(history: history.id, db: tx).all(where: "is_current")
+    return try await OfferTable.lastShown(in: [history.id], db: tx)[history.id] ?? []
   }
 
   /// Call after the page's own price was stored. Returns how many notifications were written.

@@ -25,7 +25,7 @@ extension ImportFile {
   /// The file's doubtful words in each encoding that can read them, with the guess first. Empty
   /// when there is no doubt. `remembered` is what the user chose for an earlier file of this form.
   func spellings(remembered: String?) throws -> [TablePreview.Spelling] {
-    guard isGuessed, String(validating: bytes, as: UTF8.self) == nil else { return [] }
+    guard isGuessed, !isValidUTF8 else { return [] }
     let guess = try encoding()
     let words = foreignWords()
     let foreignBytes = Set(words.joined().filter { !UTF8.isASCII($0) })
@@ -60,6 +60,16 @@ extension ImportFile {
 
   private var isGuessed: Bool {
     !isZip && options.encoding == nil && TextEncoding.marked(in: bytes) == nil
+  }
+
+  /// A `String` would copy the whole file to find out.
+  private var isValidUTF8: Bool {
+    do {
+      _ = try UTF8Span(validating: bytes.span)
+      return true
+    } catch {
+      return false
+    }
   }
 
   /// Each word with a byte outside ASCII, once.
