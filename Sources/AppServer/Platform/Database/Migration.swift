@@ -41,7 +41,9 @@ extension Database {
       for migration in missing {
         try await tx.script(migration.script)
         try await tx.execute(
-          "INSERT INTO migration VALUES (\(migration.module), \(migration.number))"
+          """
+          INSERT INTO migration (module, number) VALUES (\(migration.module), \(migration.number))
+          """
         )
       }
       return missing.map(\.name)
