@@ -37,10 +37,18 @@ final class ConnectionPool: Sendable {
   func borrow() async throws -> Loan {
     try Task.checkCancellation()
     let place = try await places.take()
-    while let connection = idle.withLock({ $0.popLast() }) {
+    while let connection = takeIdle() {
       if !connection.wasClosedByServer { return Loan(connection, from: self, place: place) }
     }
     return Loan(try await DatabaseConnection(url: url), from: self, place: place)
+  }
+
+  /// The one that has prepared the most, since each connection plans a statement for itself.
+  private func takeIdle() -> DatabaseConnection? {
+    idle.withLock { idle in
+      let readiest = idle.indices.max { idle[$0].preparedCount < idle[$1].preparedCount }
+      return readiest.map { idle.remove(at: $0) }
+    }
   }
 
   func withConnection<Value>(

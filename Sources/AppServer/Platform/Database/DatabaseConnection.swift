@@ -15,6 +15,14 @@ final class DatabaseConnection: @unchecked Sendable {
     }
   }
 
+  /// A statement with its values, ready to be sent.
+  private struct Bound {
+    let text: String
+    /// Nil once the connection holds as many as it may.
+    let prepared: Prepared?
+    let parameters: [String?]
+  }
+
   private static let preparedLimit = 512
 
   private let handle: OpaquePointer
@@ -52,7 +60,10 @@ final class DatabaseConnection: @unchecked Sendable {
   /// unfinished.
   var isReusable: Bool {
     PQstatus(handle) == CONNECTION_OK && PQtransactionStatus(handle) == PQTRANS_IDLE
+      && PQpipelineStatus(handle) == PQ_PIPELINE_OFF
   }
+
+  var preparedCount: Int { prepared.count }
 
   /// An idle connection has nothing to say, unless it is goodbye.
   var wasClosedByServer: Bool {
@@ -61,25 +72,25 @@ final class DatabaseConnection: @unchecked Sendable {
   }
 
   func run(_ sql: SQL) async throws -> ResultSet {
-    let (text, parameters) = sql.statement
-    guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
-      throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
-    }
-    let statement = try await prepare(text)
-    let values = parameters.map { parameter in parameter.flatMap { strdup($0) } }
-    defer { for value in values { free(value) } }
-    let sent = PQsendQueryPrepared(
-      handle,
-      statement.name,
-      Int32(values.count),
-      values.map { UnsafePointer($0) },
-      nil,
-      nil,
-      0
-    )
-    let result = try await result(of: sent, layout: statement.layout)
-    if statement.layout == nil { statement.layout = result.withoutRows }
-    return result
+    let statement = try await bind(sql)
+    try await flush(after: send(statement))
+    return try await nextResult(of: statement.prepared).get()
+  }
+
+  /// In one round trip, and one transaction.
+  func run(together sqls: [SQL]) async throws -> [ResultSet] {
+    var statements: [Bound] = []
+    for sql in sqls { statements.append(try await bind(sql)) }
+    guard PQenterPipelineMode(handle) == 1 else { throw lost }
+    for statement in statements where send(statement) != 1 { throw lost }
+    try await flush(after: PQpipelineSync(handle))
+    var outcomes: [Result<ResultSet, DatabaseError>] = []
+    for statement in statements { outcomes.append(try await nextResult(of: statement.prepared)) }
+    // The answer to the sync, which ends the pipeline.
+    try await waitForResult()
+    PQclear(PQgetResult(handle))
+    PQexitPipelineMode(handle)
+    return try outcomes.map { try $0.get() }
   }
 
   /// Runs statements that have no parameters.
@@ -97,7 +108,8 @@ final class DatabaseConnection: @unchecked Sendable {
 
   /// `text` must be a literal, or come from PostgreSQL's own `format`.
   func script(formatted text: String) async throws {
-    _ = try await result(of: PQsendQuery(handle, text))
+    try await flush(after: PQsendQuery(handle, text))
+    _ = try await nextResult().get()
   }
 
   /// Waits for the next `NOTIFY` on a channel that this connection listens to.
@@ -111,27 +123,65 @@ final class DatabaseConnection: @unchecked Sendable {
     }
   }
 
-  private func prepare(_ text: String) async throws -> Prepared {
+  private func bind(_ sql: SQL) async throws -> Bound {
+    let (text, parameters) = sql.statement
+    guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
+      throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
+    }
+    return Bound(text: text, prepared: try await prepare(text), parameters: parameters)
+  }
+
+  private func prepare(_ text: String) async throws -> Prepared? {
     if let known = prepared[text] { return known }
-    let statement = Prepared(name: prepared.count < Self.preparedLimit ? "s\(prepared.count)" : "")
-    _ = try await result(of: PQsendPrepare(handle, statement.name, text, 0, nil))
-    if !statement.name.isEmpty { prepared[text] = statement }
+    guard prepared.count < Self.preparedLimit else { return nil }
+    let statement = Prepared(name: "s\(prepared.count)")
+    try await flush(after: PQsendPrepare(handle, statement.name, text, 0, nil))
+    _ = try await nextResult().get()
+    prepared[text] = statement
     return statement
   }
 
-  private func result(of sent: Int32, layout: ResultSet? = nil) async throws -> ResultSet {
+  private func send(_ statement: Bound) -> Int32 {
+    let copies = statement.parameters.map { parameter in parameter.flatMap { strdup($0) } }
+    defer { for copy in copies { free(copy) } }
+    let values = copies.map { UnsafePointer($0) }
+    let count = Int32(values.count)
+    guard let prepared = statement.prepared else {
+      return PQsendQueryParams(handle, statement.text, count, nil, values, nil, nil, 0)
+    }
+    return PQsendQueryPrepared(handle, prepared.name, count, values, nil, nil, 0)
+  }
+
+  private func flush(after sent: Int32) async throws {
     guard sent == 1 else { throw lost }
     while case let unsent = PQflush(handle), unsent != 0 {
       guard unsent == 1 else { throw lost }
       try await receive(when: .either)
     }
+  }
+
+  /// That of the last part of a script, or its first failure. Throws when the connection fails.
+  private func nextResult(
+    of statement: Prepared? = nil
+  ) async throws -> Result<ResultSet, DatabaseError> {
     var outcome = Result<ResultSet, DatabaseError>.success(ResultSet())
     while true {
-      while PQisBusy(handle) == 1 { try await receive(when: .readable) }
-      guard let result = PQgetResult(handle) else { return try outcome.get() }
+      try await waitForResult()
+      guard let result = PQgetResult(handle) else { return outcome }
       defer { PQclear(result) }
-      if case .success = outcome { outcome = Self.read(result, layout: layout) }
+      guard case .success = outcome else { continue }
+      do {
+        let set = try ResultSet(reading: result, layout: statement?.layout)
+        if let statement, statement.layout == nil { statement.layout = set.withoutRows }
+        outcome = .success(set)
+      } catch {
+        outcome = .failure(error)
+      }
     }
+  }
+
+  private func waitForResult() async throws {
+    while PQisBusy(handle) == 1 { try await receive(when: .readable) }
   }
 
   private func receive(when readiness: Poller.Readiness) async throws {
@@ -169,47 +219,4 @@ final class DatabaseConnection: @unchecked Sendable {
     }
     return UInt(bitPattern: handle)
   }
-
-  private static func read(
-    _ result: OpaquePointer,
-    layout: ResultSet?
-  ) -> Result<ResultSet, DatabaseError> {
-    guard [PGRES_TUPLES_OK, PGRES_COMMAND_OK].contains(PQresultStatus(result)) else {
-      // The detail field is left out, because it quotes users' data.
-      func field(_ code: Unicode.Scalar) -> String? {
-        PQresultErrorField(result, Int32(code.value)).map { String(cString: $0) }
-      }
-      return .failure(
-        DatabaseError(
-          field("M") ?? "The connection ended.",
-          code: field("C") ?? "08006",
-          constraint: field("n")
-        )
-      )
-    }
-    var set = layout ?? ResultSet()
-    set.affected = Int(String(cString: PQcmdTuples(result))) ?? 0
-    let columns = 0..<PQnfields(result)
-    for column in columns where layout == nil {
-      let kind: ResultSet.ColumnKind =
-        switch PQftype(result, column) {
-        case jsonType, jsonbType: .json
-        case byteaType: .bytes
-        default: .plain
-        }
-      set.addColumn(named: String(cString: PQfname(result, column)), kind: kind)
-    }
-    set.cells.reserveCapacity(Int(PQntuples(result)) * columns.count)
-    for row in 0..<PQntuples(result) {
-      for column in columns {
-        let isNull = PQgetisnull(result, row, column) == 1
-        set.cells.append(isNull ? nil : String(cString: PQgetvalue(result, row, column)))
-      }
-    }
-    return .success(set)
-  }
-
-  private static let byteaType: Oid = 17
-  private static let jsonType: Oid = 114
-  private static let jsonbType: Oid = 3802
 }

@@ -25,10 +25,12 @@ final class ReplyCache: Sendable {
   private static let lifetime: TimeInterval = 5
 
   private let context: Context
+  private let snapshots: Lookups
   private let entries = Mutex<[Key: Entry]>([:])
 
   init(context: Context) {
     self.context = context
+    snapshots = Lookups(in: context.db)
   }
 
   func body(
@@ -36,7 +38,7 @@ final class ReplyCache: Sendable {
     from caller: Caller?,
     make: @escaping @Sendable () async throws -> WireBody
   ) async throws -> WireBody {
-    let snapshot: String = try await context.db.one("SELECT pg_current_snapshot()::text")
+    let snapshot: String = try await snapshots.one("SELECT pg_current_snapshot()::text")
     let now = context.clock.now
     let key = Key(path: request.path, query: request.query, caller: caller?.id)
     let body = entries.withLock { entries in

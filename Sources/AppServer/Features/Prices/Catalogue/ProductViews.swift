@@ -42,6 +42,13 @@ struct ProductViews: Sendable {
 
   let db: Database
   let rates: Rates
+  private let singleProducts: Lookups
+
+  init(db: Database, rates: Rates) {
+    self.db = db
+    self.rates = rates
+    singleProducts = Lookups(in: db)
+  }
 
   /// What a viewer calls the product. Until their own history has a reading, they know only its
   /// link, or their own name for it. These are for a statement that has `product`, `history`, and
@@ -106,7 +113,8 @@ struct ProductViews: Sendable {
     let found = try await views(
       where: "product.id = \(Self.present(id))",
       for: viewer,
-      inFull: true
+      inFull: true,
+      in: singleProducts
     )
     var view = try found.first.orNotFound(.noSuchProduct)
     view.product.shared = try await SharedPrice.newest(of: [view.product.id], for: viewer, in: db)
@@ -122,22 +130,25 @@ struct ProductViews: Sendable {
 
   func byID(_ ids: [Product.ID], for viewer: User.ID?) async throws -> [Product.ID: View] {
     guard !ids.isEmpty else { return [:] }
-    return Dictionary(
-      try await views(where: "product.id = ANY(\(ids))", for: viewer, inFull: false).map {
-        ($0.product.id, $0)
-      }
-    ) { $1 }
+    let found = try await views(
+      where: "product.id = ANY(\(ids))",
+      for: viewer,
+      inFull: false,
+      in: db
+    )
+    return Dictionary(found.map { ($0.product.id, $0) }) { $1 }
   }
 
   /// `OFFSET 0` keeps the planner from reading all of the viewer's products to find these few.
   private func views(
     where condition: SQL,
     for viewer: User.ID?,
-    inFull: Bool
+    inFull: Bool,
+    in runner: some SQLRunner
   ) async throws -> [View] {
     // With a literal in its statement, the planner drops the joins that a visitor has no use for.
     let viewer: SQL = viewer.map { "\($0)" } ?? "NULL::uuid"
-    let rows: [Row] = try await db.rows(
+    let rows: [Row] = try await runner.rows(
       """
       SELECT product.id, url, product.shop, \(Self.title) AS title, category_path,
         product.department, product.brand, product.gtin, access.brand AS own_brand,

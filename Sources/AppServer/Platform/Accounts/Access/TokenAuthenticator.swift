@@ -15,8 +15,15 @@ struct TokenAuthenticator: Authenticator {
     let provesRefresh: Bool?
   }
 
-  let context: Context
-  let policy: AccessPolicy
+  private let context: Context
+  private let policy: AccessPolicy
+  private let holders: Lookups
+
+  init(context: Context, policy: AccessPolicy) {
+    self.context = context
+    self.policy = policy
+    holders = Lookups(in: context.db)
+  }
 
   func caller(token: String?, access: Access) async throws -> Caller? {
     guard let token else {
@@ -24,7 +31,7 @@ struct TokenAuthenticator: Authenticator {
       return nil
     }
     let statement = token.hasPrefix(PersonalTokens.prefix) ? personal(token) : ofSession(token)
-    guard let holder: Holder = try await context.db.first(statement) else {
+    guard let holder: Holder = try await holders.first(statement) else {
       throw Problem(
         401,
         "invalid-token",

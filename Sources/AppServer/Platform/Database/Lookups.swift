@@ -1,0 +1,94 @@
+import Runtime
+import Synchronization
+
+/// Runs one kind of quick `SELECT` that many requests make. Those that wait together are sent
+/// together on one connection, which costs PostgreSQL and the server less than one on each. A slow
+/// one holds up the others, so each kind gets `Lookups` of its own.
+public final class Lookups: SQLRunner {
+  private struct Lookup {
+    let ticket: Int
+    let sql: SQL
+  }
+
+  private struct State {
+    var lastTicket = 0
+    var unsent: [Lookup] = []
+    var callers: [Int: CheckedContinuation<ResultSet, any Error>] = [:]
+    var isSending = false
+  }
+
+  /// A quarter of those that wait go at once, within these bounds. If all went, the requests would
+  /// move in one crowd, and each tier would stand idle while another has them.
+  private static let smallestGroup = 4
+  private static let largestGroup = 32
+
+  private let db: Database
+  private let state = Mutex(State())
+
+  public init(in db: Database) {
+    self.db = db
+  }
+
+  public func run(_ sql: SQL) async throws -> ResultSet {
+    // A write shares no transaction with others, and a request must see what it has written.
+    guard sql.isQuery, JointTransaction.current == nil else { return try await db.run(sql) }
+    let ticket = state.withLock { state in
+      state.lastTicket += 1
+      return state.lastTicket
+    }
+    return try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { caller in
+        add(Lookup(ticket: ticket, sql: sql), for: caller)
+        if Task.isCancelled { cancel(ticket) }
+      }
+    } onCancel: {
+      cancel(ticket)
+    }
+  }
+
+  private func add(_ lookup: Lookup, for caller: CheckedContinuation<ResultSet, any Error>) {
+    let needsSender = state.withLock { state in
+      state.callers[lookup.ticket] = caller
+      state.unsent.append(lookup)
+      return !exchange(&state.isSending, with: true)
+    }
+    guard needsSender else { return }
+    // It starts after the requests that are ready now, and belongs to none of them.
+    Task.detached(executorPreference: EventLoop.shared) { [self] in
+      while let lookups = takeUnsent() { await send(lookups) }
+    }
+  }
+
+  private func takeUnsent() -> [Lookup]? {
+    state.withLock { state in
+      let size = min(max(state.unsent.count / 4, Self.smallestGroup), Self.largestGroup)
+      let lookups = Array(state.unsent.prefix(size))
+      state.unsent.removeFirst(lookups.count)
+      state.isSending = !lookups.isEmpty
+      return lookups.isEmpty ? nil : lookups
+    }
+  }
+
+  private func send(_ lookups: [Lookup]) async {
+    do {
+      let results = try await db.pool.withConnection { connection in
+        try await connection.run(together: lookups.map(\.sql))
+      }
+      for (lookup, result) in zip(lookups, results) { answer(lookup.ticket, .success(result)) }
+    } catch let error as DatabaseError where error.isBadValue && lookups.count > 1 {
+      // One caller's value must not fail the others.
+      for lookup in lookups { await send([lookup]) }
+    } catch {
+      for lookup in lookups { answer(lookup.ticket, .failure(error)) }
+    }
+  }
+
+  private func cancel(_ ticket: Int) {
+    state.withLock { state in state.unsent.removeAll { $0.ticket == ticket } }
+    answer(ticket, .failure(CancellationError()))
+  }
+
+  private func answer(_ ticket: Int, _ outcome: Result<ResultSet, any Error>) {
+    state.withLock { $0.callers.removeValue(forKey: ticket) }?.resume(with: outcome)
+  }
+}
