@@ -52,6 +52,103 @@ import Testing
     }
   }
 
+  /// Without a stored past, a history is folded anew from all its spans, and is recorded alone.
+  @Test(arguments: [UInt64(1), 2, 3])
+  func theEndOfAHistoryDecidesAsAllOfItWould(seed: UInt64) async throws {
+    try await Market.run { market in
+      var random = SeededRandom(seed: seed)
+      let other = try await market.stack.signUp()
+      let quick = try await market.track("100", .with { $0.private = true })
+      let thorough = try await market.track("100", at: lamp, .with { $0.private = true }, as: other)
+      var page = Reading.price("100")
+      for _ in 1...30 {
+        if Bool.random(using: &random) { page = Self.anyPage(using: &random) }
+        market.stack.clock.advance(hours: 5)
+        market.shops.show(page, at: Market.kettle)
+        market.shops.show(page, at: lamp)
+        try await market.stack.db.execute(
+          "UPDATE price_summary SET past = NULL WHERE history_id = \(history(of: thorough))"
+        )
+        try await market.update()
+        if Int.random(in: 1...10, using: &random) == 1 {
+          try await retractLatestPrice(of: quick, as: market.user)
+          try await retractLatestPrice(of: thorough, as: other)
+          try await market.stack.settle()
+        }
+        let expected = try await state(of: thorough, in: market)
+        let found = try await state(of: quick, in: market)
+        try #require(found == expected)
+      }
+      #expect(try await market.alertKinds() == other.inbox().map(\.kind))
+    }
+  }
+
+  private static func page(_ price: String, _ confidence: Double, at place: String) -> Reading {
+    .price(price) {
+      $0.confidence = confidence
+      $0.evidence?.place = place
+    }
+  }
+
+  private static func anyPage(using random: inout SeededRandom) -> Reading {
+    let prices = ["100", "95", "50"].flatMap { price in
+      [page(price, 0.99, at: "main"), page(price, 0.6, at: "main"), page(price, 0.6, at: "aside")]
+    }
+    let pages = prices + [.status(.outOfStock), .status(.outOfStock), .status(.error)]
+    return pages[Int.random(in: pages.indices, using: &random)]
+  }
+
+  private func history(of product: Product.ID) -> SQL {
+    "(SELECT id FROM price_history WHERE product_id = \(product) AND owner IS NOT NULL)"
+  }
+
+  private func retractLatestPrice(
+    of product: Product.ID,
+    as user: TestUser
+  ) async throws {
+    let entries = try await user.client.items(ProductRoutes.prices, product, HistoryQuery()).all()
+    guard let latest = entries.first?.id else { return }
+    _ = try await user.client.call(
+      CorrectionRoutes.report,
+      product,
+      ReportPrice(wrongPrices: [latest])
+    )
+  }
+
+  /// The test's clock moves a little with each reading of it.
+  private func minutesToNextCheck(from time: SQL) -> SQL {
+    "round(extract(epoch FROM next_check_at - \(time)) / 60)"
+  }
+
+  private func state(of product: Product.ID, in market: Market) async throws -> [String] {
+    try await market.stack.db.rows(
+      """
+      SELECT (span.status, amount, runs, span.is_unsure, retracted_at IS NULL, history.status, cause,
+        \(minutesToNextCheck(from: "last_seen")), \(minutesToNextCheck(from: "volatile_until")))::text
+      FROM price_span AS span JOIN price_history AS history ON history.id = history_id
+      WHERE history_id = \(history(of: product)) ORDER BY first_seen
+      """
+    )
+  }
+
+  @Test func anUnsurePriceCountsOnceItIsReadWhereEarlierOnesWere() async throws {
+    try await Market.run { market in
+      let id = try await market.track("100")
+      try await market.play(Self.page("100", 0.99, at: "main"), Self.page("99", 0.99, at: "main"))
+      try await market.play(Self.page("90", 0.6, at: "aside"), Self.page("90", 0.6, at: "main"))
+      #expect(try await !market.product(id).isUnsure)
+      #expect(try await market.alertKinds() == ["price-drop", "price-unsure", "price-drop"])
+    }
+  }
+
+  @Test func aVolatilePriceStaysWatchedCloselyWhileItRests() async throws {
+    try await Market.run { market in
+      let id = try await market.track("100")
+      try await market.play(.price("99"), .price("98"), .price("97"), .price("97"), .price("97"))
+      #expect(try await market.minutesToNextCheck(id) == 150)
+    }
+  }
+
   @Test func aLockedProductHoldsUpNoOther() async throws {
     try await Market.run { market in
       let locked = try await market.track("100")

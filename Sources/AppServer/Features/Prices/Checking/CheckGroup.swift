@@ -19,7 +19,7 @@ struct CheckGroup: Sendable {
     let products = claims.map(\.product.id)
     let shops = Set(claims.map(\.budget))
     var group = self
-    group.histories = (try? await HistoryTable(db: tx).all(of: products)) ?? [:]
+    group.histories = (try? await HistoryTable(db: tx).ends(of: products)) ?? [:]
     group.shops = (try? await ShopMemory(db: tx, clock: clock).records(of: shops)) ?? [:]
     return group
   }

@@ -47,7 +47,7 @@ extension Checker {
   /// another method.
   private func current(_ known: PriceHistory, in tx: Transaction) async throws -> PriceHistory? {
     let table = HistoryTable(db: tx)
-    guard try await table.unwritten(among: [known]).isEmpty else { return known }
+    if known.isPastWhole, try await table.unwritten(among: [known]) == [known.id] { return known }
     guard let history = try await table.find(known.id) else { return nil }
     return history.method.readsLike(known.method) && history.check.readAt == known.check.readAt
       ? history : nil

@@ -80,15 +80,17 @@ struct Checker: Sendable {
     }
     var outcomes: [CheckOutcome] = []
     for (index, fetch) in fetches.enumerated() {
-      let page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0)
-      if try await isMerged(claim, after: page.first) {
-        return CheckOutcome(status: Product.Status(page.first.status))
-      }
+      var page = try await read(fetch, of: claim, on: visit, hasTurn: index == 0)
       if fetches.count == 1, let queue = group.unchanged,
         let unchanged = try UnchangedCheck(page, of: fetch, under: claim, now: context.clock.now)
       {
         queue.add(unchanged)
         return nil
+      }
+      let fetch = try await fetch.completingHistories(from: HistoryTable(db: context.db))
+      page.second = try await readAgainIfInDoubt(fetch, of: claim, on: visit, after: page.first)
+      if try await isMerged(claim, after: page.first) {
+        return CheckOutcome(status: Product.Status(page.first.status))
       }
       let isLast = index == fetches.count - 1
       guard let recorded = try await record(page, of: fetch, under: claim, isLast: isLast) else {
@@ -109,20 +111,26 @@ struct Checker: Sendable {
       hasTurn
       ? try await readUnlessUnchanged(fetch, of: claim, on: visit)
       : try await visitor.readInTurn(fetch.request, on: visit, patience: ShopVisitor.patience)
-    var page = CheckedPage(
+    return CheckedPage(
       first: first ?? .failure(of: fetch.request, "Many requests are waiting for this shop."),
       occasion: claim.isRequested ? .requested : .scheduled
     )
+  }
+
+  private func readAgainIfInDoubt(
+    _ fetch: PageFetch,
+    of claim: CheckClaim,
+    on visit: ShopVisit,
+    after first: Reading
+  ) async throws -> Reading? {
     let isInDoubt = fetch.histories.contains { history in
-      PageJudge(history: history, product: claim.product, now: context.clock.now).needsSecondFetch(
-        after: page.first
-      )
+      let judge = PageJudge(history: history, product: claim.product, now: context.clock.now)
+      return judge.needsSecondFetch(after: first)
     }
-    guard isInDoubt else { return page }
+    guard isInDoubt else { return nil }
     var again = fetch.request
     again.explain = true
-    page.second = try await visitor.readInTurn(again, on: visit, patience: ShopVisitor.patience)
-    return page
+    return try await visitor.readInTurn(again, on: visit, patience: ShopVisitor.patience)
   }
 
   /// A user who asks for a check, and a price that waits to be seen again, get the page itself.

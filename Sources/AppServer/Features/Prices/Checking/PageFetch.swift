@@ -7,6 +7,15 @@ struct PageFetch: Sendable {
   private(set) var request: ScrapeRequest
   private(set) var histories: [PriceHistory] = []
 
+  /// For a page that has news, which only a whole past can judge.
+  func completingHistories(from table: HistoryTable) async throws -> PageFetch {
+    var fetch = self
+    for index in histories.indices {
+      fetch.histories[index] = try await table.completed(histories[index])
+    }
+    return fetch
+  }
+
   /// Histories share a fetch unless they differ in rendering or variant. Their selectors ride
   /// along.
   static func all(for histories: [PriceHistory], of product: ProductRecord) -> [PageFetch] {

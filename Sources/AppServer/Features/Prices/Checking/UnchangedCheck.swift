@@ -25,7 +25,7 @@ struct UnchangedCheck: Sendable {
 
   /// Nil when the page has news for any of its histories.
   init?(_ page: CheckedPage, of fetch: PageFetch, under claim: CheckClaim, now: Date) throws {
-    guard fetch.request.full != true, page.second == nil else { return nil }
+    guard fetch.request.full != true else { return nil }
     self.claim = claim
     self.fetch = fetch
     self.page = page
@@ -35,6 +35,8 @@ struct UnchangedCheck: Sendable {
         case .extend(let span) = history.record(page, of: claim.product, now: now),
         history.identity.currency == before.identity.currency
       else { return nil }
+      // No price has changed, and the earlier changes may not be loaded.
+      history.check.volatileUntil = before.check.volatileUntil
       let facts = try PageFacts(of: page.first, for: history)
       let offers = OfferSpan.all(in: page.first, currency: history.identity.currency, now: now)
       parts.append(Part(history: history, span: span, facts: facts, offers: offers))

@@ -14,7 +14,9 @@ struct HistoryTable {
     let hasMethod: Bool
     let identity: PriceHistory.Identity
     let check: PriceHistory.CheckState
+    /// Nil also where it was left out.
     let past: PastPrices?
+    let hasPast: Bool
     let hasSummary: Bool
   }
 
@@ -76,15 +78,24 @@ struct HistoryTable {
 
   /// The public one comes first.
   func all(of product: Product.ID) async throws -> [PriceHistory] {
-    try await all(of: [product])[product] ?? []
+    try await load(where: "history.product_id = \(product) ORDER BY owner NULLS FIRST")
   }
 
-  /// In the same order, for each of several products.
-  func all(of products: [Product.ID]) async throws -> [Product.ID: [PriceHistory]] {
+  /// In the same order, for each of several products. Most come without their whole past, which is
+  /// the dearest part to load. It comes along where it decides whether a price was seen again.
+  func ends(of products: [Product.ID]) async throws -> [Product.ID: [PriceHistory]] {
     let histories = try await load(
-      where: "history.product_id IN (SELECT unnest(\(few: products))) ORDER BY owner NULLS FIRST"
+      where: "history.product_id IN (SELECT unnest(\(few: products))) ORDER BY owner NULLS FIRST",
+      withPastWhen: "is_unsure OR past -> 'retracted' IS NOT NULL"
     )
     return Dictionary(grouping: histories, by: \.product)
+  }
+
+  /// With the whole past, unless it was written meanwhile.
+  func completed(_ history: PriceHistory) async throws -> PriceHistory {
+    guard !history.isPastWhole, let whole = try await find(history.id) else { return history }
+    let isSame = whole.revision == history.revision && whole.method == history.method
+    return isSame ? whole : history
   }
 
   /// The history that `viewer` follows of the product at `url`, if they see one.
@@ -146,7 +157,10 @@ struct HistoryTable {
     return Set(ids)
   }
 
-  private func load(where condition: SQL) async throws -> [PriceHistory] {
+  private func load(
+    where condition: SQL,
+    withPastWhen wantsPast: SQL = "true"
+  ) async throws -> [PriceHistory] {
     let rows: [Row] = try await db.rows(
       """
       SELECT history.id, history.product_id, owner, revision, history.has_method,
@@ -154,14 +168,15 @@ struct HistoryTable {
         \(Self.selector) AS selector, coalesce(\(Self.render), false) AS render,
         NOT history.has_method
         AND (own_shop.shop IS NOT NULL OR shared.has_method IS NULL) AS is_shop_wide,
-        past, history_id IS NOT NULL AS has_summary
+        CASE WHEN \(wantsPast) THEN past END AS past, past IS NOT NULL AS has_past,
+        history_id IS NOT NULL AS has_summary
       FROM price_history AS history
       JOIN product ON product.id = history.product_id \(Self.methodJoins)
       LEFT JOIN price_summary ON history_id = history.id
       WHERE \(condition)
       """
     )
-    let newest = try await SpanTable.newest(of: rows.filter { $0.past != nil }.map(\.id), in: db)
+    let newest = try await SpanTable.newest(of: rows.filter(\.hasPast).map(\.id), in: db)
     var histories: [PriceHistory] = []
     for row in rows { histories.append(try await history(from: row, newest: newest[row.id])) }
     return histories
@@ -178,14 +193,15 @@ struct HistoryTable {
       identity: row.identity,
       check: row.check
     )
-    guard let past = row.past else {
+    guard row.hasPast else {
       let all = try await SpanTable(history: row.id, db: db).all()
       history.past = PastPrices(all)
       history.isPastStored = all.isEmpty && !row.hasSummary
       history.newest = all.last
       return history
     }
-    history.past = past
+    history.past = row.past ?? PastPrices(newest.map { [$0] } ?? [])
+    history.isPastWhole = row.past != nil
     history.newest = newest
     // A check that finds nothing new writes only the span.
     if let newest { history.past.refresh(newest) }

@@ -50,6 +50,9 @@ struct PriceHistory: Sendable {
   var past = PastPrices()
   /// False until `past` has been stored for a migrated history.
   var isPastStored = true
+  /// False while `past` holds only the newest span. That can tell that a check found nothing new,
+  /// and no more.
+  var isPastWhole = true
   /// The last span, retracted or not.
   var newest: Span?
 

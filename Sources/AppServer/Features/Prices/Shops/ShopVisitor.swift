@@ -128,11 +128,12 @@ struct ShopVisitor: Sendable {
       var request = request
       request.way = way
       request.etag = visit.kept?.fetch?.etag
-      var reading = try await fetch(request, on: visit, turns: turns)
+      let reading = try await fetch(request, on: visit, turns: turns)
       if var report = reading?.fetch, report.outcome == .unchanged {
         report.outcome = .read
-        reading = visit.kept
-        reading?.fetch = report
+        var kept = visit.kept
+        kept?.fetch = report
+        return kept
       }
       if let reading, reading.url != request.url {
         try await chargeShop(behind: reading, visited: visit.shop)

@@ -6,11 +6,19 @@ import ScraperContract
 actor BatchProcess: ScraperBatch {
   private struct Waiting {
     let process: Subprocess
-    let answer: AsyncStream<Reading>.Continuation
+    let deadline: ContinuousClock.Instant
+    let caller: CheckedContinuation<Reading?, Never>
+  }
+
+  private struct Running {
+    let process: Subprocess
+    /// Wakes the task that writes `unsent`.
+    let writer: AsyncStream<Void>.Continuation
+    var unsent: [UInt8] = []
   }
 
   private let settings: CheckSettings
-  private var current: (process: Subprocess, lines: AsyncStream<[UInt8]>.Continuation)?
+  private var current: Running?
   private var waiting: [String: Waiting] = [:]
   private var lastID = 0
 
@@ -19,29 +27,28 @@ actor BatchProcess: ScraperBatch {
   }
 
   func read(_ request: ScrapeRequest) async throws -> Reading? {
-    guard let (process, lines) = current ?? start() else { return nil }
+    if current == nil { start() }
+    guard let process = current?.process else { return nil }
     lastID += 1
     var request = request
     let id = String(lastID)
     request.id = id
-    let (answers, answer) = AsyncStream<Reading>.makeStream()
-    waiting[id] = Waiting(process: process, answer: answer)
-    defer { waiting[id] = nil }
-    lines.yield(try request.line())
-    do {
-      let reading = try await withDeadline(settings.deadline) { await answers.first { _ in true } }
-      try Task.checkCancellation()
-      return reading
-    } catch is DeadlineExceeded {
-      // The scraper keeps its own, shorter time limit, so it hangs. It may be over another page.
-      end(process)
-      return nil
+    current?.unsent += try request.line()
+    current?.writer.yield()
+    let reading = await withTaskCancellationHandler {
+      await withCheckedContinuation { caller in
+        waiting[id] = Waiting(process: process, deadline: .now + settings.deadline, caller: caller)
+      }
+    } onCancel: {
+      Task { await self.answer(id, with: nil) }
     }
+    try Task.checkCancellation()
+    return reading
   }
 
   func close() async {
-    guard let (process, lines) = current else { return }
-    lines.finish()
+    guard let process = current?.process else { return }
+    current?.writer.finish()
     // It saves its cookies as it ends.
     let impatience = Task {
       try await Task.sleep(for: .seconds(waiting.isEmpty && !Task.isCancelled ? 2 : 0))
@@ -51,39 +58,56 @@ actor BatchProcess: ScraperBatch {
     impatience.cancel()
   }
 
-  private func start() -> (Subprocess, AsyncStream<[UInt8]>.Continuation)? {
+  private func start() {
     guard
       let process = try? Subprocess(
         settings.scraperPath,
         ["--price-only", "--batch"],
         environment: settings.scraperEnvironment
       )
-    else { return nil }
-    let (outgoing, lines) = AsyncStream<[UInt8]>.makeStream()
-    Task(executorPreference: EventLoop.shared) {
-      for await line in outgoing { try? await process.write(line) }
+    else { return }
+    let (wakeUps, writer) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+    current = Running(process: process, writer: writer)
+    Task(executorPreference: EventLoop.shared) { [self] in
+      for await _ in wakeUps { try? await process.write(takeUnsent(for: process)) }
       process.closeInput()
     }
-    Task(executorPreference: EventLoop.shared) { [self] in
-      var incoming = LineReader(process.output, limit: ScraperProcess.outputLimit)
-      while let line = try? await incoming.next(),
-        let reading = try? JSONDecoder().decode(Reading.self, from: Data(line))
-      {
-        await deliver(reading)
-      }
-      await end(process)
-    }
-    current = (process, lines)
-    return current
+    Task(executorPreference: EventLoop.shared) { [self] in await deliverReadings(of: process) }
   }
 
-  private func deliver(_ reading: Reading) {
-    waiting[reading.id ?? ""]?.answer.yield(reading)
+  private func takeUnsent(for process: Subprocess) -> [UInt8] {
+    guard let running = current, running.process === process else { return [] }
+    current?.unsent = []
+    return running.unsent
+  }
+
+  private func deliverReadings(of process: Subprocess) async {
+    let watchdog = Task { try await endWhenHanging(process) }
+    defer { watchdog.cancel() }
+    var incoming = LineReader(process.output, limit: ScraperProcess.outputLimit)
+    while let line = try? await incoming.next(),
+      let reading = try? JSONDecoder().decode(Reading.self, from: Data(line))
+    {
+      answer(reading.id ?? "", with: reading)
+    }
+    end(process)
+  }
+
+  private func answer(_ id: String, with reading: Reading?) {
+    waiting.removeValue(forKey: id)?.caller.resume(returning: reading)
+  }
+
+  /// The scraper keeps its own, shorter time limit, so a late one hangs. It may be over any page.
+  private func endWhenHanging(_ process: Subprocess) async throws {
+    while !waiting.values.contains(where: { $0.process === process && $0.deadline < .now }) {
+      try await Task.sleep(for: .seconds(1))
+    }
+    end(process)
   }
 
   private func end(_ process: Subprocess) {
     process.kill()
-    if current?.process === process { current.take()?.lines.finish() }
-    for request in waiting.values where request.process === process { request.answer.finish() }
+    if current?.process === process { current.take()?.writer.finish() }
+    for (id, request) in waiting where request.process === process { answer(id, with: nil) }
   }
 }
