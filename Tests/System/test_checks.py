@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import pytest
 from stack import Stack
@@ -91,3 +92,13 @@ def test_a_product_that_kills_the_update_is_parked_and_reported(shop, folder):
         kinds = sorted(item["kind"] for item in admin.call("GET", "/notifications")["items"])
         assert kinds == ["price-drop"] * 4 + ["product-unreadable"]
         assert admin.call("POST", f"/trackings/{products[0]}/check")["product"]["price"]["amount"] == "9.00"
+
+
+def test_an_update_waits_for_a_database_that_is_starting(shop, tmp_path):
+    with Stack(shop) as stack:
+        late = tmp_path / "late"
+        address = f"postgresql://magpie@/{stack.database}?host={late}"
+        update = stack.start("magpie-server", "update-prices", MAGPIE_DATABASE_URL=address)
+        time.sleep(1)
+        late.symlink_to(stack.cluster)
+        assert update.wait(timeout=30) == 0

@@ -98,8 +98,8 @@ public struct Application: Sendable {
     }
   }
 
-  /// At boot the database may come up after the server.
-  private func migrateOnceReachable() async throws {
+  /// At boot the database may come up after the server, or after the timer's update.
+  func migrateOnceReachable() async throws {
     let patience = ContinuousClock.now + .seconds(10)
     while true {
       do {

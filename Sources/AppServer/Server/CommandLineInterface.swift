@@ -101,7 +101,7 @@ public struct CommandLineInterface: Sendable {
         throw UsageError("This command takes no arguments.")
       }
       guard entry.command.needsDatabase else { return try await entry.command.run(rest) }
-      try await application.context.db.migrate(Application.migrations)
+      try await application.migrateOnceReachable()
       try await ClockWatch(context: application.context, registry: application.registry).look()
       try await application.context.processSession.maintained { try await entry.command.run(rest) }
     } catch let error as UsageError {
