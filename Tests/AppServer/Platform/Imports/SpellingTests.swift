@@ -24,7 +24,8 @@ import Testing
     ("Señor", String.Encoding.windowsCP1252), ("Citroën", .windowsCP1252),
     ("Føtex", .windowsCP1252), ("Łódź", .windowsCP1250), ("Dvořák", .windowsCP1250),
     ("Чай", .windowsCP1251), ("Şok", .windowsCP1254), ("Γάλα", .windowsCP1253),
-    ("すき家", .shiftJIS),
+    ("すき家", .shiftJIS), ("Domů", .windowsCP1250), ("Műsor", .windowsCP1250),
+    ("Plată", .windowsCP1250), ("Caffè", .windowsCP1252),
   ])
   func aLoneWordIsRightOrAmongTheAnswers(word: String, encoding: String.Encoding) throws {
     try expectRightOrAmongTheAnswers(word, in: table(with: word, in: encoding))
@@ -61,6 +62,17 @@ import Testing
     }
   }
 
+  @Test func anImportWithoutAPreviewTakesAWesternGuess() async throws {
+    try await TestStack.run { stack in
+      let user = try await stack.signUp()
+      let upload = Upload(try table(with: "Caffè", in: .windowsCP1252), options: ImportOptions())
+      let refused = try await refusal {
+        try await user.client.call(ImportRoutes.start, "pantry-csv", upload)
+      }
+      #expect(refused == nil)
+    }
+  }
+
   private func expectRightOrAmongTheAnswers(_ word: String, in bytes: Data) throws {
     var shown = try preview(bytes)
     if shown.questions == [.encoding] {
@@ -72,7 +84,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("Caffè", String.Encoding.windowsCP1252), ("Überweisung für Gebühren", .windowsCP1252),
+    ("Caffè più così però perché", String.Encoding.windowsCP1252),
+    ("Überweisung für Gebühren", .windowsCP1252),
     ("Łódź", .utf8),
   ])
   func nothingIsAskedWithoutADoubt(word: String, encoding: String.Encoding) throws {

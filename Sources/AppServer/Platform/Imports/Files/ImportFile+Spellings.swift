@@ -17,6 +17,10 @@ extension ImportFile {
   )
   /// From so many different bytes outside ASCII, a guess is reliable.
   private static let enoughBytes = 32
+  /// Their bytes are common letters in Central Europe or under DOS, such as `č` for `è`.
+  private static let lookalikeSigns = Set("ãèêìïñòõùûÈ\u{a0}".unicodeScalars)
+  /// Among so many words, a wrong guess gives more than lookalikes.
+  private static let enoughWords = 5
   private static let wordsExamined = 1000
   private static let wordsShown = 4
   private static let longestSample = 60
@@ -30,7 +34,11 @@ extension ImportFile {
     let words = foreignWords()
     let foreignBytes = Set(words.joined().filter { !UTF8.isASCII($0) })
     guard foreignBytes.count < Self.enoughBytes || guess == .utf8 else { return [] }
-    let doubtful = words.filter { !Self.isEveryday($0, in: guess) }.prefix(Self.wordsShown)
+    let trusted =
+      words.count < Self.enoughWords
+      ? Self.everydaySigns.subtracting(Self.lookalikeSigns) : Self.everydaySigns
+    let doubtful = words.filter { !Self.isSpelt($0, with: trusted, in: guess) }
+      .prefix(Self.wordsShown)
     guard !doubtful.isEmpty else { return [] }
 
     let sample = Array(doubtful.joined(separator: ", ".utf8))
@@ -54,7 +62,10 @@ extension ImportFile {
       guard let western = Self.western, try !spellings(remembered: nil).isEmpty else {
         return false
       }
-      return foreignWords().allSatisfy { Self.isEveryday($0, in: western) }
+      let guess = try encoding()
+      let words = foreignWords()
+      return words.contains { guess.text(from: $0) != western.text(from: $0) }
+        && words.allSatisfy { Self.isSpelt($0, with: Self.everydaySigns, in: western) }
     }
   }
 
@@ -86,11 +97,15 @@ extension ImportFile {
     return words
   }
 
-  /// Whether the guess and Western European Windows read the same ordinary word.
-  private static func isEveryday(_ word: [UInt8], in guess: TextEncoding) -> Bool {
+  /// Whether the guess and Western European Windows read the same word, of ASCII and these signs.
+  private static func isSpelt(
+    _ word: [UInt8],
+    with signs: Set<Unicode.Scalar>,
+    in guess: TextEncoding
+  ) -> Bool {
     let text = guess.text(from: word)
     guard text == western?.text(from: word) else { return false }
-    return text.unicodeScalars.allSatisfy { $0.isASCII || everydaySigns.contains($0) }
+    return text.unicodeScalars.allSatisfy { $0.isASCII || signs.contains($0) }
   }
 
   private static func isLegible(_ text: String) -> Bool {
