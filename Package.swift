@@ -52,18 +52,12 @@ func library(_ name: String, in folder: String, uses names: String = "") -> Targ
   )
 }
 
-func executable(
-  _ name: String,
-  in folder: String,
-  uses names: String,
-  linking linkerSettings: [LinkerSetting] = []
-) -> Target {
+func executable(_ name: String, in folder: String, uses names: String) -> Target {
   .executableTarget(
     name: name,
     dependencies: named(names),
     path: "Sources/\(folder)",
-    swiftSettings: settings(in: folder),
-    linkerSettings: linkerSettings
+    swiftSettings: settings(in: folder)
   )
 }
 
@@ -155,13 +149,7 @@ let gateway = [
     in: "Gateway/Routing",
     uses: "API Compression HTTPServer Runtime Settings Wire"
   ),
-  // Only Swift's runtime needs the C++ library here, and loading all of it costs 1 MiB.
-  executable(
-    "GatewayMain",
-    in: "Gateway/Main",
-    uses: "Gateway Runtime Settings",
-    linking: [.linkedLibrary(":libstdc++.a", .when(configuration: .release))]
-  ),
+  executable("GatewayMain", in: "Gateway/Main", uses: "Gateway Runtime Settings"),
 ]
 
 let platform = [
