@@ -18,6 +18,9 @@ public struct LineReader: Sendable {
     self.limit = limit
   }
 
+  /// All that has been read from the descriptor so far has been given out.
+  public var isCaughtUp: Bool { lineStart == buffer.count }
+
   /// The next line without its ending, or nil at the end. An unfinished last line is dropped: its
   /// writer died.
   public mutating func next() async throws -> [UInt8]? {

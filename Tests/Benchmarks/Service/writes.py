@@ -16,6 +16,8 @@ from corpus import unpack
 from stack import Stack, answers, free_port, wait_until
 
 COPIES = 20
+# On shared cores, one round can take a third longer than the next.
+UPDATE_ROUNDS = 15
 TRACKERS = 10_000
 
 
@@ -116,7 +118,8 @@ def updates(shop, pages_folder):
     ):
         update_by_etag()  # The first one asked for details too, so its readings cannot stand in.
         rounds = [
-            (seconds(update), seconds(scrape), busy_seconds(update), busy_seconds(update_by_etag)) for _ in range(5)
+            (seconds(update), seconds(scrape), busy_seconds(update), busy_seconds(update_by_etag))
+            for _ in range(UPDATE_ROUNDS)
         ]
     update_time, scrape_time, full, unchanged = (median(times) / count for times in zip(*rounds, strict=True))
     ours, alone = 1 / update_time, 1 / scrape_time

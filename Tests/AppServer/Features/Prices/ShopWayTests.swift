@@ -15,6 +15,7 @@ private final class WaryShops: Scraping {
     let shops: WaryShops
 
     func read(_ request: ScrapeRequest) -> Reading? { shops.read(request) }
+    func start() {}
     func close() {}
   }
 

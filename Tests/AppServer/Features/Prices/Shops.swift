@@ -19,6 +19,7 @@ final class Shops: Scraping {
       try await shops.whileFetching.withLock { $0.removeValue(forKey: request.url) }?()
       return shops.read(request)
     }
+    func start() {}
     func close() {}
   }
 

@@ -17,8 +17,10 @@ public struct UpdateRun: Sendable {
   /// at the shop.
   private static let failuresTolerated = 3
 
-  /// How often a busy run looks whether unchanged checks have waited long enough, in seconds.
-  private static let lookInterval = 0.05
+  /// How often a run looks whether unchanged checks have waited long enough, in seconds.
+  private static let storeInterval = 0.1
+  /// How soon it claims again after it found too few. The end of a run may wait as long.
+  private static let claimInterval = 0.02
 
   let checker: Checker
 
@@ -31,9 +33,26 @@ public struct UpdateRun: Sendable {
     all: Bool,
     progress: (UpdateSummary) -> Void = { _ in }
   ) async throws -> UpdateSummary {
+    let batch = checker.visitor.scraper.openBatch()
+    // A scheduled run often finds nothing to read.
+    if all { await batch.start() }
+    let outcome: Result<UpdateSummary, any Error>
+    do {
+      outcome = .success(try await run(all: all, with: batch, progress: progress))
+    } catch {
+      outcome = .failure(error)
+    }
+    await batch.close()
+    return try outcome.get()
+  }
+
+  private func run(
+    all: Bool,
+    with batch: any ScraperBatch,
+    progress: (UpdateSummary) -> Void
+  ) async throws -> UpdateSummary {
     let id = try await begin(all: all)
     var summary = UpdateSummary(due: try await dueCount())
-    let batch = checker.visitor.scraper.openBatch()
     let unchanged = UnchangedQueue()
     var failure: (any Error)?
     do {
@@ -44,7 +63,6 @@ public struct UpdateRun: Sendable {
       failure = error
       for check in unchanged.takeAll() { await checker.claims.abandon(check.claim, after: error) }
     }
-    await batch.close()
     summary.wasInterrupted = Task.isCancelled
     if let failure, !Task.isCancelled { throw failure }
     return try await Task { [summary] in
@@ -68,28 +86,32 @@ public struct UpdateRun: Sendable {
       let shared = CheckGroup(batch: batch, unchanged: unchanged)
       var running = 0
       var isTicking = false
+      // A check that ends brings no shop's turn nearer, so nothing is claimed until the next tick.
+      var hasRunDry = false
       var failures: [String: Int] = [:]
       while true {
         try Task.checkCancellation()
         let givenUp = failures.filter { $0.value >= Self.failuresTolerated }.map(\.key)
         let due = DueChecks(checker: checker, ignoresPauses: all, givenUp: givenUp)
         let free = checker.settings.concurrency - running
-        var hasRunDry = false
         // Claiming several at a time saves round trips.
-        if free * 2 >= checker.settings.concurrency {
+        let isClaiming = running == 0 || (!hasRunDry && free * 2 >= checker.settings.concurrency)
+        if isClaiming {
           let (claims, prepared) = try await claim(free, among: due, for: shared)
           for claim in claims { group.addTask { try await check(claim, in: prepared) } }
           running += claims.count
           hasRunDry = claims.count < free
         }
-        if !unchanged.isEmpty, hasRunDry || unchanged.isWorthStoring {
+        if !unchanged.isEmpty, (isClaiming && hasRunDry) || unchanged.isWorthStoring {
           let checks = unchanged.takeAll()
           group.addTask { .stored(try await store(checks)) }
           running += 1
         }
         if !isTicking {
-          var wait = unchanged.isEmpty ? nil : Self.lookInterval
-          if hasRunDry, wait == nil { wait = try await due.secondsUntilNextTurn(for: .sound) }
+          var wait = unchanged.isEmpty ? nil : Self.storeInterval
+          if hasRunDry {
+            wait = isClaiming ? try await due.secondsUntilNextTurn(for: .sound) : Self.claimInterval
+          }
           if let wait { group.addTask { try await Self.tick(after: wait) } }
           isTicking = wait != nil
         }
@@ -100,6 +122,7 @@ public struct UpdateRun: Sendable {
           return
         case .tick:
           isTicking = false
+          hasRunDry = false
         case .checked(let shop, let outcome):
           running = max(0, running - 1)
           // A shop that lets requests hang gives errors.
@@ -123,6 +146,7 @@ public struct UpdateRun: Sendable {
   ) async throws -> ([CheckClaim], CheckGroup) {
     try await db.transaction { tx in
       try await tx.planOnce()
+      try await tx.commitLazily()
       let claims = try await due.claim(count, from: .sound, in: tx)
       return (claims, await group.prepared(for: claims, clock: checker.context.clock, in: tx))
     }

@@ -17,6 +17,11 @@ actor BatchProcess: ScraperBatch {
     var unsent: [UInt8] = []
   }
 
+  /// While the scraper has plenty to do, its readings are taken several at a time. Waking for each
+  /// one costs the server more than the reading does.
+  private static let plentyWaiting = 12
+  private static let gatheringTime = Duration.milliseconds(20)
+
   private let settings: CheckSettings
   private var current: Running?
   private var waiting: [String: Waiting] = [:]
@@ -27,7 +32,7 @@ actor BatchProcess: ScraperBatch {
   }
 
   func read(_ request: ScrapeRequest) async throws -> Reading? {
-    if current == nil { start() }
+    start()
     guard let process = current?.process else { return nil }
     lastID += 1
     var request = request
@@ -58,8 +63,8 @@ actor BatchProcess: ScraperBatch {
     impatience.cancel()
   }
 
-  private func start() {
-    guard
+  func start() {
+    guard current == nil,
       let process = try? Subprocess(
         settings.scraperPath,
         ["--price-only", "--batch"],
@@ -89,6 +94,9 @@ actor BatchProcess: ScraperBatch {
       let reading = try? JSONDecoder().decode(Reading.self, from: Data(line))
     {
       answer(reading.id ?? "", with: reading)
+      if incoming.isCaughtUp, waiting.count >= Self.plentyWaiting {
+        try? await Task.sleep(for: Self.gatheringTime)
+      }
     }
     end(process)
   }

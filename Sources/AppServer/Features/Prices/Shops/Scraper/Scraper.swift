@@ -12,6 +12,8 @@ public protocol Scraping: Sendable {
 }
 
 public protocol ScraperBatch: Sendable {
+  /// Otherwise the first `read` waits for the process to start.
+  func start() async
   /// Nil when the process ended before it answered, perhaps over another page.
   func read(_ request: ScrapeRequest) async throws -> Reading?
   func close() async
