@@ -43,6 +43,17 @@ import Testing
     try expectRightOrAmongTheAnswers("Thiên", in: table(with: macRoman))
   }
 
+  @Test func aLetterIsNotTakenForACurrencySign() throws {
+    let macRoman = Data([0x80]) + "pfel".utf8
+    try expectRightOrAmongTheAnswers("Äpfel", in: table(with: macRoman))
+  }
+
+  @Test func theAnswersShowEachDoubtfulLetter() throws {
+    let bytes = try table(with: "Domů Stolů Domků Vozů Kůň", in: .windowsCP1250)
+    let answers = try preview(bytes).spellings ?? []
+    #expect(answers.contains { $0.text == "Domů, Kůň" })
+  }
+
   @Test func damagedUTF8CanStillBeReadAsUTF8() throws {
     let bytes = table(with: Data("Łódź".utf8)) + [0xC5] + ",3\n".utf8
     let answers = try preview(bytes).spellings ?? []
@@ -86,7 +97,7 @@ import Testing
   @Test(arguments: [
     ("Caffè più così però perché", String.Encoding.windowsCP1252),
     ("Überweisung für Gebühren", .windowsCP1252),
-    ("Łódź", .utf8),
+    ("Betrag in €", .windowsCP1252), ("Łódź", .utf8),
   ])
   func nothingIsAskedWithoutADoubt(word: String, encoding: String.Encoding) throws {
     let shown = try preview(table(with: word, in: encoding))

@@ -37,8 +37,7 @@ extension ImportFile {
     let trusted =
       words.count < Self.enoughWords
       ? Self.everydaySigns.subtracting(Self.lookalikeSigns) : Self.everydaySigns
-    let doubtful = words.filter { !Self.isSpelt($0, with: trusted, in: guess) }
-      .prefix(Self.wordsShown)
+    let doubtful = Self.mostTelling(words.filter { !Self.isSpelt($0, with: trusted, in: guess) })
     guard !doubtful.isEmpty else { return [] }
 
     let sample = Array(doubtful.joined(separator: ", ".utf8))
@@ -97,6 +96,16 @@ extension ImportFile {
     return words
   }
 
+  /// A few words, each with a foreign byte that those before it lack.
+  private static func mostTelling(_ words: [[UInt8]]) -> [[UInt8]] {
+    var shown: [[UInt8]] = []
+    for word in words where shown.count < wordsShown {
+      let known = Set(shown.joined())
+      if word.contains(where: { !UTF8.isASCII($0) && !known.contains($0) }) { shown.append(word) }
+    }
+    return shown
+  }
+
   /// Whether the guess and Western European Windows read the same word, of ASCII and these signs.
   private static func isSpelt(
     _ word: [UInt8],
@@ -105,6 +114,10 @@ extension ImportFile {
   ) -> Bool {
     let text = guess.text(from: word)
     guard text == western?.text(from: word) else { return false }
+    let hasSignForLetter = zip(text, text.dropFirst()).contains { sign, next in
+      sign.isCurrencySymbol && next.isLowercase
+    }
+    guard !hasSignForLetter else { return false }
     return text.unicodeScalars.allSatisfy { $0.isASCII || signs.contains($0) }
   }
 
