@@ -43,9 +43,11 @@ import Testing
     try expectRightOrAmongTheAnswers("Thiên", in: table(with: macRoman))
   }
 
-  @Test func aLetterIsNotTakenForACurrencySign() throws {
-    let macRoman = Data([0x80]) + "pfel".utf8
-    try expectRightOrAmongTheAnswers("Äpfel", in: table(with: macRoman))
+  @Test(arguments: [("", UInt8(0x80), "pfel", "Äpfel"), ("Mar", 0x92, "a", "María")])
+  func aLetterOfAMacIsNotTakenForASign(start: String, byte: UInt8, end: String, word: String) throws
+  {
+    let macRoman = Data(start.utf8) + [byte] + end.utf8
+    try expectRightOrAmongTheAnswers(word, in: table(with: macRoman))
   }
 
   @Test func theAnswersShowEachDoubtfulLetter() throws {

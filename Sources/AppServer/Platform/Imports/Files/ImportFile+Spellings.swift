@@ -17,8 +17,8 @@ extension ImportFile {
   )
   /// From so many different bytes outside ASCII, a guess is reliable.
   private static let enoughBytes = 32
-  /// Their bytes are common letters in Central Europe or under DOS, such as `č` for `è`.
-  private static let lookalikeSigns = Set("ãèêìïñòõùûÈ\u{a0}".unicodeScalars)
+  /// Their bytes are common letters in Central Europe, under DOS or on a Mac, such as `č` for `è`.
+  private static let lookalikeSigns = Set("ãèêìïñòõùûÈ’–\u{a0}".unicodeScalars)
   /// Among so many words, a wrong guess gives more than lookalikes.
   private static let enoughWords = 5
   private static let wordsExamined = 1000
