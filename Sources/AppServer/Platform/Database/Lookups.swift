@@ -14,7 +14,9 @@ public final class Lookups: SQLRunner {
     var lastTicket = 0
     var unsent: [Lookup] = []
     var callers: [Int: CheckedContinuation<ResultSet, any Error>] = [:]
-    var isSending = false
+    var sender: Task<Void, Never>?
+    /// The tickets that the sender waits for.
+    var sent: [Int] = []
   }
 
   /// A quarter of those that wait go at once, within these bounds. If all went, the requests would
@@ -47,25 +49,32 @@ public final class Lookups: SQLRunner {
   }
 
   private func add(_ lookup: Lookup, for caller: CheckedContinuation<ResultSet, any Error>) {
-    let needsSender = state.withLock { state in
+    state.withLock { state in
       state.callers[lookup.ticket] = caller
       state.unsent.append(lookup)
-      return !exchange(&state.isSending, with: true)
-    }
-    guard needsSender else { return }
-    // It starts after the requests that are ready now, and belongs to none of them.
-    Task.detached(executorPreference: EventLoop.shared) { [self] in
-      while let lookups = takeUnsent() { await send(lookups) }
+      if state.sender == nil { replaceSender(in: &state) }
     }
   }
 
-  private func takeUnsent() -> [Lookup]? {
+  private func replaceSender(in state: inout State) {
+    state.sent = []
+    state.sender = nil
+    guard !state.unsent.isEmpty else { return }
+    // It starts after the requests that are ready now, and belongs to none of them.
+    state.sender = Task.detached(executorPreference: EventLoop.shared) { [self] in
+      let lookups = takeUnsent()
+      if !lookups.isEmpty { await send(lookups) }
+      self.state.withLock { replaceSender(in: &$0) }
+    }
+  }
+
+  private func takeUnsent() -> [Lookup] {
     state.withLock { state in
       let size = min(max(state.unsent.count / 4, Self.smallestGroup), Self.largestGroup)
       let lookups = Array(state.unsent.prefix(size))
       state.unsent.removeFirst(lookups.count)
-      state.isSending = !lookups.isEmpty
-      return lookups.isEmpty ? nil : lookups
+      state.sent = lookups.map(\.ticket)
+      return lookups
     }
   }
 
@@ -84,8 +93,14 @@ public final class Lookups: SQLRunner {
   }
 
   private func cancel(_ ticket: Int) {
-    state.withLock { state in state.unsent.removeAll { $0.ticket == ticket } }
     answer(ticket, .failure(CancellationError()))
+    // A connection that never answers must not hold up all later lookups.
+    let abandoned: Task<Void, Never>? = state.withLock { state in
+      state.unsent.removeAll { $0.ticket == ticket }
+      let isAwaited = state.sent.contains(where: state.callers.keys.contains)
+      return state.sent.contains(ticket) && !isAwaited ? state.sender : nil
+    }
+    abandoned?.cancel()
   }
 
   private func answer(_ ticket: Int, _ outcome: Result<ResultSet, any Error>) {

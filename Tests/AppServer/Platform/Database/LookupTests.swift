@@ -79,6 +79,20 @@ import Testing
     }
   }
 
+  @Test func aStuckConnectionIsLeftOnceItsCallersHaveGone() async throws {
+    try await withLookups { lookups, db in
+      try await db.transaction { holder in
+        try await holder.execute("SELECT pg_advisory_xact_lock(1)")
+        let stuck = Task { try await lookups.execute("SELECT pg_advisory_xact_lock(1)") }
+        try await waitUntil("it waits") { try await db.affectsRow(Self.waitingForLock) }
+        stuck.cancel()
+        // Well before the lock's own time-out would free it.
+        let number: Int = try await withDeadline(.seconds(15)) { try await lookups.one("SELECT 7") }
+        #expect(number == 7)
+      }
+    }
+  }
+
   @Test func aLostConnectionFailsOnlyWhatWasOnIt() async throws {
     try await withLookups { lookups, db in
       let asked = try await behindASlowOne(in: lookups, of: db) {
