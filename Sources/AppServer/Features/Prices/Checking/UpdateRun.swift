@@ -19,7 +19,7 @@ public struct UpdateRun: Sendable {
 
   /// How often a run looks whether unchanged checks have waited long enough, in seconds.
   private static let storeInterval = 0.1
-  /// How soon it claims again after it found too few. The end of a run may wait as long.
+  /// How soon it claims again after it found too few.
   private static let claimInterval = 0.02
 
   let checker: Checker
@@ -85,7 +85,7 @@ public struct UpdateRun: Sendable {
     try await withThrowingTaskGroup(of: Event.self) { group in
       let shared = CheckGroup(batch: batch, unchanged: unchanged)
       var running = 0
-      var isTicking = false
+      var timer: Task<Void, any Error>?
       // A check that ends brings no shop's turn nearer, so nothing is claimed until the next tick.
       var hasRunDry = false
       var failures: [String: Int] = [:]
@@ -95,7 +95,8 @@ public struct UpdateRun: Sendable {
         let due = DueChecks(checker: checker, ignoresPauses: all, givenUp: givenUp)
         let free = checker.settings.concurrency - running
         // Claiming several at a time saves round trips.
-        let isClaiming = running == 0 || (!hasRunDry && free * 2 >= checker.settings.concurrency)
+        let hasRoom = free * 2 >= checker.settings.concurrency
+        let isClaiming = hasRunDry ? running == 0 && timer == nil : hasRoom
         if isClaiming {
           let (claims, prepared) = try await claim(free, among: due, for: shared)
           for claim in claims { group.addTask { try await check(claim, in: prepared) } }
@@ -107,13 +108,13 @@ public struct UpdateRun: Sendable {
           group.addTask { .stored(try await store(checks)) }
           running += 1
         }
-        if !isTicking {
+        if timer == nil {
           var wait = unchanged.isEmpty ? nil : Self.storeInterval
           if hasRunDry {
             wait = isClaiming ? try await due.secondsUntilNextTurn(for: .sound) : Self.claimInterval
           }
-          if let wait { group.addTask { try await Self.tick(after: wait) } }
-          isTicking = wait != nil
+          timer = wait.map { wait in Task { try await Self.pause(wait) } }
+          if let timer { group.addTask { await Self.tick(of: timer) } }
         }
         var event = try await group.next()
         if event == nil { event = try await checkSuspect(among: due, with: batch) }
@@ -121,7 +122,7 @@ public struct UpdateRun: Sendable {
         case nil:
           return
         case .tick:
-          isTicking = false
+          timer = nil
           hasRunDry = false
         case .checked(let shop, let outcome):
           running = max(0, running - 1)
@@ -135,6 +136,8 @@ public struct UpdateRun: Sendable {
           for outcome in outcomes { summary.add(outcome) }
           progress(summary)
         }
+        // The run may be over, and need not wait to find that out.
+        if running == 0 { timer?.cancel() }
       }
     }
   }
@@ -162,11 +165,21 @@ public struct UpdateRun: Sendable {
       return try await check(claim, in: CheckGroup(batch: batch))
     }
     guard let wait = try await due.secondsUntilNextTurn(for: .suspects) else { return nil }
-    return try await Self.tick(after: wait)
+    try await Self.pause(wait)
+    return .tick
   }
 
-  private static func tick(after seconds: Double) async throws -> Event {
+  private static func pause(_ seconds: Double) async throws {
     try await Task.sleep(for: .seconds(min(max(seconds, 0.01), 1)))
+  }
+
+  /// When the timer has run out, or was cancelled.
+  private static func tick(of timer: Task<Void, any Error>) async -> Event {
+    await withTaskCancellationHandler {
+      _ = await timer.result
+    } onCancel: {
+      timer.cancel()
+    }
     return .tick
   }
 
