@@ -62,14 +62,15 @@ public final class Lookups: SQLRunner {
     guard !state.unsent.isEmpty else { return }
     // It starts after the requests that are ready now, and belongs to none of them.
     state.sender = Task.detached(executorPreference: EventLoop.shared) { [self] in
-      let lookups = takeUnsent()
-      if !lookups.isEmpty { await send(lookups) }
+      // The next group leaves before the callers of the last one go on, so PostgreSQL has work.
+      while let lookups = takeUnsent() { await send(lookups) }
       self.state.withLock { replaceSender(in: &$0) }
     }
   }
 
-  private func takeUnsent() -> [Lookup] {
+  private func takeUnsent() -> [Lookup]? {
     state.withLock { state in
+      guard !state.unsent.isEmpty, !Task.isCancelled else { return nil }
       let size = min(max(state.unsent.count / 4, Self.smallestGroup), Self.largestGroup)
       let lookups = Array(state.unsent.prefix(size))
       state.unsent.removeFirst(lookups.count)
@@ -94,13 +95,12 @@ public final class Lookups: SQLRunner {
 
   private func cancel(_ ticket: Int) {
     answer(ticket, .failure(CancellationError()))
-    // A connection that never answers must not hold up all later lookups.
-    let abandoned: Task<Void, Never>? = state.withLock { state in
+    state.withLock { state in
       state.unsent.removeAll { $0.ticket == ticket }
+      // A connection that never answers must not hold up all later lookups.
       let isAwaited = state.sent.contains(where: state.callers.keys.contains)
-      return state.sent.contains(ticket) && !isAwaited ? state.sender : nil
+      if state.sent.contains(ticket), !isAwaited { state.sender?.cancel() }
     }
-    abandoned?.cancel()
   }
 
   private func answer(_ ticket: Int, _ outcome: Result<ResultSet, any Error>) {
