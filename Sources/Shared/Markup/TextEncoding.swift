@@ -4,6 +4,7 @@ import Glibc
 /// How bytes stand for text, in pages and files alike. uchardet tells it, and ICU converts them.
 public struct TextEncoding: Sendable, Equatable {
   public static let utf8 = TextEncoding(name: "utf-8")
+  public static let windows1252 = TextEncoding(name: "windows-1252")
 
   /// What the WHATWG Encoding Standard means by a label, where ICU means something else by it.
   private static let standardNames = [

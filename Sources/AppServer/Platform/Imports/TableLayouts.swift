@@ -41,7 +41,7 @@ public struct TableLayouts: Sendable {
   ) async throws -> Value {
     let file = try await open(upload, as: kind, for: user)
     let value = try await offloaded {
-      if try file.hasLikelierSpelling, try table(file)?.preview().spellings != nil {
+      if try Spellings(of: file)?.needsAnswer == true, try table(file)?.preview().spellings != nil {
         throw Problem.asking(.encoding, .unclearEncoding)
       }
       return try read(file)

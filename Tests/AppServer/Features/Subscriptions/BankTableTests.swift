@@ -63,6 +63,16 @@ import Testing
       "Date,Merchant,Card,Amount\n2026-06-14,Gym,Ann,29.00\n2026-06-15,Inn,Bob,5.00",
       "29.00 EUR, 5.00 EUR"
     ),
+    ("Date,Description,Amount,\n2026-06-14,Gym,29.00,\n2026-06-15,Transfer,40.00,CR", "29.00 EUR"),
+    ("Date,Description,Amount\n2026-06-14,Gym,29.00\n2026-06-15,Transfer,+ 40.00", "29.00 EUR"),
+    (
+      "Date,Text,Credit,Debit,Rest\n2026-06-14,Gym,29.00Dr,EUR,71.50\n2026-06-15,Work,9.00Cr,EUR,90.00",
+      "29.00 EUR"
+    ),
+    (
+      "Date;Crédit;Débit;Devise;Montant en EUR;Commerçant\n14.06.2026;;-20,00;USD;-18,50;Host\n15.06.2026;;-4,00;EUR;-4,00;Four",
+      "18.50 EUR, 4.00 EUR"
+    ),
     ("DEBIT,20260614120000[0:GMT],Gym,-29.00", "29.00 EUR"),
     ("Kontostand;3.600,00 €\n\nDatum;Text;Betrag\n14.06.26;Miete;-2.000", "2000.00 EUR"),
     (
@@ -88,6 +98,25 @@ import Testing
       "2026-#-27,\(repayment)"
     )
     #expect(found == ["Harbour Gym 29.00", "Netflix 12.99"])
+  }
+
+  @Test func aTextOnALineOfItsOwnBelongsToTheBookingAbove() throws {
+    let found = try proposals("Datum;Bedrag;Details;Kost", "14/#/2026;-29,00;;", ";;Harbour Gym;geen")
+    #expect(found == ["Harbour Gym 29.00"])
+  }
+
+  @Test func aHeaderOnTwoLinesIsOne() throws {
+    let file = "Data;;Descrizione;EUR\nOperaz.;Valuta;;\n20.06.2026;17.06.2026;Palestra;-29.00"
+    #expect(try read(file).payments.map(\.charge.date.description) == ["2026-06-20"])
+  }
+
+  @Test func withoutHeadingsTheNameAfterAnIBANIsThePayee() throws {
+    let found = try proposals(
+      "",
+      "2026-#-14,NL00TEST0000000002,Harbour Gym,-29.00,Contribution for members this month",
+      "2026-#-15,NL00TEST0000000003,Waterworks,-9.00,Instalment under your supply contract"
+    )
+    #expect(found == ["Harbour Gym 29.00", "Waterworks 9.00"])
   }
 
   @Test func aSalaryIsNoSubscription() throws {

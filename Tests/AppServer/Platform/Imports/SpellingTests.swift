@@ -50,6 +50,21 @@ import Testing
     try expectRightOrAmongTheAnswers(word, in: table(with: macRoman))
   }
 
+  @Test func aTwinOfTheGuessIsAskedAboutAmongManyWords() throws {
+    let words = """
+      Άνηθος Γάλα Ψωμί Ζάχαρη Βούτυρο Ξύδι Θυμάρι Φακές Ρύζι Μέλι Λάδι Κρασί Ντομάτες Πιπέρι Σκόρδο \
+      Τυρί Χυμός Δυόσμος Ελιές Αυγά
+      """
+    let shown = try preview(table(with: words, in: .windowsCP1253))
+    let isRight = shown.lines.first?.cells.first == words
+    #expect(isRight || shown.spellings?.contains { $0.text == "Άνηθος" } == true)
+  }
+
+  @Test func aWordThatIsLeftOutRaisesNoQuestion() throws {
+    let bytes = try #require("name,place\nNetflix,Caffè\n".data(using: .windowsCP1252))
+    #expect(try preview(bytes).questions == [])
+  }
+
   @Test func theAnswersShowEachDoubtfulLetter() throws {
     let bytes = try table(with: "Domů Stolů Domků Vozů Kůň", in: .windowsCP1250)
     let answers = try preview(bytes).spellings ?? []
@@ -99,7 +114,7 @@ import Testing
   @Test(arguments: [
     ("Caffè più così però perché", String.Encoding.windowsCP1252),
     ("Überweisung für Gebühren", .windowsCP1252),
-    ("Betrag in €", .windowsCP1252), ("Łódź", .utf8),
+    ("Betrag in €", .windowsCP1252), ("Débit n° 12", .windowsCP1252), ("Łódź", .utf8),
   ])
   func nothingIsAskedWithoutADoubt(word: String, encoding: String.Encoding) throws {
     let shown = try preview(table(with: word, in: encoding))

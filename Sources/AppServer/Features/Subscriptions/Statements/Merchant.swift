@@ -64,7 +64,7 @@ struct Merchant {
   }
 
   /// An IBAN in groups of four has the bank's letters as a word.
-  private static func isAccountNumber(_ text: String) -> Bool {
+  static func isAccountNumber(_ text: String) -> Bool {
     let compact = Array(text.utf8.prefix(50).filter { $0 != UInt8(ascii: " ") })
     guard (15...34).contains(compact.count) else { return false }
     let digits = UInt8(ascii: "0")...UInt8(ascii: "9")

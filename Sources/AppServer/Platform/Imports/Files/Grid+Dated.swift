@@ -4,12 +4,30 @@ extension Grid {
   /// The largest table of dates and amounts in a file, whatever stands above and below it. Its
   /// header, if it has one, is the last wide row of words before it.
   public init(dated file: ImportFile) throws {
-    let records = try Self.records(in: file)
+    var records = try Self.records(in: file)
+    try Self.joinTexts(in: &records)
     let sections = try Self.sections(of: records)
     // The last one wins among equals.
     let main = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
+    if let header = main.header { Self.joinSecondLine(ofHeader: header, in: &records) }
     self.init(records, header: main.header, end: main.end)
     otherTables = sections.filter { $0.isTable(beside: main) }.map { records[$0.header ?? 0].line }
+  }
+
+  /// Some banks write each booking's text on a line of its own.
+  private static func joinTexts(in records: inout [Record]) throws {
+    for index in records.indices.dropFirst() {
+      try Task.checkCancellation()
+      guard records[index].fillsGaps(of: records[index - 1]), records[index].hasOnlyWords,
+        records[index - 1].isDated
+      else { continue }
+      records.joinToPrevious(at: index)
+    }
+  }
+
+  private static func joinSecondLine(ofHeader header: Int, in records: inout [Record]) {
+    guard let next = records.dropFirst(header + 1).first else { return }
+    if next.filledCount > 1, next.hasOnlyWords { records.joinToPrevious(at: header + 1) }
   }
 
   /// A header, and the rows from there to the next one.
@@ -31,8 +49,7 @@ extension Grid {
   private static func sections(of records: [Record]) throws -> [Section] {
     let isDated = try records.map { record in
       try Task.checkCancellation()
-      guard record.filledCount > 1 else { return false }
-      return record.cells.contains { DateFormat.looksLikeDate($0.tidiedCell) }
+      return record.isDated
     }
     let widths = records.indices.filter { isDated[$0] }.map { records[$0].filledCount }.sorted()
     let usualWidth = widths.isEmpty ? 2 : widths[widths.count / 2]
@@ -58,8 +75,28 @@ extension Grid {
   }
 }
 
+extension [Record] {
+  fileprivate mutating func joinToPrevious(at index: Int) {
+    for (column, rest) in zip(self[index - 1].cells.indices, self[index].cells) {
+      self[index - 1].cells[column] += " \(rest)"
+    }
+    self[index].cells = []
+  }
+}
+
 extension Record {
+  fileprivate var hasOnlyWords: Bool { !cells.contains(where: \.looksLikeValue) }
+
+  fileprivate var isDated: Bool {
+    filledCount > 1 && cells.contains { DateFormat.looksLikeDate($0.tidiedCell) }
+  }
+
+  fileprivate func fillsGaps(of other: Record) -> Bool {
+    let isDisjoint = zip(cells, other.cells).allSatisfy { $0.isEmpty || $1.isEmpty }
+    return isDisjoint && filledCount > 0 && cells.count <= other.cells.count
+  }
+
   fileprivate func isHeader(ofAbout width: Int) -> Bool {
-    filledCount >= max(2, (width * 3 + 3) / 4) && !cells.contains(where: \.looksLikeValue)
+    filledCount >= max(2, (width * 3 + 3) / 4) && hasOnlyWords
   }
 }

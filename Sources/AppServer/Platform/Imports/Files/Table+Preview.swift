@@ -23,7 +23,8 @@ extension Table {
         }
       )
     }
-    let spellings = try file.spellings(remembered: options.encoding)
+    let spellings =
+      try Spellings(of: file)?.choices(remembered: options.encoding, isImported: imports) ?? []
     var questions: [TablePreview.Question] = spellings.isEmpty ? [] : [.encoding]
     if !missing.isEmpty { questions.append(.columns) }
     if dates.isInDoubt { questions.append(.dateOrder) }
@@ -50,6 +51,12 @@ extension Table {
       questions: questions,
       spellings: spellings.isEmpty ? nil : spellings
     )
+  }
+
+  /// Whether a column that is read has the word, or could have once the user has said which is what.
+  private func imports(_ word: String) -> Bool {
+    let used = roles.indices.filter { roles[$0] != nil }
+    return !missing.isEmpty || rows.contains { row in used.contains { row.line[$0].contains(word) } }
   }
 }
 

@@ -7,6 +7,7 @@ import Money
 struct BankAmount {
   let price: WrittenPrice
   let isOutgoing: Bool?
+  let hasPlusSign: Bool
 
   var amount: Amount { price.amount }
   /// Negative where its word says that it is a debit.
@@ -17,6 +18,7 @@ struct BankAmount {
     guard !Self.isBlank(cell) else { return nil }
     let word = String(cell.reversed().drop { $0 == "." }.prefix(while: \.isLetter).reversed())
     isOutgoing = BankWords.isOutgoing[word.lowercased()]
+    hasPlusSign = cell.contains("+")
     var number = cell
     if isOutgoing != nil {
       if number.last == "." { number.removeLast() }

@@ -12,6 +12,7 @@ struct Booking {
 
   let date: Day
   let amount: Amount
+  let hasPlusSign: Bool
   let currency: Currency?
   var side: Side?
   let balance: Amount?

@@ -12,6 +12,8 @@ struct BookingReader {
   private let ownCurrencies: [Currency?]
   /// Otherwise two columns have been called debit and credit only to tell them apart.
   private let areColumnsNamed: Bool
+  /// A blank is a value like any other, unless the column marks one side by its name, as with `CR`.
+  private let blankDirection: String?
 
   init(_ table: Table, homeCurrency: Currency) {
     self.table = table
@@ -26,6 +28,8 @@ struct BookingReader {
       Headings.debit.occurs(in: heading) || Headings.credit.occurs(in: heading)
     }
     areColumnsNamed = areHeaded || table.options.columns != nil
+    let directions = Set(table.rows.compactMap { $0[.direction] })
+    blankDirection = directions.allSatisfy { BankWords.direction($0) != nil } ? nil : ""
   }
 
   /// Nil for a line that moves no money.
@@ -38,6 +42,7 @@ struct BookingReader {
     return try Booking(
       date: dates.read(row[.date] ?? "", column: "date"),
       amount: written.amount,
+      hasPlusSign: written.hasPlusSign,
       currency: currency(of: written.price, in: row),
       side: side,
       balance: balance?.signedAmount,
@@ -50,7 +55,7 @@ struct BookingReader {
       throw Problem.unreadable(.amountMissing)
     }
     guard written.amount != .zero else { return nil }
-    let word = table.has(.direction) ? row[.direction] ?? "" : nil
+    let word = table.has(.direction) ? row[.direction] ?? blankDirection : nil
     if let isOutgoing = written.isOutgoing ?? word.flatMap(BankWords.direction) {
       return (written, .named(isOutgoing: isOutgoing))
     }

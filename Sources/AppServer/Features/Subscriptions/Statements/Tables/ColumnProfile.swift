@@ -17,6 +17,8 @@ struct ColumnProfile {
   let dateCount: Int
   /// One for each line.
   let amounts: [Amount?]
+  /// Its amounts carry words for both directions, such as `Dr` and `Cr`.
+  let namesBothSides: Bool
 
   init(_ index: Int, of lines: [Grid.Line], headings: [String]) {
     self.index = index
@@ -29,10 +31,12 @@ struct ColumnProfile {
     // Any mark will do to tell numbers from words.
     let mark = AmountFormat(filled, options: ImportOptions()).mark ?? .point
     let format = AmountFormat([], options: ImportOptions(decimalMark: mark))
-    amounts = cells.map { cell in
+    let written = cells.map { cell -> BankAmount? in
       guard cell.utf8.count <= Self.longestAmount else { return nil }
-      return try? BankAmount(cell, format: format)?.amount
+      return try? BankAmount(cell, format: format)
     }
+    amounts = written.map { $0?.amount }
+    namesBothSides = Set(written.compactMap { $0?.isOutgoing }).count == 2
   }
 
   func isNamed(_ words: WordPattern) -> Bool { words.occurs(in: heading) }
@@ -75,7 +79,6 @@ struct ColumnProfile {
     let days = filled.compactMap { DateFormat.days(in: $0)[order]?.daysSince1970 }
     return days.reduce(0, +) / max(1, days.count)
   }
-
 }
 
 extension Int {

@@ -16,12 +16,27 @@ struct MoneyColumns {
   /// Nil where there is none, or several could be meant.
   init?(among columns: [ColumnProfile]) {
     let numbers = columns.filter { $0.holdsNumbers || $0.filled.isEmpty }
-    guard let movements = Self.movements(among: numbers) else { return nil }
+    guard let movements = Self.converted(among: columns) ?? Self.movements(among: numbers) else {
+      return nil
+    }
     roles = movements
     let matching = Self.balance(for: movements.map(\.column), among: numbers)
     balance = matching?.moves
     let headed = numbers.first { $0.holdsNumbers && $0.isNamed(Headings.balance) }
     if let column = matching?.column ?? headed { roles.append((column, .balance)) }
+  }
+
+  /// Where purchases have currencies of their own, the account pays the amount whose heading names
+  /// its currency.
+  private static func converted(among columns: [ColumnProfile]) -> Roles? {
+    guard columns.contains(where: { $0.holdsCurrencies && $0.distinct.count > 1 }) else {
+      return nil
+    }
+    let converted = columns.filter { column in
+      column.isNamed(Headings.amount) && !column.isNamed(Headings.aside) && column.hasNegatives
+        && column.isFull && Currency.named(in: [column.title]) != nil
+    }
+    return converted.count == 1 ? [(converted[0], .amount)] : nil
   }
 
   /// Tries the surest evidence first: headings for both directions, a balance that follows the
@@ -58,6 +73,7 @@ struct MoneyColumns {
   private static func roles(of layout: Layout) -> Roles {
     let first = layout[0]
     if layout.count == 2 { return [(first, .debit), (layout[1], .credit)] }
+    if first.namesBothSides { return [(first, .amount)] }
     if first.isNamedDebitOnly { return [(first, .debit)] }
     if first.isNamedCreditOnly { return [(first, .credit)] }
     return [(first, .amount)]
@@ -111,7 +127,7 @@ struct MoneyColumns {
       layout.count == 2 || !pairedColumns.contains(layout[0].index)
     }
     let pairs = whole.filter { $0.count == 2 }
-    let signed = whole.filter { $0.contains(where: \.hasNegatives) }
+    let signed = whole.filter { layout in layout.contains { $0.hasNegatives || $0.namesBothSides } }
     for choice in [whole, pairs, signed] where choice.count == 1 { return choice[0] }
     return nil
   }

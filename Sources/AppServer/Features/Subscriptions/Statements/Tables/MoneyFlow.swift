@@ -48,7 +48,10 @@ struct MoneyFlow {
       sign = Self.sign(for: Self.decisiveScore + majorityScore + wordScore)
     } else {
       // A list of purchases, unless a rising balance shows that it may be one of income.
-      signed = lines.map { line in line.amount.negated(if: Self.isMoneyIn(line.words)) }
+      let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
+      signed = lines.map { line in
+        line.amount.negated(if: Self.isMoneyIn(line.words) || (plusMarksIncome && line.hasPlusSign))
+      }
       let hasPurchases = lines.contains { Self.isPurchase($0.words) }
       sign = rises.contains(true) && !hasPurchases ? nil : .positive
     }

@@ -88,7 +88,7 @@ struct StatementColumns {
     guard roles.contains(.amount) else { return }
     let columns = free.filter { column in
       let known = column.cells.count { BankWords.direction($0) != nil }
-      guard known * 2 > column.cells.count else { return false }
+      guard known * 2 > column.cells.count else { return column.marksOneSide }
       guard column.distinct.allSatisfy({ $0.count == 1 }) else { return true }
       // A lone letter can stand for anything, such as C for cleared.
       let sides = Set(column.cells.filter { !$0.isEmpty }.map(BankWords.direction))
@@ -149,7 +149,15 @@ struct StatementColumns {
     for words in Headings.payee {
       if let column = candidates.first(where: { $0.isNamed(words) }) { return column }
     }
-    return nil
+    return texts.first(where: namesOtherParty)
+  }
+
+  /// Without headings, the other party's name is known by the IBAN before it.
+  private func namesOtherParty(_ column: ColumnProfile) -> Bool {
+    guard column.title.isEmpty, let before = free.first(where: { $0.index == column.index - 1 })
+    else { return false }
+    let accounts = before.distinct.count(where: Merchant.isAccountNumber)
+    return accounts > 1 && accounts.isAtLeast(percent: 80, of: before.distinct.count)
   }
 
   /// `texts` has the richest first, which is taken where no heading helps.
@@ -181,6 +189,12 @@ private struct TextColumn {
 
 extension ColumnProfile {
   fileprivate var isNamedAsDirection: Bool { isNamed(Headings.direction) || isNamedDebitAndCredit }
+
+  /// It is blank but for one word such as `CR`.
+  fileprivate var marksOneSide: Bool {
+    guard distinct.count == 1, let word = filled.first else { return false }
+    return word.count > 1 && BankWords.direction(word) != nil
+  }
 
   /// It has two short values, and no heading that says what else they are.
   fileprivate var mayHoldDirections: Bool {
