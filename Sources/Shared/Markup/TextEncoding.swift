@@ -23,9 +23,11 @@ public struct TextEncoding: Sendable, Equatable {
     guard !label.isEmpty, converted(Array("  ".utf8)) != nil else { return nil }
   }
 
-  /// A byte order mark names it first, then the label. Without either, uchardet does.
+  /// A byte order mark names it first, then the label. Without either, uchardet names what is not
+  /// UTF-8. It is not asked about UTF-8, which it takes for windows-1252 in a text such as `🍕🚇Té`.
   public init(of bytes: [UInt8], label: @autoclosure () -> TextEncoding?) {
-    self = Self.marked(in: bytes) ?? label() ?? Self.detected(in: bytes)
+    self =
+      Self.marked(in: bytes) ?? label() ?? (Self.isUTF8(bytes) ? .utf8 : Self.detected(in: bytes))
   }
 
   private init(name: String) {
@@ -42,6 +44,15 @@ public struct TextEncoding: Sendable, Equatable {
   public static func marked(in bytes: [UInt8]) -> TextEncoding? {
     guard let name = bytes.withCharacters(marked_encoding) else { return nil }
     return TextEncoding(label: String(cString: name))
+  }
+
+  public static func isUTF8(_ bytes: [UInt8]) -> Bool {
+    do {
+      _ = try UTF8Span(validating: bytes.span)
+      return true
+    } catch {
+      return false
+    }
   }
 
   private static func detected(in bytes: [UInt8]) -> TextEncoding {

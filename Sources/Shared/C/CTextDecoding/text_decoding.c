@@ -20,8 +20,8 @@ char *convert_to_utf8(const char *bytes, size_t count, const char *encoding, siz
 void detect_encoding(const char *bytes, size_t count, char *name) {
   // uchardet passes over the pieces that come after it is sure.
   const size_t piece = 16384;
-  // It distrusts UTF-8 and the Asian encodings until it has met a few of their letters, so it is
-  // shown a file several times. A single "ü" is then enough. A large file would take too long.
+  // It distrusts the Asian encodings until it has met a few of their letters, so it is shown a file
+  // several times. A large file would take too long.
   const int passes = count < 4 << 20 ? 4 : 1;
   uchardet_t detector = uchardet_new();
   for (int pass = 0; pass < passes; pass++) {

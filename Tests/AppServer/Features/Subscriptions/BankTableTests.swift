@@ -73,6 +73,23 @@ import Testing
       "Date;Crédit;Débit;Devise;Montant en EUR;Commerçant\n14.06.2026;;-20,00;USD;-18,50;Host\n15.06.2026;;-4,00;EUR;-4,00;Four",
       "18.50 EUR, 4.00 EUR"
     ),
+    ("Date,Text,Local,Dollars\n2026-06-14,Gym,29.00,0.00", "29.00 EUR"),
+    (
+      "Extrato de 01/06/2026 a 30/06/2026\n\nData,Histórico,Entrada,Saída\n06/06/2026,Pix,9.00,0.00\n07/06/2026,Pix,0.00,29.00",
+      "29.00 EUR"
+    ),
+    (
+      "Date,Text,Amount\n2026-06-14,Rail,30.00\n2026-06-15,Inn,12.00\n2026-06-16,Rail,-8.00\n2026-06-21,Payment received,-50.00",
+      "30.00 EUR, 12.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Card\n2026-06-14,Rail,30.00,4321\n2026-06-15,Inn,12.00,4321\n2026-06-21,Payment received,-50.00,",
+      "30.00 EUR, 12.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Balance\n2026-06-14,Dues,50.00,50.00\n2026-06-15,Dues,50.00,100.00\n2026-06-16,Dues,50.00,150.00\n2026-06-17,Dues,50.00,200.00\n2026-06-18,Power,-20.00,180.00\n2026-06-19,Water,-9.00,171.00",
+      "20.00 EUR, 9.00 EUR"
+    ),
     ("DEBIT,20260614120000[0:GMT],Gym,-29.00", "29.00 EUR"),
     ("Kontostand;3.600,00 €\n\nDatum;Text;Betrag\n14.06.26;Miete;-2.000", "2000.00 EUR"),
     (
@@ -101,7 +118,11 @@ import Testing
   }
 
   @Test func aTextOnALineOfItsOwnBelongsToTheBookingAbove() throws {
-    let found = try proposals("Datum;Bedrag;Details;Kost", "14/#/2026;-29,00;;", ";;Harbour Gym;geen")
+    let found = try proposals(
+      "Datum;Bedrag;Details;Kost",
+      "14/#/2026;-29,00;;",
+      ";;Harbour Gym;geen"
+    )
     #expect(found == ["Harbour Gym 29.00"])
   }
 

@@ -60,6 +60,11 @@ import Testing
     #expect(isRight || shown.spellings?.contains { $0.text == "Άνηθος" } == true)
   }
 
+  @Test func emojiAndAnAccentAreUTF8() throws {
+    let word = "🍕🚇Té"
+    #expect(try preview(Data("name\n\(word)".utf8)).lines.first?.cells == [word])
+  }
+
   @Test func aWordThatIsLeftOutRaisesNoQuestion() throws {
     let bytes = try #require("name,place\nNetflix,Caffè\n".data(using: .windowsCP1252))
     #expect(try preview(bytes).questions == [])

@@ -46,9 +46,11 @@ struct Spellings {
   }
 
   /// The doubtful words in each encoding that can read them, with the guess first. Empty when there
-  /// is no doubt. `remembered` is what the user chose for an earlier file of this form.
-  func choices(remembered: String?, isImported: (String) -> Bool) -> [TablePreview.Spelling] {
-    let doubtful = Self.mostTelling(doubtfulWords(isImported: isImported))
+  /// is no doubt. `remembered` is what the user chose for an earlier file of this form, and
+  /// `imported` has the signs outside ASCII that an import would depend on.
+  func choices(remembered: String?, imported: Set<Unicode.Scalar>) -> [TablePreview.Spelling] {
+    guard !imported.isEmpty else { return [] }
+    let doubtful = Self.mostTelling(doubtfulWords(imported: imported))
     guard !doubtful.isEmpty else { return [] }
     let sample = Array(doubtful.joined(separator: ", ".utf8))
     let chosenBefore = remembered.flatMap(TextEncoding.init(label:))
@@ -65,7 +67,7 @@ struct Spellings {
     return choices
   }
 
-  private func doubtfulWords(isImported: (String) -> Bool) -> [Word] {
+  private func doubtfulWords(imported: Set<Unicode.Scalar>) -> [Word] {
     if guess == .utf8 { return words }
     if foreignByteCount >= Self.plentyOfBytes {
       return words.filter { !guess.text(from: $0).isLegible } + wordsThatATwinReadsOtherwise
@@ -73,7 +75,7 @@ struct Spellings {
     let odd = words(illFormedIn: guess) + words(readOtherwiseBy: Self.western)
     guard odd.isEmpty, words.count < Self.enoughWords else { return odd }
     let disputed = Self.otherLatinEncodings.flatMap(words(readOtherwiseBy:))
-    return disputed.filter { isImported(guess.text(from: $0)) }
+    return disputed.filter { !imported.isDisjoint(with: guess.text(from: $0).unicodeScalars) }
   }
 
   /// A twin reads most words as the guess does, as Greek Windows and Greek ISO do.
@@ -113,16 +115,8 @@ extension ImportFile {
   private static let longestWordInBytes = 256
 
   fileprivate var isInUnnamedOldEncoding: Bool {
-    guard !isZip, options.encoding == nil, TextEncoding.marked(in: bytes) == nil else {
-      return false
-    }
-    // A `String` would copy the whole file to find out.
-    do {
-      _ = try UTF8Span(validating: bytes.span)
-      return false
-    } catch {
-      return true
-    }
+    !isZip && options.encoding == nil && TextEncoding.marked(in: bytes) == nil
+      && !TextEncoding.isUTF8(bytes)
   }
 
   /// Each word with a byte outside ASCII, once.

@@ -24,7 +24,7 @@ extension Table {
       )
     }
     let spellings =
-      try Spellings(of: file)?.choices(remembered: options.encoding, isImported: imports) ?? []
+      try Spellings(of: file)?.choices(remembered: options.encoding, imported: importedSigns) ?? []
     var questions: [TablePreview.Question] = spellings.isEmpty ? [] : [.encoding]
     if !missing.isEmpty { questions.append(.columns) }
     if dates.isInDoubt { questions.append(.dateOrder) }
@@ -53,10 +53,16 @@ extension Table {
     )
   }
 
-  /// Whether a column that is read has the word, or could have once the user has said which is what.
-  private func imports(_ word: String) -> Bool {
-    let used = roles.indices.filter { roles[$0] != nil }
-    return !missing.isEmpty || rows.contains { row in used.contains { row.line[$0].contains(word) } }
+  /// Those outside ASCII in the columns that are read. A column that is left out may be so because
+  /// its heading is garbled, and while one is missing, any may come to be read.
+  private var importedSigns: Set<Unicode.Scalar> {
+    var signs = Set<Unicode.Scalar>()
+    func note(_ text: String) { signs.formUnion(text.unicodeScalars.lazy.filter { !$0.isASCII }) }
+    for (heading, role) in zip(grid.headings, roles) where role == nil { note(heading) }
+    for column in roles.indices where roles[column] != nil || !missing.isEmpty {
+      for row in rows { note(row.line[column]) }
+    }
+    return signs
   }
 }
 

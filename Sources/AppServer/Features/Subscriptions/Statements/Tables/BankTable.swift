@@ -68,7 +68,11 @@ struct BankTable {
       guard let date = row[.date], DateFormat.looksLikeDate(date) else { return nil }
       return (date, PlainWords(row.payeeText))
     }
-    table.options.dateOrder = BookingOrder.of(dated, mark: table.amountFormat().mark)
+    table.options.dateOrder = BookingOrder.of(
+      dated,
+      preamble: table.grid.preamble,
+      mark: table.amountFormat().mark
+    )
   }
 
   private mutating func read(_ rows: [Table.Row]) throws {
@@ -104,7 +108,11 @@ struct BankTable {
   }
 
   private mutating func findPayments(among bookings: [(place: Int, booking: Booking)]) {
-    let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides)
+    let flow = MoneyFlow(
+      bookings.map(\.booking),
+      sidesAreColumns: table.hasTwoSides,
+      namesCard: table.grid.headings.contains { Headings.card.occurs(in: PlainWords($0)) }
+    )
     table.options.sign = table.options.sign ?? flow.sign
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))

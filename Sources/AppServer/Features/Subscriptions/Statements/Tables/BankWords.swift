@@ -31,25 +31,27 @@ enum Headings {
   static let debit = WordPattern(
     """
     debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift|ausgang
-    ausgabe|_cargos?_|_debe_|_af_|uttag|obciaz|расход|出金
+    ausgabe|_cargos?_|_debe_|saida|salida|_af_|uttag|obciaz|расход|出金
     """
   )
   static let credit = WordPattern(
     """
-    credit|deposit|lodgement|(paid|money) in_|^in$|inflow|received|entrat|_avere_|haben|gutschrift
+    credit|deposit|lodgement|(paid|money) in_|^in$|inflow|received|entra[td]|_avere_|haben|gutschrift
     eingang|einnahme|abono|ingreso|_haber_|_bij_|insattning|uznan|приход|入金
     """
   )
   static let direction = WordPattern("direction|_sign_|_segno_|_sens_|_(d c|c d|s h|dr cr|cr dr)_")
 
   static let owner = WordPattern(
-    "card|carta|karte|member|holder|account|konto|conto|categor|kategori"
+    "card|cart[ae]|karte|member|holder|account|konto|conto|categor|kategori"
   )
 
+  static let card = WordPattern("_card|_cart[ae]_|cartao|karte|tarjeta|kaart")
+
   static let currency = WordPattern(
-    "currency|divisa|wahrung|waehrung|_munt|devise|moneda|_mena_|waluta|валюта"
+    "currency|divisa|wahrung|waehrung|_munt|devise|mon?eda|_mena_|waluta|валюта"
   )
-  static let status = WordPattern("_state_|status|_stato_|_statut_|_etat_|_estado_")
+  static let status = WordPattern("_state_|status|_stato_|_statut_|_etat_|_estado_|situacao")
 
   /// The surest first.
   static let payee = [
@@ -57,7 +59,7 @@ enum Headings {
       """
       payee|merchant|counter ?part|partner|beneficia|recipient|target name|esercente|controparte
       begu(e)?nstigt|empf(a|ae)nger|zahlungsbeteiligt|tegenpartij|tegenrekeninghouder|contrepartie
-      protiuctu|comercio|odbiorc|mottagare|получатель
+      protiuctu|comercio|estabelecimento|favorecido|_destino_|odbiorc|mottagare|получатель
       """
     ),
     WordPattern("^(name|naam|nome|nom|nombre)( (description|omschrijving))?$"),
@@ -66,7 +68,7 @@ enum Headings {
     WordPattern(
       """
       descri|beschreibung|narrat|particulars|verwendungszweck|omschrijving|libelle|concepto|_opis
-      tytul|описание|内容|摘要
+      historico|tytul|описание|内容|摘要
       """
     ),
     WordPattern(
@@ -79,7 +81,7 @@ enum Headings {
   /// About the booking, and not about who was paid.
   static let label = WordPattern(
     """
-    _typ|_tipo|categor|kategori|_art_|umsatzart|vorgang|iban|_bic_|account(?! name)|konto
+    _typ|_tipo|categor|kategori|branche|_art_|umsatzart|vorgang|iban|_bic_|account(?! name)|konto
     rekening(?!houder)|cislo|address|adres|_city_|country|_time_|member|holder|_id_
     """
   )
@@ -91,11 +93,11 @@ enum BankWords {
   static let isOutgoing: [String: Bool] = {
     let out = """
       - d dr db dbit debit debet debito debe s soll af dare addebito uscita uscite belastung \
-      ausgabe ausgang cargo out outgoing withdrawal expense
+      ausgabe ausgang cargo saida out outgoing withdrawal expense
       """
     let incoming = """
       + c cr crdt credit credito k kredit h haben haber bij avere accredito entrata entrate \
-      gutschrift einnahme eingang abono in incoming deposit income
+      gutschrift einnahme eingang abono entrada in incoming deposit income
       """
     let pairs =
       out.split(separator: " ").map { (String($0), true) }
@@ -113,7 +115,7 @@ enum BankWords {
     authori[sz]ation|in sospeso|in attesa|(operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]
     non contabilizzat[ao]|autorizzat[ao]|(umsatz )?vorgemerkt|offen|ausstehend|storniert|abgelehnt
     ruckgangig gemacht|fehlgeschlagen|en attente|annulee?|refusee?|pendiente|cancelad[ao]
-    rechazad[ao]|in behandeling|geannuleerd|reserverat)$
+    rechazad[ao]|pendente|recusad[ao]|estornad[ao]|in behandeling|geannuleerd|reserverat)$
     """
   )
 
@@ -137,13 +139,14 @@ enum BankWords {
     """
     thank ?you|payment received|_autopay payment|automatic payment|ihre zahlung|ausgleich
     pagamento ricevuto|paiement recu|merci pour|pago recibido|su pago|betaling ontvangen
+    pagamento recebido|_pag(amento)?( d[ae])? fatura
     """
   )
   static let moneyIn = WordPattern(
     """
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
-    rimborso|_storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
+    rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_
     """
   )

@@ -6,6 +6,7 @@ import Imports
 enum BookingOrder {
   static func of(
     _ bookings: [(date: String, words: PlainWords)],
+    preamble: [String],
     mark: ImportOptions.DecimalMark?
   ) -> DateFormat.Order? {
     let readings = bookings.map { DateFormat.days(in: $0.date) }
@@ -25,6 +26,10 @@ enum BookingOrder {
     narrow { _, days in span(of: days) <= shortest + 365 }
     let hasDashes = bookings.contains { $0.date.contains("-") }
     if !hasDashes { narrow { order, _ in order != .yearFirst } }
+    // The period above the table is written like the bookings, and often ends with its month.
+    let datesAbove = preamble.flatMap { $0.split(separator: " ").prefix(20).map(String.init) }
+      .filter { date in bookings.first.map { hasSameForm(date, $0.date) } ?? false }
+    narrow { order, _ in datesAbove.allSatisfy { DateFormat.days(in: $0)[order] != nil } }
     // No country that writes a decimal comma puts the month first.
     if mark == .comma { narrow { order, _ in order != .monthFirst } }
     guard Set(candidates[0].days).count >= 3 else { return only(candidates.map(\.order)) }
@@ -37,6 +42,10 @@ enum BookingOrder {
       narrow { _, days in span(of: days) <= 12 }
     }
     return only(candidates.map(\.order))
+  }
+
+  private static func hasSameForm(_ one: String, _ other: String) -> Bool {
+    one.elementsEqual(other) { $0 == $1 || ($0.isNumber && $1.isNumber) }
   }
 
   private static func only(_ orders: [DateFormat.Order]) -> DateFormat.Order? {

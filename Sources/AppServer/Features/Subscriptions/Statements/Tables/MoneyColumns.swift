@@ -56,7 +56,10 @@ struct MoneyColumns {
       return roles(of: best.layout)
     }
     if let only = amount ?? debit { return roles(of: [only]) }
-    return evident(among: layouts).map(roles)
+    guard layouts.isEmpty else { return evident(among: layouts).map(roles) }
+    // A heading such as "Local" sets an amount aside only where there is another.
+    let rest = numbers.filter { $0.looksLikeMoney && !$0.isNamed(Headings.balance) }
+    return evident(among: Self.layouts(of: rest)).map(roles)
   }
 
   private static func bestBalanced(

@@ -18,10 +18,12 @@ struct MoneyFlow {
 
   private let lines: [Booking]
   private let rises: [Bool?]
+  private let namesCard: Bool
 
   /// `sidesAreColumns`: the amounts stand in two columns, so there is no doubt that they are the
-  /// two directions.
-  init(_ bookings: [Booking], sidesAreColumns: Bool) {
+  /// two directions. `namesCard`: a heading speaks of a card.
+  init(_ bookings: [Booking], sidesAreColumns: Bool, namesCard: Bool) {
+    self.namesCard = namesCard
     lines = Self.withImpliedSides(bookings)
     let balance = RunningBalance(lines.map(\.balance), amounts: lines.map(\.amount))
     rises = balance?.rises(isOldestFirst: Self.isOldestFirst(lines)) ?? []
@@ -71,8 +73,10 @@ struct MoneyFlow {
     // A card's balance grows with its purchases as an account's does with its income, so it says
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore
-    if score >= 0 { return .negative }
-    return score < -Self.largestScore ? .positive : nil
+    if score >= 0 || score + payeeScore >= 0 { return .negative }
+    // An account's table may name the card that paid, so that can only tip a doubt.
+    let cardScore = namesCard ? -1 : 0
+    return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil
   }
 
   /// Where only the credits are marked, as with 12.00 CR, the others are debits.
@@ -172,6 +176,20 @@ struct MoneyFlow {
       if isPaidOff { score += repayment[0] > .zero ? 2 : -2 }
     }
     return Self.capped(score)
+  }
+
+  /// On a card, a negative line repays it, or refunds part of a positive one. Several that do
+  /// neither are payments.
+  private var payeeScore: Int {
+    let largestPositive = Dictionary(
+      lines.filter { $0.amount > .zero }.map { ($0.words, $0.amount) },
+      uniquingKeysWith: max
+    )
+    let negatives = lines.filter { $0.amount < .zero && !Self.isMoneyIn($0.words) }
+    let hasRefund = negatives.contains { largestPositive[$0.words] ?? .zero > $0.amount.magnitude }
+    let strangers = Set(negatives.map(\.words)).subtracting(largestPositive.keys)
+    if strangers.count >= 2 { return 1 }
+    return hasRefund ? -1 : 0
   }
 
   private var runsOfOneSign: [[Amount]] {
