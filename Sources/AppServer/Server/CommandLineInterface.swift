@@ -22,6 +22,7 @@ public struct CommandLineInterface: Sendable {
       if wantsHelp || arguments.isEmpty || arguments == ["openapi"] {
         environment = Environment([SecretKey.setting.name: Data(count: 32).base64EncodedString()])
       }
+      if arguments != ["serve"] { ServiceSettings.spareConnections(in: &environment) }
       let interface = CommandLineInterface(application: try Application(environment: environment))
       if wantsHelp {
         Console.output(
@@ -101,6 +102,7 @@ public struct CommandLineInterface: Sendable {
         throw UsageError("This command takes no arguments.")
       }
       guard entry.command.needsDatabase else { return try await entry.command.run(rest) }
+      EventLoop.shared.tolerateLongTasks()
       try await application.migrateOnceReachable()
       try await ClockWatch(context: application.context, registry: application.registry).look()
       try await application.context.processSession.maintained { try await entry.command.run(rest) }

@@ -6,7 +6,7 @@ import ScraperContract
 /// `--batch`: answers each line of standard input as soon as it can, several at a time, until the
 /// input ends.
 struct Batch: Sendable {
-  private static let width = 32
+  private static let width = 64
   private static let lineLimit = 1 << 16
 
   let scraper: Scraper

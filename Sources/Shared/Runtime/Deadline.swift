@@ -11,7 +11,7 @@ public func withDeadline<Value: Sendable>(
   try await withThrowingTaskGroup(of: Value?.self) { group in
     group.addTask { try await work() }
     group.addTask {
-      try await Task.sleep(for: limit)
+      try await Poller.sleep(for: limit)
       return nil
     }
     defer { group.cancelAll() }

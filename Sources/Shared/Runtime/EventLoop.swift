@@ -17,6 +17,7 @@ public final class EventLoop: TaskExecutor {
     var isAsleep = false
     var isInJob = false
     var isWatched = false
+    var patience = Duration.milliseconds(5)
     var jobsBegun = 0
     var jobsSincePoll = 0
     /// The number of the thread that runs the loop.
@@ -25,7 +26,6 @@ public final class EventLoop: TaskExecutor {
 
   public static let shared = EventLoop()
 
-  private static let patience = DispatchTimeInterval.milliseconds(5)
   /// With many more, requests move in one crowd, and the other tiers wait for it.
   private static let jobsBetweenPolls = 16
 
@@ -44,6 +44,16 @@ public final class EventLoop: TaskExecutor {
       return exchange(&state.isAsleep, with: false)
     }
     if wasAsleep { poller.interrupt() }
+  }
+
+  /// For a process that answers no requests. The watch then wakes its two threads less often.
+  public func tolerateLongTasks() {
+    state.withLock { $0.patience = .milliseconds(200) }
+  }
+
+  /// Makes a loop that is asleep look at its alarms again.
+  func wake() {
+    if state.withLock({ exchange(&$0.isAsleep, with: false) }) { poller.interrupt() }
   }
 
   private func start(thread: Int) {
@@ -77,7 +87,7 @@ public final class EventLoop: TaskExecutor {
       state.isAsleep = state.incoming.isEmpty
       return .poll(mayWait: state.isAsleep)
     }
-    if !exchange(&state.isWatched, with: true) { lookLater(jobsBegun: state.jobsBegun) }
+    if !exchange(&state.isWatched, with: true) { lookLater(after: state) }
     state.isInJob = true
     state.jobsBegun += 1
     state.jobsSincePoll += 1
@@ -85,10 +95,11 @@ public final class EventLoop: TaskExecutor {
   }
 
   /// The watch ends when the loop is idle, and its next job starts it again.
-  private func lookLater(jobsBegun: Int) {
-    watch.asyncAfter(deadline: .now() + Self.patience) { [self] in
+  private func lookLater(after earlier: State) {
+    let jobsBegun = earlier.jobsBegun
+    watch.asyncAfter(deadline: .now() + earlier.patience / .seconds(1)) { [self] in
       state.withLock { state in
-        guard state.jobsBegun == jobsBegun else { return lookLater(jobsBegun: state.jobsBegun) }
+        guard state.jobsBegun == jobsBegun else { return lookLater(after: state) }
         state.isWatched = false
         guard exchange(&state.isInJob, with: false) else { return }
         state.thread += 1

@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 import Synchronization
 
-/// Waits for sockets and pipes with epoll, on the `EventLoop`, so that no task ever blocks on them.
+/// Waits for sockets, pipes and times with epoll, on the `EventLoop`, so that no task ever blocks.
 public final class Poller: Sendable {
   public enum Readiness: Sendable {
     case readable, writable, either
@@ -17,6 +17,7 @@ public final class Poller: Sendable {
   private let epoll = epoll_create1(Int32(EPOLL_CLOEXEC))
   private let lastToken = Atomic<UInt64>(0)
   private let waiting = Mutex<[UInt64: Waiter]>([:])
+  private let alarms = Mutex(Alarms())
   private let interruptions = eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
 
   init() {
@@ -46,6 +47,31 @@ public final class Poller: Sendable {
     }
   }
 
+  /// Like `Task.sleep`, which wakes two other threads to set its timer and to fire it.
+  public static func sleep(for duration: Duration) async throws {
+    let token = shared.lastToken.add(1, ordering: .relaxed).newValue
+    let key = Alarms.Key(time: .now + duration, token: token)
+    try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { (sleeper: Waiter) in
+        let isNext = shared.alarms.withLock { alarms in
+          alarms.add(sleeper, at: key)
+          return alarms.next == key.time
+        }
+        if Task.isCancelled {
+          shared.cancelAlarm(key)
+        } else if isNext {
+          EventLoop.shared.wake()
+        }
+      }
+    } onCancel: {
+      shared.cancelAlarm(key)
+    }
+  }
+
+  private func cancelAlarm(_ key: Alarms.Key) {
+    alarms.withLock { $0.take(key) }?.resume(throwing: CancellationError())
+  }
+
   private func arm(_ descriptor: Int32, _ readiness: Readiness, token: UInt64) -> SystemError? {
     let wanted =
       (readiness == .writable ? 0 : EPOLLIN.rawValue)
@@ -61,12 +87,21 @@ public final class Poller: Sendable {
     waiting.withLock { $0.removeValue(forKey: token) }
   }
 
-  /// Those whose descriptors are ready.
+  /// Those whose descriptors are ready, or whose time has come.
   func ready(mayWait: Bool) -> [Waiter] {
     withUnsafeTemporaryAllocation(of: epoll_event.self, capacity: 64) { events in
-      let count = epoll_wait(epoll, events.baseAddress, Int32(events.count), mayWait ? -1 : 0)
-      return events.prefix(Int(max(0, count))).compactMap { take($0.data.u64) }
+      let timeout = mayWait ? millisecondsUntilNextAlarm : 0
+      let count = epoll_wait(epoll, events.baseAddress, Int32(events.count), timeout)
+      let ready = events.prefix(Int(max(0, count))).compactMap { take($0.data.u64) }
+      return ready + alarms.withLock { $0.takeDue() }
     }
+  }
+
+  /// Negative for none.
+  private var millisecondsUntilNextAlarm: Int32 {
+    guard let next = alarms.withLock({ $0.next }) else { return -1 }
+    let milliseconds = ((next - .now) / .milliseconds(1)).rounded(.up)
+    return Int32(min(max(0, milliseconds), Double(Int32.max)))
   }
 
   /// Ends the wait in `ready`.

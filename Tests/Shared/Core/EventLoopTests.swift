@@ -18,6 +18,29 @@ import Testing
     for task in blocked { #expect(await task.value) }
   }
 
+  @Test func aShortSleepEndsThoughALongerOneBeganFirst() async throws {
+    let long = Task { try await Poller.sleep(for: .seconds(3600)) }
+    try await Task.sleep(for: .milliseconds(20))
+    let start = ContinuousClock.now
+    try await Poller.sleep(for: .milliseconds(30))
+    #expect(start + .milliseconds(30) <= .now)
+    long.cancel()
+    await #expect(throws: CancellationError.self) { try await long.value }
+  }
+
+  @Test func amongManySleepersOnlyTheCancelledOnesThrow() async {
+    let sleepers = (0..<200).map { number in
+      let duration: Duration =
+        number.isMultiple(of: 3) ? .seconds(3600) : .milliseconds(number % 20)
+      return Task { try await Poller.sleep(for: duration) }
+    }
+    for (number, sleeper) in sleepers.enumerated() {
+      if number.isMultiple(of: 3) { sleeper.cancel() }
+      let hasThrown = (try? await sleeper.value) == nil
+      #expect(hasThrown == number.isMultiple(of: 3))
+    }
+  }
+
   @Test func aTaskThatAlwaysHasWorkLeavesSocketsTheirTurn() async throws {
     let busy = Task(executorPreference: EventLoop.shared) {
       while !Task.isCancelled { await Task.yield() }

@@ -104,13 +104,3 @@ func withTestSettings(
     }
   }
 }
-
-func ensuring(_ work: () async throws -> Void, afterwards cleanUp: () async -> Void) async throws {
-  do {
-    try await work()
-  } catch {
-    await cleanUp()
-    throw error
-  }
-  await cleanUp()
-}

@@ -1,3 +1,5 @@
+import Runtime
+
 /// Lets only so many tasks work at once. A task that already has a turn needs no second one.
 actor Turns {
   @TaskLocal private static var hasTurn = false

@@ -41,12 +41,11 @@ public final class ProcessSession: Sendable {
   public func maintained<Value>(during work: () async throws -> Value) async throws -> Value {
     try await connect()
     let listening = Task { await listen() }
-    let outcome: Result<Value, any Error>
-    do { outcome = .success(try await work()) } catch { outcome = .failure(error) }
-    listening.cancel()
-    await listening.value
-    current.withLock { $0 = nil }
-    return try outcome.get()
+    return try await ensuring(work) {
+      listening.cancel()
+      await listening.value
+      current.withLock { $0 = nil }
+    }
   }
 
   private func listen() async {

@@ -83,9 +83,12 @@ public final class Transaction: SQLRunner {
     try await script("SET LOCAL plan_cache_mode = force_generic_plan")
   }
 
-  /// For writes that mean nothing after a crash of the database. The commit waits for no disk.
-  public func commitLazily() async throws {
-    try await script("SET LOCAL synchronous_commit = off")
+  /// The same, for writes that mean nothing after a crash of the database. The commit waits for no
+  /// disk.
+  public func planOnceAndCommitLazily() async throws {
+    try await script(
+      "SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL synchronous_commit = off"
+    )
   }
 
   /// For an upgrade, which takes as long as the data is large, and which other servers wait for.

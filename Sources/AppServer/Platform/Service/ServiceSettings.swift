@@ -21,10 +21,11 @@ public struct ServiceSettings: Sendable {
   )
   private static let poolSize = Setting.count(
     "MAGPIE_DATABASE_POOL",
-    "the most connections that one process opens for its work",
+    "the most connections that one process opens for its work; unless it is set, 3 in a command",
     default: 10,
     in: 2...500
   )
+  private static let commandPoolSize = 3
   private static let publicSources = Setting.toggle(
     "MAGPIE_PUBLIC_SOURCES",
     "`off` stops all contact with the built-in sources of rates, catalogues, scores and news",
@@ -52,6 +53,13 @@ public struct ServiceSettings: Sendable {
   public let features: [Feature]
   public let usesPublicSources: Bool
   public let limitsRequests: Bool
+
+  /// For a command, which keeps no request waiting. Each connection costs it a new process in
+  /// PostgreSQL, which has to plan every statement anew.
+  public static func spareConnections(in environment: inout Environment) {
+    guard environment.variables[poolSize.name, default: ""].isEmpty else { return }
+    environment.variables[poolSize.name] = String(commandPoolSize)
+  }
 
   public init(_ environment: Environment) throws {
     dataFolder = try environment.dataFolder()

@@ -11,8 +11,17 @@ import Money
 public struct Identifier<Owner>: Sendable, Hashable, LosslessStringConvertible, Codable {
   public let uuid: UUID
 
-  public init(_ uuid: UUID = UUID()) {
+  public init(_ uuid: UUID) {
     self.uuid = uuid
+  }
+
+  /// A UUID of version 4. Foundation opens a file for each one that it makes.
+  public init() {
+    let random = (UInt64.random(in: 0 ... .max), UInt64.random(in: 0 ... .max))
+    var bytes = unsafeBitCast(random, to: uuid_t.self)
+    bytes.6 = bytes.6 & 0x0f | 0x40
+    bytes.8 = bytes.8 & 0x3f | 0x80
+    uuid = UUID(uuid: bytes)
   }
 
   // Foundation's own conversions go through scanf and printf, which cost a twentieth of a whole

@@ -251,3 +251,12 @@ extension Market {
     return trackings.map { String($0.product.url.split(separator: "/").last ?? "") }
   }
 }
+
+extension Reading {
+  static func price(_ price: String, confidence: Double, at place: String) -> Reading {
+    .price(price) {
+      $0.confidence = confidence
+      $0.evidence?.place = place
+    }
+  }
+}

@@ -83,16 +83,11 @@ import Testing
     }
   }
 
-  private static func page(_ price: String, _ confidence: Double, at place: String) -> Reading {
-    .price(price) {
-      $0.confidence = confidence
-      $0.evidence?.place = place
-    }
-  }
-
   private static func anyPage(using random: inout SeededRandom) -> Reading {
     let prices = ["100", "95", "50"].flatMap { price in
-      [page(price, 0.99, at: "main"), page(price, 0.6, at: "main"), page(price, 0.6, at: "aside")]
+      [(0.99, "main"), (0.6, "main"), (0.6, "aside")].map { confidence, place in
+        Reading.price(price, confidence: confidence, at: place)
+      }
     }
     let pages = prices + [.status(.outOfStock), .status(.outOfStock), .status(.error)]
     return pages[Int.random(in: pages.indices, using: &random)]
@@ -134,8 +129,14 @@ import Testing
   @Test func anUnsurePriceCountsOnceItIsReadWhereEarlierOnesWere() async throws {
     try await Market.run { market in
       let id = try await market.track("100")
-      try await market.play(Self.page("100", 0.99, at: "main"), Self.page("99", 0.99, at: "main"))
-      try await market.play(Self.page("90", 0.6, at: "aside"), Self.page("90", 0.6, at: "main"))
+      try await market.play(
+        .price("100", confidence: 0.99, at: "main"),
+        .price("99", confidence: 0.99, at: "main")
+      )
+      try await market.play(
+        .price("90", confidence: 0.6, at: "aside"),
+        .price("90", confidence: 0.6, at: "main")
+      )
       #expect(try await !market.product(id).isUnsure)
       #expect(try await market.alertKinds() == ["price-drop", "price-unsure", "price-drop"])
     }
@@ -146,6 +147,33 @@ import Testing
       let id = try await market.track("100")
       try await market.play(.price("99"), .price("98"), .price("97"), .price("97"), .price("97"))
       #expect(try await market.minutesToNextCheck(id) == 150)
+    }
+  }
+
+  @Test func theShopBehindALinkIsChargedForAnUnchangedPageToo() async throws {
+    try await Market.run(settings: ["MAGPIE_SHOP_INTERVAL": "0.001"]) { market in
+      try await market.track("100")
+      var page = Reading.price("100") { $0.url = "https://behind.example/kettle" }
+      page.fetch = FetchReport(way: .plain, outcome: .read, ways: [.plain], httpStatus: 200)
+      page.fetch?.etag = "a"
+      try await market.play(page)
+      let db = market.stack.db
+      try await db.execute(
+        "INSERT INTO shop (name, next_request_at) VALUES ('behind.example', 'epoch')"
+      )
+
+      var unchanged = Reading.status(.error)
+      unchanged.fetch = FetchReport(
+        way: .plain,
+        outcome: .unchanged,
+        ways: [.plain],
+        httpStatus: 304
+      )
+      try await market.play(unchanged)
+      let wasCharged: Bool = try await db.one(
+        "SELECT next_request_at > 'epoch' FROM shop WHERE name = 'behind.example'"
+      )
+      #expect(wasCharged)
     }
   }
 

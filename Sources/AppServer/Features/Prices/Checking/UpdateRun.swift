@@ -13,10 +13,6 @@ public struct UpdateRun: Sendable {
     case tick
   }
 
-  /// A run of everything ignores Magpie's own pauses, until this many checks in a row have failed
-  /// at the shop.
-  private static let failuresTolerated = 3
-
   /// How often a run looks whether unchanged checks have waited long enough, in seconds.
   private static let storeInterval = 0.1
   /// How soon it claims again after it found too few.
@@ -36,14 +32,11 @@ public struct UpdateRun: Sendable {
     let batch = checker.visitor.scraper.openBatch()
     // A scheduled run often finds nothing to read.
     if all { await batch.start() }
-    let outcome: Result<UpdateSummary, any Error>
-    do {
-      outcome = .success(try await run(all: all, with: batch, progress: progress))
-    } catch {
-      outcome = .failure(error)
+    return try await ensuring {
+      try await run(all: all, with: batch, progress: progress)
+    } afterwards: {
+      await batch.close()
     }
-    await batch.close()
-    return try outcome.get()
   }
 
   private func run(
@@ -84,61 +77,52 @@ public struct UpdateRun: Sendable {
   ) async throws {
     try await withThrowingTaskGroup(of: Event.self) { group in
       let shared = CheckGroup(batch: batch, unchanged: unchanged)
-      var running = 0
-      var timer: Task<Void, any Error>?
-      // A check that ends brings no shop's turn nearer, so nothing is claimed until the next tick.
-      var hasRunDry = false
-      var failures: [String: Int] = [:]
+      var pace = UpdatePace(concurrency: checker.settings.concurrency)
       while true {
         try Task.checkCancellation()
-        let givenUp = failures.filter { $0.value >= Self.failuresTolerated }.map(\.key)
-        let due = DueChecks(checker: checker, ignoresPauses: all, givenUp: givenUp)
-        let free = checker.settings.concurrency - running
-        // Claiming several at a time saves round trips.
-        let hasRoom = free * 2 >= checker.settings.concurrency
-        let isClaiming = hasRunDry ? running == 0 && timer == nil : hasRoom
+        let due = DueChecks(checker: checker, ignoresPauses: all, givenUp: pace.givenUp)
+        let isClaiming = pace.isTimeToClaim
         if isClaiming {
-          let (claims, prepared) = try await claim(free, among: due, for: shared)
+          let (claims, prepared) = try await claim(pace.free, among: due, for: shared)
           for claim in claims { group.addTask { try await check(claim, in: prepared) } }
-          running += claims.count
-          hasRunDry = claims.count < free
+          pace.claimed(claims.count)
         }
-        if !unchanged.isEmpty, (isClaiming && hasRunDry) || unchanged.isWorthStoring {
+        let foundTooFew = isClaiming && pace.hasRunDry
+        if !unchanged.isEmpty, foundTooFew || unchanged.isWorthStoring {
           let checks = unchanged.takeAll()
           group.addTask { .stored(try await store(checks)) }
-          running += 1
+          pace.beganStoring()
         }
-        if timer == nil {
+        if pace.timer == nil {
           var wait = unchanged.isEmpty ? nil : Self.storeInterval
-          if hasRunDry {
-            wait = isClaiming ? try await due.secondsUntilNextTurn(for: .sound) : Self.claimInterval
-          }
-          timer = wait.map { wait in Task { try await Self.pause(wait) } }
-          if let timer { group.addTask { await Self.tick(of: timer) } }
+          if pace.hasRunDry { wait = Self.claimInterval }
+          if foundTooFew { wait = try await due.secondsUntilNextTurn(for: .sound) }
+          pace.timer = wait.map { wait in Task { try await Self.pause(wait) } }
+          if let timer = pace.timer { group.addTask { await Self.tick(of: timer) } }
         }
         var event = try await group.next()
         if event == nil { event = try await checkSuspect(among: due, with: batch) }
-        switch event {
-        case nil:
-          return
-        case .tick:
-          timer = nil
-          hasRunDry = false
-        case .checked(let shop, let outcome):
-          running = max(0, running - 1)
-          // A shop that lets requests hang gives errors.
-          let hasFailed = outcome?.status == .blocked || outcome?.status == .error
-          failures[shop] = hasFailed ? failures[shop, default: 0] + 1 : nil
-          if let outcome { summary.add(outcome) }
-          progress(summary)
-        case .stored(let outcomes):
-          running -= 1
-          for outcome in outcomes { summary.add(outcome) }
-          progress(summary)
-        }
-        // The run may be over, and need not wait to find that out.
-        if running == 0 { timer?.cancel() }
+        guard let event else { return }
+        Self.note(event, in: &pace, and: &summary)
+        progress(summary)
       }
+    }
+  }
+
+  private static func note(
+    _ event: Event,
+    in pace: inout UpdatePace,
+    and summary: inout UpdateSummary
+  ) {
+    switch event {
+    case .tick:
+      pace.ticked()
+    case .checked(let shop, let outcome):
+      pace.checked(at: shop, outcome)
+      if let outcome { summary.add(outcome) }
+    case .stored(let outcomes):
+      pace.endedOne()
+      for outcome in outcomes { summary.add(outcome) }
     }
   }
 
@@ -148,8 +132,7 @@ public struct UpdateRun: Sendable {
     for group: CheckGroup
   ) async throws -> ([CheckClaim], CheckGroup) {
     try await db.transaction { tx in
-      try await tx.planOnce()
-      try await tx.commitLazily()
+      try await tx.planOnceAndCommitLazily()
       let claims = try await due.claim(count, from: .sound, in: tx)
       return (claims, await group.prepared(for: claims, clock: checker.context.clock, in: tx))
     }
@@ -170,7 +153,7 @@ public struct UpdateRun: Sendable {
   }
 
   private static func pause(_ seconds: Double) async throws {
-    try await Task.sleep(for: .seconds(min(max(seconds, 0.01), 1)))
+    try await Poller.sleep(for: .seconds(min(max(seconds, 0.01), 1)))
   }
 
   /// When the timer has run out, or was cancelled.

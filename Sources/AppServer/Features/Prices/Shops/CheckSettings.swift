@@ -28,7 +28,7 @@ struct CheckSettings: Sendable {
   private static let concurrency = Setting.count(
     "MAGPIE_CHECKS_AT_ONCE",
     "checks that one update runs at a time",
-    default: 32,
+    default: 64,
     in: 1...256
   )
   private static let deadline = Setting.seconds(

@@ -128,12 +128,11 @@ struct ShopVisitor: Sendable {
       var request = request
       request.way = way
       request.etag = visit.kept?.fetch?.etag
-      let reading = try await fetch(request, on: visit, turns: turns)
+      var reading = try await fetch(request, on: visit, turns: turns)
       if var report = reading?.fetch, report.outcome == .unchanged {
         report.outcome = .read
-        var kept = visit.kept
-        kept?.fetch = report
-        return kept
+        reading = visit.kept
+        reading?.fetch = report
       }
       if let reading, reading.url != request.url {
         try await chargeShop(behind: reading, visited: visit.shop)

@@ -20,7 +20,8 @@ actor BatchProcess: ScraperBatch {
   /// While the scraper has plenty to do, its readings are taken several at a time. Waking for each
   /// one costs the server more than the reading does.
   private static let plentyWaiting = 12
-  private static let gatheringTime = Duration.milliseconds(20)
+  /// Less than the scraper needs for a page, so that it does not run out of work meanwhile.
+  private static let gatheringTimePerPage = Duration.milliseconds(1)
 
   private let settings: CheckSettings
   private var current: Running?
@@ -95,7 +96,7 @@ actor BatchProcess: ScraperBatch {
     {
       answer(reading.id ?? "", with: reading)
       if incoming.isCaughtUp, waiting.count >= Self.plentyWaiting {
-        try? await Task.sleep(for: Self.gatheringTime)
+        try? await Poller.sleep(for: Self.gatheringTimePerPage * waiting.count)
       }
     }
     end(process)
