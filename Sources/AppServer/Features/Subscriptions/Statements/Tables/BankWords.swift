@@ -19,7 +19,7 @@ enum Headings {
   /// Beside the booking: the price in another currency, a fee, a number.
   static let aside = WordPattern(
     """
-    origin|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|(?<!after )_fees?_|gebuhr
+    _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|(?<!after )_fees?_|gebuhr
     commission|_rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
     cheque|_ref|_code_
     """
@@ -82,7 +82,7 @@ enum Headings {
   static let label = WordPattern(
     """
     _typ|_tipo|categor|kategori|branche|_art_|umsatzart|vorgang|iban|_bic_|account(?! name)|konto
-    rekening(?!houder)|cislo|address|adres|_city_|country|_time_|member|holder|_id_
+    rekening(?!houder)|cislo|address|adres|_city_|country|_time_|member|holder|_id_|_code_
     """
   )
 }
@@ -106,7 +106,9 @@ enum BankWords {
   }()
 
   static func direction(_ cell: String) -> Bool? {
-    isOutgoing[cell.count == 1 ? cell.lowercased() : PlainWords(cell).text]
+    // An account such as 123-S01 is no "Soll".
+    guard !cell.contains(where: \.isNumber) else { return nil }
+    return isOutgoing[cell.count == 1 ? cell.lowercased() : PlainWords(cell).text]
   }
 
   static let notBooked = WordPattern(

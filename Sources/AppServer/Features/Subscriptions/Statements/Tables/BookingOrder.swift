@@ -32,11 +32,12 @@ enum BookingOrder {
     narrow { order, _ in datesAbove.allSatisfy { DateFormat.days(in: $0)[order] != nil } }
     // No country that writes a decimal comma puts the month first.
     if mark == .comma { narrow { order, _ in order != .monthFirst } }
-    guard Set(candidates[0].days).count >= 3 else { return only(candidates.map(\.order)) }
+    let payeeCount = Set(bookings.map(\.words)).count
+    let daysNeeded = payeeCount >= 4 ? 2 : 3
+    guard Set(candidates[0].days).count >= daysNeeded else { return only(candidates.map(\.order)) }
     narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
     // The same payee on the first of each month is as likely as different ones on the first days of
     // one.
-    let payeeCount = Set(bookings.map(\.words)).count
     let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > bookings.count * 2
     if arePayeesMostlyDifferent {
       narrow { _, days in span(of: days) <= 12 }

@@ -87,10 +87,10 @@ struct StatementColumns {
   private mutating func findNamedDirection() {
     guard roles.contains(.amount) else { return }
     let columns = free.filter { column in
-      let known = column.cells.count { BankWords.direction($0) != nil }
-      guard known * 2 > column.cells.count else { return column.marksOneSide }
-      guard column.distinct.allSatisfy({ $0.count == 1 }) else { return true }
-      // A lone letter can stand for anything, such as C for cleared.
+      let known = column.cells.filter { BankWords.direction($0) != nil }
+      guard known.count * 2 > column.cells.count else { return column.marksOneSide }
+      guard known.allSatisfy({ $0.count == 1 }) else { return true }
+      // A lone sign can stand for anything, such as C for cleared, or a dash for nothing.
       let sides = Set(column.cells.filter { !$0.isEmpty }.map(BankWords.direction))
       return sides == [true, false] || (!sides.contains(nil) && column.isNamedAsDirection)
     }
