@@ -103,6 +103,12 @@ import Testing
       "03/02/2026,Ash,-1.00\n03/02/2026,Elm,-2.00\n04/02/2026,Fir,-3.00\n04/02/2026,Oak,-4.00",
       "1.00 EUR, 2.00 EUR, 3.00 EUR, 4.00 EUR"
     ),
+    ("Date,Text,DR,CR\n2026-06-14,Ash,29.00,\n2026-06-15,Elm,,40.00", "29.00 EUR"),
+    ("Date,Text,Amount,Rate\n2026-06-14,Gym,-29.500,1.000000", "29.50 EUR"),
+    (
+      "Date,Text,Amount,Balance\n2026-06-14,Aa,5.00,9005.00\n2026-06-15,Aa,6.00,9011.00\n2026-06-16,Aa,7.00,9018.00\n2026-06-17,Aa,-9.00,9009.00",
+      "9.00 EUR"
+    ),
     ("DEBIT,20260614120000[0:GMT],Gym,-29.00", "29.00 EUR"),
     ("Kontostand;3.600,00 €\n\nDatum;Text;Betrag\n14.06.26;Miete;-2.000", "2000.00 EUR"),
     (
@@ -137,6 +143,12 @@ import Testing
       ";;Harbour Gym;geen"
     )
     #expect(found == ["Harbour Gym 29.00"])
+  }
+
+  @Test func aFewBookingsOfOneDayKeepIt() throws {
+    let file =
+      "Date;Text;Montant;Valeur\n20.06.2026;Aa;-1,00;17.06.2026\n20.06.2026;Bb;-2,00;20.06.2026"
+    #expect(try read(file).payments.map(\.charge.date.description) == ["2026-06-20", "2026-06-20"])
   }
 
   @Test func aHeaderOnTwoLinesIsOne() throws {

@@ -61,7 +61,11 @@ struct BankTable {
     if namesCents, table.options.scale == nil { table.options.scale = .cents }
     if table.amountFormat().isInDoubt {
       let balances = table.grid.preamble.filter { $0.contains(".") && $0.contains(",") }
-      table.options.decimalMark = AmountFormat(balances, options: table.options).mark
+      // Such as a rate of exchange.
+      let decimals = rows.prefix(100).flatMap(\.line.cells).filter { cell in
+        cell.wholeMatch(of: /[-+]?[0-9]+[.,]([0-9]{2}|[0-9]{4,})/) != nil
+      }
+      table.options.decimalMark = AmountFormat(balances + decimals, options: table.options).mark
     }
     guard table.options.dateOrder == nil else { return }
     let dated = rows.compactMap { row -> (date: String, words: PlainWords)? in

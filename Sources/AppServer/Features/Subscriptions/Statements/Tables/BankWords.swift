@@ -31,12 +31,13 @@ enum Headings {
   static let debit = WordPattern(
     """
     debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift|ausgang
-    ausgabe|_cargos?_|_debe_|saida|salida|_af_|uttag|obciaz|расход|出金
+    ausgabe|_cargos?_|_debe_|saida|salida|_af_
+    ^dr$|uttag|obciaz|расход|出金
     """
   )
   static let credit = WordPattern(
     """
-    credit|deposit|lodgement|(paid|money) in_|^in$|inflow|received|entra[td]|_avere_|haben|gutschrift
+    credit|deposit|lodgement|(paid|money) in_|_in$|^cr$|inflow|received|entra[td]|_avere_|haben|gutschrift
     eingang|einnahme|abono|ingreso|_haber_|_bij_|insattning|uznan|приход|入金
     """
   )

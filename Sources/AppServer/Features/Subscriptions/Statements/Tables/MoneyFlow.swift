@@ -73,10 +73,18 @@ struct MoneyFlow {
     // A card's balance grows with its purchases as an account's does with its income, so it says
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore
-    if score >= 0 || score + payeeScore >= 0 { return .negative }
+    if score >= 0 || score + payeeScore >= 0 || isAccountOfSavings { return .negative }
     // An account's table may name the card that paid, so that can only tip a doubt.
     let cardScore = namesCard ? -1 : 0
     return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil
+  }
+
+  /// The balance follows the amounts, and is far too large for a card that is paid off now and then.
+  private var isAccountOfSavings: Bool {
+    let rises = lines.map(\.amount).filter { $0 > .zero }.reduce(.zero, +)
+    let lowest = lines.compactMap(\.balance).min() ?? .zero
+    let hasSignsOfCard = namesCard || repaymentScore < 0 || wordScore < 0
+    return balanceScore > 0 && !hasSignsOfCard && lowest.approximation > 10 * rises.approximation
   }
 
   /// Where only the credits are marked, as with 12.00 CR, the others are debits.

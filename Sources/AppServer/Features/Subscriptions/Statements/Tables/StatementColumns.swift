@@ -212,8 +212,11 @@ extension ColumnProfile {
   fileprivate var rankAsDate: (money: Int, constant: Int, heading: Int, meanDay: Int) {
     let heading =
       if isNamed(Headings.valueDate) { 2 } else if isNamed(Headings.dayOfPurchase) { 0 } else { 1 }
+    // Such as the day of the export. A few bookings may well share their day.
+    let mayShareDay = filled.count <= 8 && isNamed(Headings.date)
+    let isConstant = distinct.count == 1 && !mayShareDay
     return (
-      money: looksLikeMoney ? 1 : 0, constant: distinct.count > 1 ? 0 : 1, heading: heading,
+      money: looksLikeMoney ? 1 : 0, constant: isConstant ? 1 : 0, heading: heading,
       meanDay: meanDay
     )
   }
