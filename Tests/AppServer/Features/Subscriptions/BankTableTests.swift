@@ -109,6 +109,19 @@ import Testing
       "Date,Text,Amount,Balance\n2026-06-14,Aa,5.00,9005.00\n2026-06-15,Aa,6.00,9011.00\n2026-06-16,Aa,7.00,9018.00\n2026-06-17,Aa,-9.00,9009.00",
       "9.00 EUR"
     ),
+    ("Date,Text,Amount\n06/14/2026  Sun,Gym,-29.00", "29.00 EUR"),
+    (
+      "Data;Texto;Valor\n14/06/2026;Pix;-29,00\n14/06/2026;Saldo do dia;-129,00\n30/06/2026;S A L D O;-129,00",
+      "29.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Status\n2026-06-14,Gym,-29.00,CARD CHARGED\n2026-06-15,Inn,-5.00,CARD DECLINED",
+      "29.00 EUR"
+    ),
+    (
+      "Date,Name,Gross,Balance Impact\n2026-06-13,Gym,-29.00,Memo\n2026-06-14,Gym,-29.00,Debit\n2026-06-14,Bank,29.00,Credit",
+      "29.00 EUR"
+    ),
     ("DEBIT,20260614120000[0:GMT],Gym,-29.00", "29.00 EUR"),
     ("Kontostand;3.600,00 €\n\nDatum;Text;Betrag\n14.06.26;Miete;-2.000", "2000.00 EUR"),
     (
@@ -134,6 +147,30 @@ import Testing
       "2026-#-27,\(repayment)"
     )
     #expect(found == ["Harbour Gym 29.00", "Netflix 12.99"])
+  }
+
+  @Test(arguments: [
+    "DIRECT DEBIT PAYMENT", "ADDEBITO IN C/C", "PRELEVEMENT AUTOMATIQUE", "BESTEN DANK",
+    "BEDANKT VOOR UW BETALING",
+  ])
+  func aCardThatIsPaidOffByDirectDebitIsNotInverted(repayment: String) throws {
+    let found = try proposals(
+      "Date,Description,Amount",
+      "2026-#-14,Harbour Gym,29.00",
+      "2026-#-15,Maple News,9.00",
+      "2026-#-16,Waterworks,12.00",
+      "2026-#-27,\(repayment),-310.00"
+    )
+    #expect(found == ["Harbour Gym 29.00", "Maple News 9.00", "Waterworks 12.00"])
+  }
+
+  @Test func aLineAboutTheAccountShapesNoColumn() throws {
+    let file = """
+      Giro;;30.06.2026;;-300,00
+      14.06.2026;Gym;;-29,00
+      15.06.2026;Inn;;-5,00
+      """
+    #expect(try read(file).payments.map(\.charge.cost.amountText) == ["29.00", "5.00"])
   }
 
   @Test func aTextOnALineOfItsOwnBelongsToTheBookingAbove() throws {

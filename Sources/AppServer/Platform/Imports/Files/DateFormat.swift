@@ -126,7 +126,8 @@ public struct DateFormat: Sendable {
     let text = withoutTime(cell)
     let numbers = text.split { !$0.isASCIIDigit }
     let words = text.split { !$0.isLetter }.filter { !connectingWords.contains($0) }
-    guard words.isEmpty else { return .certain(named(words, numbers)) }
+    let hasOnlyWeekday = numbers.count == 3 && words.allSatisfy { $0.count >= 3 && isWeekday($0) }
+    guard words.isEmpty || hasOnlyWeekday else { return .certain(named(words, numbers)) }
     if numbers.count <= 2, let first = text.first, first.isASCIIDigit {
       return .certain(unseparated(numbers[0], hasFraction: numbers.count == 2))
     }

@@ -55,6 +55,8 @@ extension Table.Row {
 
   /// Some banks write the state in place of the date.
   var isNotBooked: Bool {
+    // PayPal's word for a line that leaves the balance as it is.
+    if self[.direction]?.lowercased() == "memo" { return true }
     let states = cells(.status) + cells(.date).filter { !$0.contains(where: \.isNumber) }
     return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
   }

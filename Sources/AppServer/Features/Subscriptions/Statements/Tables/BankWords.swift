@@ -3,7 +3,7 @@ enum Headings {
   static let dayOfPurchase = WordPattern(
     """
     started|transact|_trans_|purchase|created|operazione|operation|operacion|einkauf|beleg|abschluss
-    provedeni
+    _compra_|_achat_|acquisto|aankoop|getatigt|provedeni
     """
   )
   static let valueDate = WordPattern("_valu|valeur|valor|wertstell|rente|settle|completed|finished")
@@ -63,7 +63,7 @@ enum Headings {
       protiuctu|comercio|estabelecimento|favorecido|_destino_|odbiorc|mottagare|получатель
       """
     ),
-    WordPattern("^(name|naam|nome|nom|nombre)( (description|omschrijving))?$"),
+    WordPattern("^(name|naam|nome|nom|nombre)( (description|omschrijving))?$|^to$"),
   ]
   static let details = [
     WordPattern(
@@ -114,8 +114,9 @@ enum BankWords {
 
   static let notBooked = WordPattern(
     """
-    ^(pending|processing|reverted|reversed|refunded|declined|failed|denied|rejected|cancell?ed
-    authori[sz]ation|in sospeso|in attesa|(operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]
+    ^(pending|processing|((card|payment|transaction) )?(reverted|reversed|refunded|declined|failed
+    denied|rejected|cancell?ed)|authori[sz](ation|ed)|autorisiert
+    in sospeso|in attesa|(operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]
     non contabilizzat[ao]|autorizzat[ao]|(umsatz )?vorgemerkt|offen|ausstehend|storniert|abgelehnt
     ruckgangig gemacht|fehlgeschlagen|en attente|annulee?|refusee?|pendiente|cancelad[ao]
     rechazad[ao]|pendente|recusad[ao]|estornad[ao]|in behandeling|geannuleerd|reserverat)$
@@ -129,12 +130,13 @@ enum BankWords {
     nouveau
     """
   private static let sum = """
-    balance|kontostand|solde|(anfangs|end|schluss|eroffnungs|begin|eind)?saldo|totale|summe|totals
+    balance|s a l d o|tagessaldo
+    kontostand|solde|(anfangs|end|schluss|eroffnungs|begin|eind)?saldo|totale|summe|totals
     total (debit|credit)s?
     """
   private static let afterSum = """
     brought|carried|forward|as|of|at|[bcf]|a[lmu]|vom|per|in|eur|ini[zc]?t?i[a-z]+|finale?|anterior
-    contabile|disponib[a-z]+|precedente?
+    contabile|disponib[a-z]+|precedente?|d[ou]|del?|dia|giorno|jour|atual|actual
     """
 
   /// Paying off a card, which its statement shows as money in.
@@ -143,6 +145,13 @@ enum BankWords {
     thank ?you|payment received|_autopay payment|automatic payment|ihre zahlung|ausgleich
     pagamento ricevuto|paiement recu|merci pour|pago recibido|su pago|betaling ontvangen
     pagamento recebido|_pag(amento)?( d[ae])? fatura
+    """
+  )
+  /// The same, where such lines are the few negative ones. On an account they are common payments.
+  static let collection = WordPattern(
+    """
+    direct debit|addebito|lastschrift|prelevement|incasso|domicilia
+    _dank_|bedankt|_merci_|gracias|grazie|obrigad
     """
   )
   static let moneyIn = WordPattern(

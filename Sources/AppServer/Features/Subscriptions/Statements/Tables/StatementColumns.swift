@@ -15,7 +15,7 @@ struct StatementColumns {
     let dated = grid.lines.lazy.filter { line in
       line.bankFault == nil && line.cells.contains(where: DateFormat.looksLikeDate)
     }
-    let sample = Array(dated.prefix(Self.sampleSize))
+    let sample = Self.withoutSummaries(Array(dated.prefix(Self.sampleSize)))
     roles = Array(repeating: nil, count: grid.width)
     free = try (0..<min(grid.width, Self.mostColumns)).map {
       try Task.checkCancellation()
@@ -34,6 +34,14 @@ struct StatementColumns {
       findUnnamedDirection(money.balance)
     }
     findTexts()
+  }
+
+  /// A line about the whole account has its date in another column than the bookings.
+  private static func withoutSummaries(_ lines: [Grid.Line]) -> [Grid.Line] {
+    let width = min(lines.map(\.cells.count).max() ?? 0, mostColumns)
+    let byColumn = (0..<width).map { column in lines.filter { DateFormat.looksLikeDate($0[column]) }
+    }
+    return byColumn.max { $0.count < $1.count } ?? lines
   }
 
   private mutating func assign(_ role: Table.Column, to column: ColumnProfile?) {

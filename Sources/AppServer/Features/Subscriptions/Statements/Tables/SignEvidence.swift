@@ -1,0 +1,150 @@
+import API
+import Money
+
+/// Weighs which sign a table's payments have. Each score is positive where it speaks for negative
+/// payments.
+struct SignEvidence {
+  /// A score this far from zero settles the sign.
+  static let decisiveScore = 3
+  /// No one kind of evidence counts for more.
+  private static let largestScore = 4
+
+  let lines: [Booking]
+  /// For each line, so that the two directions differ. Nil where its direction cannot be told.
+  let signed: [Amount?]
+  /// Whether the balance rises with each line.
+  let rises: [Bool?]
+  /// A heading speaks of a card.
+  let namesCard: Bool
+
+  /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
+  var signOfWrittenAmounts: ImportOptions.Sign? {
+    guard lines.contains(where: { $0.amount > .zero }) else { return .negative }
+    // A card's balance grows with its purchases as an account's does with its income, so it says
+    // little here.
+    let score = balanceScore + majorityScore + repaymentScore + wordScore
+    if score >= 0 || score + payeeScore >= 0 || isAccountOfSavings { return .negative }
+    // An account's table may name the card that paid, so that can only tip a doubt.
+    let cardScore = namesCard ? -1 : 0
+    return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil
+  }
+
+  /// The balance follows the amounts, and is far too large for a card that is paid off now and then.
+  private var isAccountOfSavings: Bool {
+    let rises = lines.map(\.amount).filter { $0 > .zero }.reduce(.zero, +)
+    let lowest = lines.compactMap(\.balance).min() ?? .zero
+    let hasSignsOfCard = namesCard || repaymentScore < 0 || wordScore < 0
+    return balanceScore > 0 && !hasSignsOfCard && lowest.approximation > 10 * rises.approximation
+  }
+
+  var balanceScore: Int {
+    var lead = 0
+    for case (let amount?, let rises?) in zip(signed, rises) {
+      let agrees = rises == (amount > .zero)
+      lead += agrees ? 1 : -1
+    }
+    return lead.signum()
+  }
+
+  /// People pay more often than they are paid.
+  var majorityScore: Int {
+    let amounts = signed.compactMap(\.self)
+    let negatives = amounts.count { $0 < .zero }
+    guard amounts.count >= 4 else { return 0 }
+    if negatives * 3 >= amounts.count * 2 { return 2 }
+    if negatives * 3 <= amounts.count { return -2 }
+    return 0
+  }
+
+  /// A card is paid off with the sum of several purchases, whatever its bank calls that.
+  private var repaymentScore: Int {
+    let runs = runsOfOneSign
+    var score = 0
+    for (one, other) in zip(runs, runs.dropFirst()) {
+      let repayment = one.count == 1 ? one : other
+      let purchases = one.count == 1 ? other : one
+      guard repayment.count == 1, purchases.count > 1 else { continue }
+      let isPaidOff = purchases.reduce(repayment[0], +) == .zero
+      if isPaidOff { score += repayment[0] > .zero ? 2 : -2 }
+    }
+    return Self.capped(score)
+  }
+
+  /// On a card, a negative line repays it, or refunds part of a positive one. Several that do
+  /// neither are payments.
+  private var payeeScore: Int {
+    let largestPositive = Dictionary(
+      lines.filter { $0.amount > .zero }.map { ($0.words, $0.amount) },
+      uniquingKeysWith: max
+    )
+    let negatives = lines.filter { $0.amount < .zero && !$0.words.meanMoneyIn }
+    let hasRefund = negatives.contains { largestPositive[$0.words] ?? .zero > $0.amount.magnitude }
+    let strangers = Set(negatives.map(\.words)).subtracting(largestPositive.keys)
+    if strangers.count >= 2 { return 1 }
+    return hasRefund || hasShapeOfCard ? -1 : 0
+  }
+
+  /// Several payees are positive, and the one text that is negative outweighs each of them.
+  private var hasShapeOfCard: Bool {
+    let positives = lines.filter { $0.amount > .zero }
+    let negatives = lines.filter { $0.amount < .zero }
+    guard Set(positives.map(\.words)).count >= 3, Set(negatives.map(\.words)).count == 1,
+      let largest = positives.map(\.amount).max()
+    else { return false }
+    return negatives.contains { $0.amount.magnitude > largest }
+  }
+
+  private var runsOfOneSign: [[Amount]] {
+    var runs: [[Amount]] = []
+    for case let amount? in signed {
+      if let previous = runs.last?.last, (previous < .zero) == (amount < .zero) {
+        runs[runs.count - 1].append(amount)
+      } else {
+        runs.append([amount])
+      }
+    }
+    return runs
+  }
+
+  /// Lines with the same words count once, with the sign that most of them have.
+  var wordScore: Int {
+    var votes: [(words: PlainWords, forNegative: Int)] = []
+    for case (let line, let amount?) in zip(lines, signed) {
+      votes.append((line.words, amount < .zero ? 1 : -1))
+    }
+    let majority = votes.map(\.forNegative).reduce(0, +).signum()
+    var incoming = 0
+    var outgoing = 0
+    var collected = 0
+    for (words, alike) in Dictionary(grouping: votes.prefix(2000), by: \.words) {
+      let side = alike.map(\.forNegative).reduce(0, +).signum()
+      if words.meanMoneyIn {
+        let isCardRepayment = side != majority && BankWords.repayment.occurs(in: words)
+        incoming -= side * (isCardRepayment ? 4 : 2)
+      } else if side > 0, majority < 0, BankWords.collection.occurs(in: words) {
+        collected += 1
+      } else if words.meanPurchase {
+        outgoing += side * 2
+      }
+    }
+    // One such text pays off a card. Several may be an account's bills.
+    let collection = collected == 1 ? -2 : 0
+    return Self.capped(incoming) + Self.capped(outgoing + collection)
+  }
+
+  private static func capped(_ score: Int) -> Int { min(max(score, -largestScore), largestScore) }
+
+  static func sign(for score: Int) -> ImportOptions.Sign? {
+    guard abs(score) >= decisiveScore else { return nil }
+    return score > 0 ? .negative : .positive
+  }
+}
+
+extension PlainWords {
+  var meanMoneyIn: Bool {
+    BankWords.moneyIn.occurs(in: self) || BankWords.repayment.occurs(in: self)
+  }
+  var meanPurchase: Bool {
+    BankWords.purchase.occurs(in: self) || KnownService.named(in: text) != nil
+  }
+}
