@@ -129,6 +129,47 @@ import Testing
       "5.00 EUR, 7.00 EUR, 8.00 EUR"
     ),
     ("Date,Text,Amount in cents\n2026-06-14,Gym,-2900", "29.00 EUR"),
+    ("Date,Text,Amount,Cashback amount\n2026-06-14,Gym,-29.00,0.29", "29.00 EUR"),
+    (
+      "Date,Text,Debit,Credit,Available credit\n2026-06-14,Gym,29.00,,971.00\n2026-06-15,Inn,,5.00,976.00",
+      "29.00 EUR"
+    ),
+    ("Date,Text,Deposits,Aa\n2026-06-14,Gym,,29.00\n2026-06-15,Elm,5.00,", "29.00 EUR"),
+    ("Date;Texte;Dépôts;Retraits\n14.06.2026;Gym;;29,00\n15.06.2026;Elm;5,00;", "29.00 EUR"),
+    ("Date,Text,Amount\n2026-06-14,Gym,DR 29.00\n2026-06-15,Elm,CR 5.00", "29.00 EUR"),
+    (
+      "14/06/2026;-29,00;Gym\n15/06/2026;-5,00;Inn\n30/06/2026;-34,50;0123 456X",
+      "29.00 EUR, 5.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Pending\n2026-06-14,Gym,-29.00,false\n2026-06-15,Inn,-5.00,true",
+      "29.00 EUR"
+    ),
+    ("Date,Text,Amount\n2026-06-14,Gym,-29.00\n2026-06-15,PENDING - Inn,-5.00", "29.00 EUR"),
+    (
+      "Date,Text,Amount\nPending transactions\n2026-06-15,Inn,-5.00\nPosted transactions\n2026-06-14,Gym,-29.00",
+      "29.00 EUR"
+    ),
+    (
+      "Vorgemerkte Umsätze\nTag;Text;Betrag\n15.06.2026;Inn;-5,00\n\nGebuchte Umsätze\nTag;Text;Betrag\n14.06.2026;Gym;-29,00",
+      "29.00 EUR"
+    ),
+    ("Vorgemerkte Umsätze\n\nTag;Text;Betrag\n14.06.2026;Gym;-29,00", "29.00 EUR"),
+    (
+      "Date,Text,Amount\n2026-06-14,Gym,-29.00\n2026-06-15,Inn,-5.00\n2026-06-30,Total,-34.00",
+      "29.00 EUR, 5.00 EUR"
+    ),
+    (
+      "Date,Text,Amount\n2026-06-14,Gym,-29.00\n2026-06-15,Inn,-5.00\n2026-06-30,Total,-60.00",
+      "29.00 EUR, 5.00 EUR, 60.00 EUR"
+    ),
+    (
+      "Date,Type,Text,Amount\n2026-06-14,Card,Gym,29.00\n2026-06-15,Transfer in,Elm,5.00",
+      "29.00 EUR"
+    ),
+    ("Date,Text,Amount\n14062026,Gym,-29.00", "29.00 EUR"),
+    ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
+    ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),
     ("Date,Text,Amount\n46187,Gym,-29.5\n46188,Pay,40000.5", "29.50 EUR"),
     ("\"Date,Text,Amount\"\n\"2026-06-14,\"\"Gym, Inc\"\",-29.00\"", "29.00 EUR"),
   ])
@@ -151,7 +192,7 @@ import Testing
 
   @Test(arguments: [
     "DIRECT DEBIT PAYMENT", "ADDEBITO IN C/C", "PRELEVEMENT AUTOMATIQUE", "BESTEN DANK",
-    "BEDANKT VOOR UW BETALING",
+    "BEDANKT VOOR UW BETALING", "INTERNET PAYMENT",
   ])
   func aCardThatIsPaidOffByDirectDebitIsNotInverted(repayment: String) throws {
     let found = try proposals(
@@ -231,6 +272,10 @@ import Testing
       TablePreview.Question.sign
     ),
     ("2026-06-14,Ash,Ann,5.00\n2026-06-15,Elm,Bob,6.00\n2026-06-16,Fir,Ann,7.00", .sign),
+    (
+      "2026-06-14,Ash,5.00\n2026-06-15,Elm,6.00\n2026-06-16,Online payment,-70.00\n2026-06-17,Statement credit,-9.00",
+      .sign
+    ),
     ("2026-06-14,Ash,-1299\n2026-06-15,Elm,-650\n2026-06-16,Fir,-2900", .scale),
     ("2026-06-14,Ash,-5.00,-6.10\n2026-06-15,Elm,-7.00,-8.54", .columns),
     ("01/01/2026,Gym,-5.00\n02/01/2026,Gym,-5.00\n03/01/2026,Gym,-5.00", .dateOrder),

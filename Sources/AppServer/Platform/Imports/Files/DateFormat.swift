@@ -31,12 +31,16 @@ public struct DateFormat: Sendable {
   private static let weekdays = """
     monday tuesday wednesday thursday friday saturday sunday
     lunedì martedì mercoledì giovedì venerdì sabato domenica
+    montag dienstag mittwoch donnerstag freitag samstag sonntag
+    lundi mardi mercredi jeudi vendredi samedi dimanche
+    lunes martes miércoles jueves viernes sábado domingo
+    maandag dinsdag woensdag donderdag vrijdag zaterdag zondag
     """.split(whereSeparator: \.isWhitespace)
   private static let connectingWords: Set<Substring> = [
-    "st", "nd", "rd", "th", "of", "de", "at", "年", "月", "日",
+    "st", "nd", "rd", "th", "er", "of", "de", "at", "à", "um", "om", "alle", "uhr", "年", "月", "日",
   ]
   private static let time = [
-    #"(t|\b)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?"#,  // 9:30:00.5
+    #"(t|\b)\d{1,2}[:h]\d\d(:\d\d([.,]\d+)?)?"#,  // 9:30:00.5 or 9h30
     #"\s*([ap]\.?m\b\.?)?"#,  // p.m.
     #"\s*(z|utc|gmt|[a-z]{1,2}[esd]t)?"#,  // CEST
     #"\s*([+-]\d\d(:?\d\d)?)?(\s*\(\w+\))?"#,  // +02:00 (Rome)
@@ -126,19 +130,22 @@ public struct DateFormat: Sendable {
     let text = withoutTime(cell)
     let numbers = text.split { !$0.isASCIIDigit }
     let words = text.split { !$0.isLetter }.filter { !connectingWords.contains($0) }
-    let hasOnlyWeekday = numbers.count == 3 && words.allSatisfy { $0.count >= 3 && isWeekday($0) }
+    let hasOnlyWeekday = numbers.count == 3 && words.allSatisfy { $0.count >= 2 && isWeekday($0) }
     guard words.isEmpty || hasOnlyWeekday else { return .certain(named(words, numbers)) }
     if numbers.count <= 2, let first = text.first, first.isASCIIDigit {
-      return .certain(unseparated(numbers[0], hasFraction: numbers.count == 2))
+      return unseparated(numbers[0], hasFraction: numbers.count == 2)
     }
     guard numbers.count == 3 else { return .certain(nil) }
     if numbers[0].count == 4 { return .certain(day(numbers[0], numbers[1], numbers[2])) }
+    return .ordered(days(of: numbers), likely: likelyOrders(of: text))
+  }
 
+  private static func days(of numbers: [Substring]) -> [Order: Day] {
     var days: [Order: Day] = [:]
     days[.dayFirst] = day(numbers[2], numbers[1], numbers[0])
     days[.monthFirst] = day(numbers[2], numbers[0], numbers[1])
     if numbers[2].count == 2 { days[.yearFirst] = day(numbers[0], numbers[1], numbers[2]) }
-    return .ordered(days, likely: likelyOrders(of: text))
+    return days
   }
 
   /// The commonest form is spared the regular expression, which is slow.
@@ -158,19 +165,26 @@ public struct DateFormat: Sendable {
     // OFX, and the tables made from it, put the time zone in brackets.
     let beforeZone = cell.prefix(80).prefix { $0 != "[" }
     let text = beforeZone.lowercased().trimmingCharacters(in: .whitespacesAndNewlines)
-    let mayHaveTime = text.contains(":") || (text.contains(" ") && text.contains("."))
+    let mayHaveTime =
+      text.contains(":") || (text.contains(" ") && text.contains(where: ".h".contains))
     guard mayHaveTime else { return text }
     return text.replacingOccurrences(of: time, with: " ", options: .regularExpression)
   }
 
-  /// `20270115`, with or without a time, or a spreadsheet's count of days, whose fraction is the
-  /// time.
-  private static func unseparated(_ digits: Substring, hasFraction: Bool) -> Day? {
+  /// `20270115` with or without a time, `15012027`, or a spreadsheet's count of days, whose
+  /// fraction is the time.
+  private static func unseparated(_ digits: Substring, hasFraction: Bool) -> Written {
     if [8, 14].contains(digits.count), !hasFraction {
-      return day(digits.prefix(4), digits.dropFirst(4).prefix(2), digits.dropFirst(6).prefix(2))
+      let pairs = [0, 2, 4, 6].map { digits.dropFirst($0).prefix(2) }
+      // No month is the twentieth, so this starts the year.
+      guard pairs[2] == "20" else { return .certain(day(digits.prefix(4), pairs[2], pairs[3])) }
+      let numbers = [pairs[0], pairs[1], digits.dropFirst(4)]
+      return .ordered(days(of: numbers), likely: [.dayFirst, .monthFirst])
     }
-    guard let serial = Int(digits), digits.count == 5, serial < largestSerial else { return nil }
-    return Day(daysSince1970: serial - serialOf1970)
+    guard let serial = Int(digits), digits.count == 5, serial < largestSerial else {
+      return .certain(nil)
+    }
+    return .certain(Day(daysSince1970: serial - serialOf1970))
   }
 
   /// No country writes the month first with dots, and 27-01-15 may as well start with the year.

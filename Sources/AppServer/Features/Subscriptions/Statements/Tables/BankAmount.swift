@@ -16,15 +16,22 @@ struct BankAmount {
   /// Nil for a cell that is blank, or holds a dash for that.
   init?(_ cell: String, format: AmountFormat) throws {
     guard !Self.isBlank(cell) else { return nil }
-    let word = String(cell.reversed().drop { $0 == "." }.prefix(while: \.isLetter).reversed())
-    isOutgoing = BankWords.isOutgoing[word.lowercased()]
-    hasPlusSign = cell.contains("+")
-    var number = cell
-    if isOutgoing != nil {
-      if number.last == "." { number.removeLast() }
-      number.removeLast(word.count)
+    let before = cell.prefix(while: \.isLetter)
+    let withoutDot = cell.dropLast(cell.hasSuffix(".") ? 1 : 0)
+    let after = withoutDot.reversed().prefix(while: \.isLetter).reversed()
+    var number = cell[...]
+    if let word = BankWords.isOutgoing[String(after).lowercased()] {
+      isOutgoing = word
+      number = withoutDot.dropLast(after.count)
+    } else if before.count > 1, let word = BankWords.isOutgoing[before.lowercased()] {
+      // One letter in front belongs to a currency, as in C$.
+      isOutgoing = word
+      number = cell.dropFirst(before.count)
+    } else {
+      isOutgoing = nil
     }
-    price = try WrittenPrice(number, column: "amount", format: format)
+    hasPlusSign = cell.contains("+")
+    price = try WrittenPrice(String(number), column: "amount", format: format)
   }
 
   static func isBlank(_ cell: String) -> Bool { cell.allSatisfy("-–—".contains) }

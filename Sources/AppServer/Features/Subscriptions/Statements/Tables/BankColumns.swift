@@ -23,6 +23,15 @@ extension [Table.Column] {
 extension Table {
   var hasTwoSides: Bool { has(.debit) || has(.credit) }
 
+  var bookingRows: [Row] {
+    let rows = rows.filter(\.isBooking)
+    guard grid.headings.isEmpty else { return rows }
+    // Without a header, a bank gives the balance as a first or last line that names nobody.
+    let inner = rows.dropFirst().dropLast()
+    guard !inner.isEmpty, inner.allSatisfy(\.hasWords) else { return rows }
+    return rows.filter(\.hasWords)
+  }
+
   func headings(of columns: [Column]) -> [String] {
     zip(grid.headings, roles).compactMap { heading, role in
       guard let role, columns.contains(role) else { return nil }
@@ -39,8 +48,10 @@ extension Table.Row {
     return Merchant.text(payee: self[.payee], details: telling ?? details.first)
   }
 
+  fileprivate var hasWords: Bool { line.cells.contains { $0.count(where: \.isLetter) > 1 } }
+
   /// False for a line that only sums up, or carries on a text.
-  var isBooking: Bool {
+  fileprivate var isBooking: Bool {
     let hasDate = DateFormat.looksLikeDate(self[.date] ?? "")
     let movements = [Table.Column].movements.compactMap { self[$0] }
     let hasAmount = movements.contains { $0.contains(where: \.isNumber) }
@@ -51,14 +62,6 @@ extension Table.Row {
       BankWords.summary.occurs(in: words) || (!hasDate && words.text == "total")
     }
     return !isSummary
-  }
-
-  /// Some banks write the state in place of the date.
-  var isNotBooked: Bool {
-    // PayPal's word for a line that leaves the balance as it is.
-    if self[.direction]?.lowercased() == "memo" { return true }
-    let states = cells(.status) + cells(.date).filter { !$0.contains(where: \.isNumber) }
-    return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
   }
 }
 

@@ -32,7 +32,7 @@ struct BankTable {
       questions = [.asking(.columns, .columnsNotFound, detail: "\(doubt) Say which column is what")]
       return
     }
-    let rows = table.rows.filter(\.isBooking)
+    let rows = table.bookingRows
     settleFormats(of: rows)
     try read(rows)
   }
@@ -81,11 +81,12 @@ struct BankTable {
 
   private mutating func read(_ rows: [Table.Row]) throws {
     let reader = BookingReader(table, homeCurrency: homeCurrency)
+    let notBooked = NotBookedLines(in: table)
     var bookings: [(place: Int, booking: Booking)] = []
     for row in rows {
       try Task.checkCancellation()
       do {
-        if row.isNotBooked {
+        if notBooked.contains(row) {
           entries.append((row, .notBooked))
         } else if let booking = try reader.booking(in: row) {
           bookings.append((entries.count, booking))
@@ -95,6 +96,10 @@ struct BankTable {
         entries.append((row, .unreadable(problem)))
         askOnce(problem, about: row)
       }
+    }
+    if let last = bookings.last, last.booking.isTotal(of: bookings.dropLast().map(\.booking)) {
+      entries.remove(at: last.place)
+      bookings.removeLast()
     }
     findPayments(among: bookings)
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {

@@ -21,24 +21,25 @@ enum Headings {
     """
     _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|(?<!after )_fees?_|gebuhr
     commission|_rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
-    cheque|_ref|_code_
+    cheque|_ref|_code_|cash ?back|reward|round ?up|_limit
     """
   )
   static let cents = WordPattern("_cents?_|centesimi|_minor|_pence_")
   static let balance = WordPattern(
-    "balance|_bal_|saldo|solde|kontostand|zustatek|egyenleg|остаток|残高"
+    "balance|_bal_|available|saldo|solde|kontostand|zustatek|egyenleg|остаток|残高"
   )
   static let debit = WordPattern(
     """
     debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift|ausgang
-    ausgabe|_cargos?_|_debe_|saida|salida|_af_
+    ausgabe|_cargos?_|_debe_|saida|salida|_af_|retiro|retrait|depense|uitgave|_gastos_
     ^dr$|uttag|obciaz|расход|出金
     """
   )
   static let credit = WordPattern(
     """
     credit|deposit|lodgement|(paid|money) in_|_in$|^cr$|inflow|received|entra[td]|_avere_|haben|gutschrift
-    eingang|einnahme|abono|ingreso|_haber_|_bij_|insattning|uznan|приход|入金
+    eingang|einnahme|abono|ingreso|_haber_|_bij_|_depots?_|recette|inkomst|_receipts_
+    insattning|uznan|приход|入金
     """
   )
   static let direction = WordPattern("direction|_sign_|_segno_|_sens_|_(d c|c d|s h|dr cr|cr dr)_")
@@ -112,16 +113,23 @@ enum BankWords {
     return isOutgoing[cell.count == 1 ? cell.lowercased() : PlainWords(cell).text]
   }
 
+  private static let pending = """
+    pending|vorgemerkte?|in sospeso|in attesa|en attente|pendientes?|pendentes?|in behandeling
+    """
+  /// A whole cell that gives a line's state.
   static let notBooked = WordPattern(
     """
-    ^(pending|processing|((card|payment|transaction) )?(reverted|reversed|refunded|declined|failed
-    denied|rejected|cancell?ed)|authori[sz](ation|ed)|autorisiert
-    in sospeso|in attesa|(operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]
-    non contabilizzat[ao]|autorizzat[ao]|(umsatz )?vorgemerkt|offen|ausstehend|storniert|abgelehnt
-    ruckgangig gemacht|fehlgeschlagen|en attente|annulee?|refusee?|pendiente|cancelad[ao]
-    rechazad[ao]|pendente|recusad[ao]|estornad[ao]|in behandeling|geannuleerd|reserverat)$
+    ^(\(pending)|processing|((card|payment|transaction) )?(reverted|reversed|refunded|declined
+    failed|denied|rejected|cancell?ed)|authori[sz](ation|ed)|autorisiert
+    (operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]|non contabilizzat[ao]|autorizzat[ao]
+    umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
+    annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat)$
     """
   )
+  static let pendingPrefix = WordPattern("^(\(pending))_")
+  /// Above some lines or a column of flags, as "Pending transactions" or "Is pending".
+  static let pendingTitle = WordPattern("^([a-z]+ )?(\(pending))( [a-z]+)?$")
+  static let yes: Set = ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"]
 
   /// A whole cell, because a fee for "solde des prestations" is a payment.
   static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
@@ -151,7 +159,7 @@ enum BankWords {
   static let collection = WordPattern(
     """
     direct debit|addebito|lastschrift|prelevement|incasso|domicilia
-    _dank_|bedankt|_merci_|gracias|grazie|obrigad
+    _dank_|bedankt|_merci_|gracias|grazie|obrigad|(online|internet|mobile|web|ach) (payment|pmt)
     """
   )
   static let moneyIn = WordPattern(
@@ -159,7 +167,7 @@ enum BankWords {
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
-    _return$|^return_
+    _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_
     """
   )
   static let purchase = WordPattern(

@@ -75,7 +75,12 @@ struct MoneyColumns {
 
   private static func roles(of layout: Layout) -> Roles {
     let first = layout[0]
-    if layout.count == 2 { return [(first, .debit), (layout[1], .credit)] }
+    if layout.count == 2 {
+      let second = layout[1]
+      let isCreditFirst = first.isNamedCreditOnly || second.isNamedDebitOnly
+      return isCreditFirst
+        ? [(second, .debit), (first, .credit)] : [(first, .debit), (second, .credit)]
+    }
     if first.namesBothSides { return [(first, .amount)] }
     if first.isNamedDebitOnly { return [(first, .debit)] }
     if first.isNamedCreditOnly { return [(first, .credit)] }

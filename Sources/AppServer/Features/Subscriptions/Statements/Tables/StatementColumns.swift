@@ -84,7 +84,8 @@ struct StatementColumns {
   private mutating func findStatus() {
     let short = free.filter { $0.distinct.count <= 8 }
     let withStates = short.filter { column in
-      column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+      if column.isNamed(BankWords.pendingTitle) { return true }
+      return column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
     }
     let headed = short.filter { $0.isNamed(Headings.status) }
     for column in withStates.isEmpty ? headed : withStates {

@@ -1,0 +1,49 @@
+import Imports
+
+/// The lines of a bank's table whose money has not moved: pending, declined or reversed ones.
+struct NotBookedLines {
+  private let flagColumns: [Int]
+  /// Their numbers.
+  private let underPendingTitle: Set<Int>
+
+  init(in table: Table) {
+    let headings = table.grid.headings
+    flagColumns = headings.indices.filter { index in
+      table.roles[index] == .status && Self.isPendingTitle(headings[index])
+    }
+    underPendingTitle = Self.linesUnderPendingTitle(in: table.grid)
+  }
+
+  func contains(_ row: Table.Row) -> Bool {
+    if underPendingTitle.contains(row.line.number) { return true }
+    if flagColumns.contains(where: { BankWords.yes.contains(row.line[$0].lowercased()) }) {
+      return true
+    }
+    // PayPal's word for a line that leaves the balance as it is.
+    if row[.direction]?.lowercased() == "memo" { return true }
+    if BankWords.pendingPrefix.occurs(in: PlainWords(row[.details] ?? "")) { return true }
+    // Some banks write the state in place of the date.
+    let states = row.cells(.status) + row.cells(.date).filter { !$0.contains(where: \.isNumber) }
+    return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+  }
+
+  /// A title fills only its line's first cell, and holds until the next.
+  private static func linesUnderPendingTitle(in grid: Grid) -> Set<Int> {
+    func title(_ line: Grid.Line) -> String? {
+      line.cells.dropFirst().allSatisfy(\.isEmpty) ? line[0] : nil
+    }
+    // Above a table of one part, it heads an empty list.
+    let hasParts = grid.lines.dropLast().contains { title($0) != nil }
+    var isPending = hasParts && isPendingTitle(grid.preamble.last { !$0.isEmpty } ?? "")
+    var numbers: Set<Int> = []
+    for line in grid.lines {
+      if let title = title(line) { isPending = isPendingTitle(title) }
+      if isPending { numbers.insert(line.number) }
+    }
+    return numbers
+  }
+
+  private static func isPendingTitle(_ text: String) -> Bool {
+    BankWords.pendingTitle.occurs(in: PlainWords(text))
+  }
+}
