@@ -15,14 +15,6 @@ final class DatabaseConnection: @unchecked Sendable {
     }
   }
 
-  /// A statement with its values, ready to be sent.
-  private struct Bound {
-    let text: String
-    /// Nil once the connection holds as many as it may.
-    let prepared: Prepared?
-    let parameters: [String?]
-  }
-
   private static let preparedLimit = 512
 
   private let handle: OpaquePointer
@@ -60,7 +52,6 @@ final class DatabaseConnection: @unchecked Sendable {
   /// unfinished.
   var isReusable: Bool {
     PQstatus(handle) == CONNECTION_OK && PQtransactionStatus(handle) == PQTRANS_IDLE
-      && PQpipelineStatus(handle) == PQ_PIPELINE_OFF
   }
 
   var preparedCount: Int { prepared.count }
@@ -72,25 +63,13 @@ final class DatabaseConnection: @unchecked Sendable {
   }
 
   func run(_ sql: SQL) async throws -> ResultSet {
-    let statement = try await bind(sql)
-    try await flush(after: send(statement))
-    return try await nextResult(of: statement.prepared).get()
-  }
-
-  /// In one round trip, and one transaction.
-  func run(together sqls: [SQL]) async throws -> [ResultSet] {
-    var statements: [Bound] = []
-    for sql in sqls { statements.append(try await bind(sql)) }
-    guard PQenterPipelineMode(handle) == 1 else { throw lost }
-    for statement in statements where send(statement) != 1 { throw lost }
-    try await flush(after: PQpipelineSync(handle))
-    var outcomes: [Result<ResultSet, DatabaseError>] = []
-    for statement in statements { outcomes.append(try await nextResult(of: statement.prepared)) }
-    // The answer to the sync, which ends the pipeline.
-    try await waitForResult()
-    PQclear(PQgetResult(handle))
-    PQexitPipelineMode(handle)
-    return try outcomes.map { try $0.get() }
+    let (text, parameters) = sql.statement
+    guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
+      throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
+    }
+    let statement = try await prepare(text)
+    try await flush(after: send(text, prepared: statement, parameters: parameters))
+    return try await nextResult(of: statement).get()
   }
 
   /// Runs statements that have no parameters.
@@ -123,14 +102,7 @@ final class DatabaseConnection: @unchecked Sendable {
     }
   }
 
-  private func bind(_ sql: SQL) async throws -> Bound {
-    let (text, parameters) = sql.statement
-    guard !parameters.contains(where: { $0?.utf8.contains(0) == true }) else {
-      throw DatabaseError("Text cannot hold a NUL character.", code: "22021")
-    }
-    return Bound(text: text, prepared: try await prepare(text), parameters: parameters)
-  }
-
+  /// Nil once the connection holds as many as it may.
   private func prepare(_ text: String) async throws -> Prepared? {
     if let known = prepared[text] { return known }
     guard prepared.count < Self.preparedLimit else { return nil }
@@ -141,13 +113,13 @@ final class DatabaseConnection: @unchecked Sendable {
     return statement
   }
 
-  private func send(_ statement: Bound) -> Int32 {
-    let copies = statement.parameters.map { parameter in parameter.flatMap { strdup($0) } }
+  private func send(_ text: String, prepared: Prepared?, parameters: [String?]) -> Int32 {
+    let copies = parameters.map { parameter in parameter.flatMap { strdup($0) } }
     defer { for copy in copies { free(copy) } }
     let values = copies.map { UnsafePointer($0) }
     let count = Int32(values.count)
-    guard let prepared = statement.prepared else {
-      return PQsendQueryParams(handle, statement.text, count, nil, values, nil, nil, 0)
+    guard let prepared else {
+      return PQsendQueryParams(handle, text, count, nil, values, nil, nil, 0)
     }
     return PQsendQueryPrepared(handle, prepared.name, count, values, nil, nil, 0)
   }

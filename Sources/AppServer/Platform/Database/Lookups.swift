@@ -1,9 +1,9 @@
 import Runtime
 import Synchronization
 
-/// Runs one kind of quick `SELECT` that many requests make. Those that wait together are sent
-/// together on one connection, which costs PostgreSQL and the server less than one on each. A slow
-/// one holds up the others, so each kind gets `Lookups` of its own.
+/// Runs one kind of quick `SELECT` that many requests make. Those that wait together are merged into
+/// one statement, since PostgreSQL spends more on starting a plan than on running it. A slow one
+/// holds up the others, so each kind gets `Lookups` of its own.
 public final class Lookups: SQLRunner {
   private struct Lookup {
     let ticket: Int
@@ -21,7 +21,7 @@ public final class Lookups: SQLRunner {
 
   /// A quarter of those that wait go at once, within these bounds. If all went, the requests would
   /// move in one crowd, and each tier would stand idle while another has them.
-  private static let smallestGroup = 4
+  private static let smallestGroup = 6
   private static let largestGroup = 32
 
   private let db: Database
@@ -70,20 +70,22 @@ public final class Lookups: SQLRunner {
 
   private func takeUnsent() -> [Lookup]? {
     state.withLock { state in
-      guard !state.unsent.isEmpty, !Task.isCancelled else { return nil }
+      guard let first = state.unsent.first, !Task.isCancelled else { return nil }
       let size = min(max(state.unsent.count / 4, Self.smallestGroup), Self.largestGroup)
-      let lookups = Array(state.unsent.prefix(size))
-      state.unsent.removeFirst(lookups.count)
-      state.sent = lookups.map(\.ticket)
+      var lookups = [first]
+      for other in state.unsent.dropFirst() where lookups.count < size {
+        if other.sql.isMergeable(with: first.sql) { lookups.append(other) }
+      }
+      let tickets = lookups.map(\.ticket)
+      state.unsent.removeAll { tickets.contains($0.ticket) }
+      state.sent = tickets
       return lookups
     }
   }
 
   private func send(_ lookups: [Lookup]) async {
     do {
-      let results = try await db.pool.withConnection { connection in
-        try await connection.run(together: lookups.map(\.sql))
-      }
+      let results = try await results(of: lookups.map(\.sql))
       for (lookup, result) in zip(lookups, results) { answer(lookup.ticket, .success(result)) }
     } catch let error as DatabaseError where error.isBadValue && lookups.count > 1 {
       // One caller's value must not fail the others.
@@ -91,6 +93,11 @@ public final class Lookups: SQLRunner {
     } catch {
       for lookup in lookups { answer(lookup.ticket, .failure(error)) }
     }
+  }
+
+  private func results(of queries: [SQL]) async throws -> [ResultSet] {
+    guard queries.count > 1 else { return [try await db.run(queries[0])] }
+    return try await db.run(SQL(merging: queries)).unmerged(count: queries.count)
   }
 
   private func cancel(_ ticket: Int) {

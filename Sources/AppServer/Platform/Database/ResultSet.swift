@@ -29,6 +29,21 @@ public struct ResultSet: Sendable {
     kinds.append(kind)
   }
 
+  /// The result of each query in `SQL(merging:)`.
+  func unmerged(count: Int) -> [ResultSet] {
+    var empty = withoutRows
+    empty.columns["mergedPlace"] = nil
+    empty.kinds.removeLast()
+    var results = Array(repeating: empty, count: count)
+    for start in stride(from: 0, to: cells.count, by: kinds.count) {
+      let last = start + kinds.count - 1
+      guard let place = cells[last].flatMap({ Int($0) }) else { continue }
+      results[place - 1].cells += cells[start..<last]
+      results[place - 1].affected += 1
+    }
+    return results
+  }
+
   func decode<Value: Decodable>(_ type: Value.Type) throws -> [Value] {
     let isOneValue = kinds.count == 1 && (kinds[0] != .plain || Self.isOneCell(type))
     return try stride(from: 0, to: cells.count, by: max(1, kinds.count)).map { start in

@@ -4,6 +4,8 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
   private enum Part {
     case text(StaticString)
     case parameter(String?, type: String)
+
+    var value: String? { if case .parameter(let value, _) = self { value } else { nil } }
   }
 
   private var parts: [Part] = []
@@ -38,6 +40,39 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
     return literal.withUTF8Buffer { $0.starts(with: "SELECT".utf8) }
   }
 
+  /// Whether `merging` can join the two: they differ only in their values, and none is a list.
+  func isMergeable(with other: SQL) -> Bool {
+    parts.elementsEqual(other.parts) { own, others in
+      switch (own, others) {
+      case (.text(let one), .text(let another)):
+        one.withUTF8Buffer { bytes in another.withUTF8Buffer { bytes.isSameText(as: $0) } }
+      case (.parameter(_, let type), .parameter(_, let otherType)):
+        type == otherType && type.utf8.last != UInt8(ascii: "]")
+      default: false
+      }
+    }
+  }
+
+  /// One query that gives the rows of all. A last column has the place of each row's query, from 1.
+  init(merging queries: [SQL]) {
+    var query: SQL = ""
+    for (index, part) in queries[0].parts.enumerated() {
+      guard case .parameter(_, let type) = part else {
+        query.parts.append(part)
+        continue
+      }
+      let values = queries.map { $0.parts[index].value }
+      query.parts += [.text("("), .parameter(values.sqlText, type: "\(type)[]")]
+      query.parts.append(.text(")[merged.place]"))
+    }
+    // `OFFSET 0` keeps the plan that the query has alone.
+    self = """
+      SELECT found.*, merged.place AS merged_place
+      FROM unnest(\(few: Array(1...queries.count))) AS merged (place),
+        LATERAL (SELECT * FROM (\(query)) AS alone OFFSET 0) AS found
+      """
+  }
+
   var statement: (text: String, parameters: [String?]) {
     var text = [UInt8]()
     var parameters = [String?]()
@@ -52,6 +87,13 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
       }
     }
     return (String(decoding: text, as: UTF8.self), parameters)
+  }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+  /// One literal in the source has one address, which spares reading it.
+  fileprivate func isSameText(as other: Self) -> Bool {
+    count == other.count && (baseAddress == other.baseAddress || elementsEqual(other))
   }
 }
 

@@ -55,6 +55,24 @@ import Testing
     }
   }
 
+  @Test func eachOfSeveralKindsGetsAllItsRowsInOrder() async throws {
+    let texts = [nil, "", "NULL", #"a"b\c"#, "{1,2}", " 🍕 "]
+    let queries: [SQL] =
+      texts.map { "SELECT coalesce(\($0), 'none')" }
+      + (0...3).map { "SELECT n::text FROM generate_series(1, \($0)) AS n ORDER BY n DESC" }
+      + [["a", "b"], ["c"]].map { (list: [String]) in "SELECT unnest(\(list))" }
+      + Array(repeating: "SELECT 'same'::text", count: 2)
+    let mixed = queries + queries.reversed()
+    try await withLookups { lookups, db in
+      let asked = try await behindASlowOne(in: lookups, of: db) {
+        mixed.map { query in Task.immediate { try await lookups.rows(query, as: String.self) } }
+      }
+      for (query, task) in zip(mixed, asked.value) {
+        #expect(try await task.value == db.rows(query, as: String.self))
+      }
+    }
+  }
+
   @Test(arguments: ["one", "99999999999", "nul\0"])
   func aBadValueFailsNoOtherCaller(bad: String) async throws {
     try await withLookups { lookups, db in
