@@ -167,6 +167,11 @@ import Testing
       "Date,Type,Text,Amount\n2026-06-14,Card,Gym,29.00\n2026-06-15,Transfer in,Elm,5.00",
       "29.00 EUR"
     ),
+    (
+      "Alku;Loppu;Teksti;Summa;Status\n14.06.2026;15.06.2026;Gym;-29,00;Valmis\n16.06.2026;;Inn;-5,00;Odottaa\n17.06.2026;18.06.2026;Elm;-7,00;Valmis\n19.06.2026;19.06.2026;Fir;-8,00;Maksettu",
+      "29.00 EUR, 7.00 EUR, 8.00 EUR"
+    ),
+    ("Date,Text,Debit,Credit\n2026-06-14,Gym,29.00,\n,Total card bookings,29.00,5.00", "29.00 EUR"),
     ("Date,Text,Amount\n14062026,Gym,-29.00", "29.00 EUR"),
     ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
     ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),

@@ -59,7 +59,7 @@ extension Table.Row {
     let payee = payeeText
     let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
     let isSummary = texts.map(PlainWords.init).contains { words in
-      BankWords.summary.occurs(in: words) || (!hasDate && words.text == "total")
+      BankWords.summary.occurs(in: words) || (!hasDate && words.text.hasPrefix("total"))
     }
     return !isSummary
   }

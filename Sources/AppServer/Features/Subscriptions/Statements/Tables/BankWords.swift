@@ -59,7 +59,8 @@ enum Headings {
   static let payee = [
     WordPattern(
       """
-      payee|merchant|counter ?part|partner|beneficia|recipient|target name|esercente|controparte
+      payee|merchant|counter ?part|partner|beneficia|recipient|receiver|target name|esercente
+      controparte
       begu(e)?nstigt|empf(a|ae)nger|zahlungsbeteiligt|tegenpartij|tegenrekeninghouder|contrepartie
       protiuctu|comercio|estabelecimento|favorecido|_destino_|odbiorc|mottagare|получатель
       """
@@ -123,7 +124,8 @@ enum BankWords {
     failed|denied|rejected|cancell?ed)|authori[sz](ation|ed)|autorisiert
     (operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]|non contabilizzat[ao]|autorizzat[ao]
     umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
-    annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat)$
+    annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat
+    da contabilizzare|revertid[ao]|renvoye|teruggedraaid)$
     """
   )
   static let pendingPrefix = WordPattern("^(\(pending))_")
@@ -152,7 +154,7 @@ enum BankWords {
     """
     thank ?you|payment received|_autopay payment|automatic payment|ihre zahlung|ausgleich
     pagamento ricevuto|paiement recu|merci pour|pago recibido|su pago|betaling ontvangen
-    pagamento recebido|_pag(amento)?( d[ae])? fatura
+    pagamento recebido|_pag(amento)?( d[ae])? fatura|zahlung( uberweisung)? erhalten
     """
   )
   /// The same, where such lines are the few negative ones. On an account they are common payments.
