@@ -60,6 +60,13 @@ import Testing
     #expect(isRight || shown.spellings?.contains { $0.text == "Άνηθος" } == true)
   }
 
+  @Test func hungarianIsNotTakenForWesternAmongManyWords() throws {
+    let words = "gyümölcs sör Díj kávé Fűszer"
+    let shown = try preview(table(with: words, in: .windowsCP1250))
+    let isRight = shown.lines.first?.cells.first == words
+    #expect(isRight || shown.spellings?.contains { $0.text == "Fűszer" } == true)
+  }
+
   @Test func emojiAndAnAccentAreUTF8() throws {
     let word = "🍕🚇Té"
     #expect(try preview(Data("name\n\(word)".utf8)).lines.first?.cells == [word])

@@ -73,9 +73,21 @@ struct Spellings {
       return words.filter { !guess.text(from: $0).isLegible } + wordsThatATwinReadsOtherwise
     }
     let odd = words(illFormedIn: guess) + words(readOtherwiseBy: Self.western)
-    guard odd.isEmpty, words.count < Self.enoughWords else { return odd }
+    guard odd.isEmpty else { return odd }
+    guard words.count < Self.enoughWords else { return wordsThatMayBeHungarian }
     let disputed = Self.otherLatinEncodings.flatMap(words(readOtherwiseBy:))
     return disputed.filter { !imported.isDisjoint(with: guess.text(from: $0).unicodeScalars) }
+  }
+
+  /// Hungarian alone stays well formed in the Western reading, with õ and û for its ő and ű.
+  private var wordsThatMayBeHungarian: [Word] {
+    Self.encodings("windows-1250").flatMap { central -> [Word] in
+      let disputed = words(readOtherwiseBy: central)
+      let areHungarian = disputed.allSatisfy { word in
+        central.text(from: word).contains(where: "őűŐŰ".contains)
+      }
+      return areHungarian ? disputed : []
+    }
   }
 
   /// A twin reads most words as the guess does, as Greek Windows and Greek ISO do.
