@@ -73,12 +73,14 @@ public final class Lookups: SQLRunner {
       guard let first = state.unsent.first, !Task.isCancelled else { return nil }
       let size = min(max(state.unsent.count / 4, Self.smallestGroup), Self.largestGroup)
       var lookups = [first]
-      for other in state.unsent.dropFirst() where lookups.count < size {
-        if other.sql.isMergeable(with: first.sql) { lookups.append(other) }
+      var passedOver: [Lookup] = []
+      for other in state.unsent.dropFirst() {
+        guard lookups.count < size else { break }
+        let isMergeable = other.sql.isMergeable(with: first.sql)
+        if isMergeable { lookups.append(other) } else { passedOver.append(other) }
       }
-      let tickets = lookups.map(\.ticket)
-      state.unsent.removeAll { tickets.contains($0.ticket) }
-      state.sent = tickets
+      state.unsent.replaceSubrange(..<(lookups.count + passedOver.count), with: passedOver)
+      state.sent = lookups.map(\.ticket)
       return lookups
     }
   }

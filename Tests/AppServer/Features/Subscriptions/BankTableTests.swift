@@ -172,6 +172,30 @@ import Testing
       "29.00 EUR, 7.00 EUR, 8.00 EUR"
     ),
     ("Date,Text,Debit,Credit\n2026-06-14,Gym,29.00,\n,Total card bookings,29.00,5.00", "29.00 EUR"),
+    (
+      "Buchungstag;Umsatztag;Text;Umsatz\noffen;16.06.2026;Inn;-5,00\n15.06.2026;14.06.2026;Gym;-29,00",
+      "29.00 EUR"
+    ),
+    (
+      "Date;Text;Foreign currency;Amount;Rate;Amount;Currency\n14.06.2026;Host;USD;-20.00;1.08;-18.50;EUR\n15.06.2026;Inn;EUR;-5.00;1.00;-5.00;EUR",
+      "18.50 EUR, 5.00 EUR"
+    ),
+    (
+      "Date,Name,Type,Currency,Gross\n2026-06-14,Host,Subscription,USD,-20.00\n2026-06-14,,General Currency Conversion,EUR,-18.50\n2026-06-14,,General Currency Conversion,USD,20.00\n2026-06-15,,Currency conversion fee,EUR,-0.50",
+      "20.00 USD, 0.50 EUR"
+    ),
+    (
+      "Date,Text,Amount,Status\n2026-06-14,Gym,-29.00,Posted\n2026-12-15,Inn,-5.00,Scheduled Transfer",
+      "29.00 EUR"
+    ),
+    (
+      "Date,Text,Amount\n2026-06-14,Aa,+5.00\n2026-06-15,Bb,+6.00\n2026-06-16,Cc,+7.00\n2026-06-17,Dd,-9.00",
+      "9.00 EUR"
+    ),
+    (
+      "Richtung,Erstellt am,Ausgangsbetrag (nach Gebühren),Name des Empfängers,Zielbetrag (nach Gebühren)\nOUT,2026-06-14,18.50,Host,20.00\nIN,2026-06-15,5.00,Elm,5.00",
+      "18.50 EUR"
+    ),
     ("Date,Text,Amount\n14062026,Gym,-29.00", "29.00 EUR"),
     ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
     ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),
@@ -282,6 +306,7 @@ import Testing
       .sign
     ),
     ("2026-06-14,Ash,-1299\n2026-06-15,Elm,-650\n2026-06-16,Fir,-2900", .scale),
+    ("Day,Text,Debit,Balance\n14- 06,Ash,5.00,22728.60\n15- 06,Elm,7.00,22721.60", .columns),
     ("2026-06-14,Ash,-5.00,-6.10\n2026-06-15,Elm,-7.00,-8.54", .columns),
     ("01/01/2026,Gym,-5.00\n02/01/2026,Gym,-5.00\n03/01/2026,Gym,-5.00", .dateOrder),
   ])

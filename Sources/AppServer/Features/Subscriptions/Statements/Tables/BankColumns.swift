@@ -50,7 +50,7 @@ extension Table.Row {
 
   fileprivate var hasWords: Bool { line.cells.contains { $0.count(where: \.isLetter) > 1 } }
 
-  /// False for a line that only sums up, or carries on a text.
+  /// False for a line that only sums up, changes currency, or carries on a text.
   fileprivate var isBooking: Bool {
     let hasDate = DateFormat.looksLikeDate(self[.date] ?? "")
     let movements = [Table.Column].movements.compactMap { self[$0] }
@@ -59,7 +59,8 @@ extension Table.Row {
     let payee = payeeText
     let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
     let isSummary = texts.map(PlainWords.init).contains { words in
-      BankWords.summary.occurs(in: words) || (!hasDate && words.text.hasPrefix("total"))
+      BankWords.summary.occurs(in: words) || BankWords.conversion.occurs(in: words)
+        || (!hasDate && words.text.hasPrefix("total"))
     }
     return !isSummary
   }

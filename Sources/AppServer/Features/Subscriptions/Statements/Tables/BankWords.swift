@@ -19,7 +19,8 @@ enum Headings {
   /// Beside the booking: the price in another currency, a fee, a number.
   static let aside = WordPattern(
     """
-    _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|(?<!after )_fees?_|gebuhr
+    _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|_ziel
+    (?<!after )_fees?_|(?<!nach )gebuhr
     commission|_rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
     cheque|_ref|_code_|cash ?back|reward|round ?up|_limit
     """
@@ -30,8 +31,8 @@ enum Headings {
   )
   static let debit = WordPattern(
     """
-    debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift|ausgang
-    ausgabe|_cargos?_|_debe_|saida|salida|_af_|retiro|retrait|depense|uitgave|_gastos_
+    debit|debet|withdraw|_out_|outflow|spent|uscit|_dare_|_soll_|belastung|lastschrift
+    ausgang(?!sbetrag)|ausgabe|_cargos?_|_debe_|saida|salida|_af_|retiro|retrait|depense|uitgave|_gastos_
     ^dr$|uttag|obciaz|расход|出金
     """
   )
@@ -125,7 +126,7 @@ enum BankWords {
     (operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]|non contabilizzat[ao]|autorizzat[ao]
     umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
     annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat
-    da contabilizzare|revertid[ao]|renvoye|teruggedraaid)$
+    da contabilizzare|revertid[ao]|renvoye|teruggedraaid|scheduled.*|geplant|programm?a[td][ao])$
     """
   )
   static let pendingPrefix = WordPattern("^(\(pending))_")
@@ -146,8 +147,17 @@ enum BankWords {
     """
   private static let afterSum = """
     brought|carried|forward|as|of|at|[bcf]|a[lmu]|vom|per|in|eur|ini[zc]?t?i[a-z]+|finale?|anterior
-    contabile|disponib[a-z]+|precedente?|d[ou]|del?|dia|giorno|jour|atual|actual
+    contabile|disponib[a-z]+|precedente?|d[ou]|del?|dia|giorno|jour|atual|actual|en|debut|fin
+    periode
     """
+
+  /// A whole cell. The purchase that it pays for has a line of its own.
+  static let conversion = WordPattern(
+    """
+    ^(general |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
+    conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
+    """
+  )
 
   /// Paying off a card, which its statement shows as money in.
   static let repayment = WordPattern(

@@ -15,7 +15,9 @@ struct MoneyColumns {
 
   /// Nil where there is none, or several could be meant.
   init?(among columns: [ColumnProfile]) {
-    let numbers = columns.filter { $0.holdsNumbers || $0.filled.isEmpty }
+    let numbers = columns.filter { column in
+      (column.holdsNumbers || column.filled.isEmpty) && !Self.isForeign(column, among: columns)
+    }
     guard let movements = Self.converted(among: columns) ?? Self.movements(among: numbers) else {
       return nil
     }
@@ -24,6 +26,16 @@ struct MoneyColumns {
     balance = matching?.moves
     let headed = numbers.first { $0.holdsNumbers && $0.isNamed(Headings.balance) }
     if let column = matching?.column ?? headed { roles.append((column, .balance)) }
+  }
+
+  /// Of two columns with one heading, the one beside changing currencies has the shops' own prices.
+  private static func isForeign(_ column: ColumnProfile, among columns: [ColumnProfile]) -> Bool {
+    func hasManyCurrencies(_ amounts: ColumnProfile) -> Bool {
+      let beside = columns.filter { abs($0.index - amounts.index) == 1 && $0.holdsCurrencies }
+      return !beside.isEmpty && beside.allSatisfy { $0.distinct.count > 1 }
+    }
+    guard !column.title.isEmpty, hasManyCurrencies(column) else { return false }
+    return columns.contains { $0.title == column.title && $0.isFull && !hasManyCurrencies($0) }
   }
 
   /// Where purchases have currencies of their own, the account pays the amount whose heading names

@@ -3,6 +3,8 @@ import Imports
 /// The lines of a bank's table whose money has not moved: pending, declined or reversed ones.
 struct NotBookedLines {
   private let flagColumns: [Int]
+  /// Some banks write the state in place of a date.
+  private let dateColumns: [Int]
   /// Those that only the other lines give away.
   private let numbers: Set<Int>
 
@@ -10,6 +12,10 @@ struct NotBookedLines {
     let headings = table.grid.headings
     flagColumns = headings.indices.filter { index in
       table.roles[index] == .status && Self.isPendingTitle(headings[index])
+    }
+    dateColumns = table.roles.indices.filter { index in
+      let heading = PlainWords(headings.dropFirst(index).first ?? "")
+      return table.roles[index].map { $0 == .date } ?? Headings.date.occurs(in: heading)
     }
     numbers = Self.linesUnderPendingTitle(in: table.grid).union(Self.linesLackingADate(in: table))
   }
@@ -20,10 +26,11 @@ struct NotBookedLines {
       return true
     }
     // PayPal's word for a line that leaves the balance as it is.
-    if row[.direction]?.lowercased() == "memo" { return true }
-    if BankWords.pendingPrefix.occurs(in: PlainWords(row[.details] ?? "")) { return true }
-    // Some banks write the state in place of the date.
-    let states = row.cells(.status) + row.cells(.date).filter { !$0.contains(where: \.isNumber) }
+    if PlainWords(row[.direction] ?? "").text == "memo" { return true }
+    let texts = row.line.cells.lazy.filter { $0.first?.isLetter == true }
+    if texts.contains(where: { BankWords.pendingPrefix.occurs(in: PlainWords($0)) }) { return true }
+    let undated = dateColumns.map { row.line[$0] }.filter { !$0.contains(where: \.isNumber) }
+    let states = row.cells(.status) + undated
     return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
   }
 
@@ -50,12 +57,12 @@ struct NotBookedLines {
     let byState = Dictionary(grouping: table.rows) { $0[.status] ?? "" }
     guard let usual = byState.max(by: { ($0.value.count, $0.key) < ($1.value.count, $1.key) })
     else { return [] }
-    let dateColumns = table.roles.indices.filter { column in
+    let usualDates = table.roles.indices.filter { column in
       usual.value.prefix(50).allSatisfy { DateFormat.looksLikeDate($0.line[column]) }
     }
     let rarer = byState.filter { $0.key != usual.key && !$0.key.isEmpty }.values.joined()
     let lacking = rarer.map(\.line).filter { line in
-      dateColumns.contains { !line[$0].contains(where: \.isNumber) }
+      usualDates.contains { !line[$0].contains(where: \.isNumber) }
     }
     return lacking.map(\.number)
   }

@@ -19,7 +19,8 @@ struct SignEvidence {
 
   /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
   var signOfWrittenAmounts: ImportOptions.Sign? {
-    guard lines.contains(where: { $0.amount > .zero }) else { return .negative }
+    // No card puts a plus before its purchases.
+    guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else { return .negative }
     // A card's balance grows with its purchases as an account's does with its income, so it says
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore

@@ -53,7 +53,10 @@ struct StatementColumns {
   /// Of several dates, the day of the purchase comes before those of its booking and its value.
   private mutating func findDate() {
     let evident = free.filter { $0.holdsDates && (!$0.holdsNumbers || $0.isNamed(Headings.date)) }
-    let throughout = free.filter { $0.holdsDates && $0.dateCount == $0.filled.count }
+    // A balance may be as large as a spreadsheet's date.
+    let throughout = free.filter { column in
+      column.holdsDates && column.dateCount == column.filled.count && !column.isNamedAsMoney
+    }
     let dates = evident.isEmpty ? throughout : evident
     let most = dates.map(\.dateCount).max() ?? 0
     let fullest = dates.filter { $0.dateCount.isAtLeast(percent: 90, of: most) }
@@ -198,6 +201,10 @@ private struct TextColumn {
 
 extension ColumnProfile {
   fileprivate var isNamedAsDirection: Bool { isNamed(Headings.direction) || isNamedDebitAndCredit }
+
+  fileprivate var isNamedAsMoney: Bool {
+    [Headings.amount, Headings.balance, Headings.debit, Headings.credit].contains(where: isNamed)
+  }
 
   /// It is blank but for one word such as `CR`.
   fileprivate var marksOneSide: Bool {
