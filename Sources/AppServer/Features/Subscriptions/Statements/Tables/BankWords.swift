@@ -87,6 +87,7 @@ enum Headings {
     """
     _typ|_tipo|categor|kategori|branche|_art_|umsatzart|vorgang|iban|_bic_|account(?! name)|konto
     rekening(?!houder)|cislo|address|adres|_city_|country|_time_|member|holder|_id_|_code_
+    ^numero_|(number|nummer)$
     """
   )
 }
