@@ -13,6 +13,8 @@ public final class HTTPServer: @unchecked Sendable {
   let driver = DaemonDriver()
   let isStopping = Atomic(false)
   private let connections = Mutex<[UInt: HTTPConnection]>([:])
+  /// New connections for which no idle one has been closed yet.
+  private let placesOwed = Atomic(0)
   private let listener: Listener
   private var watchdog: Task<Void, Never>?
 
@@ -61,16 +63,19 @@ public final class HTTPServer: @unchecked Sendable {
 
   private var all: [HTTPConnection] { connections.withLock { Array($0.values) } }
 
-  /// Keeps an eighth of the connections for newcomers, by closing the one that has waited longest
-  /// for its client.
+  /// Keeps an eighth of the connections for newcomers, by closing those that have waited longest
+  /// for their clients. Finding them means looking at all, so that is done for several at a time.
   private func makeRoom() {
     guard connections.withLock(\.count) > limits.connections - limits.connections / 8 else {
       return
     }
+    let owed = placesOwed.add(1, ordering: .relaxed).newValue
+    guard owed >= limits.connections / 128 else { return }
+    placesOwed.store(0, ordering: .relaxed)
     let idle = all.compactMap { connection in
       connection.idleSince.map { (connection: connection, since: $0) }
     }
-    idle.min { $0.since < $1.since }?.connection.drop()
+    for oldest in idle.sorted(by: { $0.since < $1.since }).prefix(owed) { oldest.connection.drop() }
   }
 
   private func startDaemon(usesTLS: Bool) -> OpaquePointer? {

@@ -40,6 +40,8 @@ public struct WireResponse: Sendable {
   public var status: Int
   public var headers: [String: String]
   public var body: WireBody
+  /// Its request's, kept until it is sent, so that one user's unsent replies cannot pile up.
+  public var place: FairSemaphore.Place?
 
   public init(status: Int, headers: [String: String] = [:], body: WireBody = .none) {
     self.status = status

@@ -182,6 +182,7 @@ final class ServerConnection: Sendable {
     head.add("status", response.status)
     head.add("headers", response.headers)
     await writer.send(head, body: response.body, id: id)
+    withExtendedLifetime(response.place.take()) {}
     guard case .events(let events) = response.body else { return }
     running.withLock { $0[id]?.deadline = nil }
     for await event in events {

@@ -4,13 +4,39 @@ import Foundation
 import HTTPClient
 import MagpieClient
 import Notifications
+import Runtime
+import Service
 import TestStack
 import TestSupport
 import Testing
+import Wire
 
 /// One heavy user, or a bad day, with the request limits on.
 @Suite struct LimitTests {
   private let limited = ["MAGPIE_RATE_LIMIT": "on"]
+
+  @Test func aClientsUnsentRepliesCountAsItsRunningRequests() async throws {
+    try await TestStack.run(settings: limited) { stack in
+      let server = stack.application
+      let dispatcher = Dispatcher(
+        server.registry.routes,
+        authenticator: server.platform.authenticator,
+        context: server.context
+      )
+      let heavy = WireRequest(operation: "getStatus", client: "heavy")
+      var unsent: [WireResponse] = []
+      for _ in 1...128 { unsent.append(await dispatcher.respond(to: heavy)) }
+
+      let waiting = Task.immediate { await dispatcher.respond(to: heavy).status }
+      let light = WireRequest(operation: "getStatus", client: "light")
+      #expect(await dispatcher.respond(to: light).status == 200)
+      waiting.cancel()
+      #expect(await waiting.value != 200)
+      unsent.removeLast()
+      #expect(await dispatcher.respond(to: heavy).status == 200)
+      #expect(unsent.allSatisfy { $0.status == 200 })
+    }
+  }
 
   private func failWrites(
     to table: SQL,

@@ -38,11 +38,13 @@ def idle(shop):
 
 def overload(stack):
     paths = pages(stack)["The five rankings"]
-    usual, flooded = (load(stack, paths, connections, 10, may_refuse=True) for connections in (256, 3000))
-    assert flooded["lost"] == 0, flooded
+    rounds = [[load(stack, paths, clients, 10, may_refuse=True) for clients in (256, 3000)] for _ in range(3)]
+    assert all(flooded["lost"] == 0 for _, flooded in rounds), rounds
 
     def served(result):
         return result["rate"] * (1 - result["refused"])
+
+    usual, flooded = (sorted(results, key=served)[1] for results in zip(*rounds, strict=True))
 
     def described(result):
         refusals = f"{result['refused']:.0%} get 503"

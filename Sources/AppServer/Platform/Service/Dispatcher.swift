@@ -79,11 +79,14 @@ public final class Dispatcher: Sendable {
     }
     return try await Requester.$current.withValue(caller?.id.description ?? request.client) {
       let place = try await running.take()
-      defer { withExtendedLifetime(place) {} }
-      guard entry.route.takesIdempotencyKey, let key = request.headers["idempotency-key"] else {
-        return try await run()
+      var response: WireResponse
+      if entry.route.takesIdempotencyKey, let key = request.headers["idempotency-key"] {
+        response = try await idempotency.once(key: key, request: request, caller: caller, run)
+      } else {
+        response = try await run()
       }
-      return try await idempotency.once(key: key, request: request, caller: caller, run)
+      response.place = place
+      return response
     }
   }
 
