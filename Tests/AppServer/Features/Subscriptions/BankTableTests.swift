@@ -200,6 +200,7 @@ import Testing
       "Date;Nom;Type;Devise;Net;Numéro de référence\n14.06.2026;Host;Abonnement;USD;-20,00;A-BC\n14.06.2026;;Conversion de devise standard;EUR;-18,50;1AB2",
       "20.00 USD"
     ),
+    ("Fecha;Concepto;Importe\n14/06/2026;Pendientes de plata;-29,00", "29.00 EUR"),
     ("Date,Text,Amount\n14062026,Gym,-29.00", "29.00 EUR"),
     ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
     ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),

@@ -130,7 +130,8 @@ enum BankWords {
     da contabilizzare|revertid[ao]|renvoye|teruggedraaid|scheduled.*|geplant|programm?a[td][ao])$
     """
   )
-  static let pendingPrefix = WordPattern("^(\(pending))_")
+  /// Not every language's word will do: `pendientes` are earrings too.
+  static let pendingPrefix = WordPattern("^(pending|vorgemerkt)_")
   /// Above some lines or a column of flags, as "Pending transactions" or "Is pending".
   static let pendingTitle = WordPattern("^([a-z]+ )?(\(pending))( [a-z]+)?$")
   static let yes: Set = ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"]
