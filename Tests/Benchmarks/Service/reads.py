@@ -34,7 +34,9 @@ def pgbench(stack, statement):
 
 def product_statement(stack):
     """What the server has just asked PostgreSQL. Its parameters are the product's id, and the viewer, who is nobody."""
-    latest = "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND query ~ 'AS is[_]tracked'"
+    latest = """
+        SELECT query FROM pg_stat_activity
+        WHERE datname = current_database() AND query ~ '^SELECT product.id.* AS is_tracked.*product_former_id'"""
     asked = wait_until(
         lambda: stack.call("GET", PRODUCT_PAGES[0]) and stack.sql(latest + " ORDER BY query_start DESC LIMIT 1")
     )
