@@ -26,6 +26,6 @@ public func withDeadline<Value: Sendable>(
 public func repeating(every pause: Duration, _ work: () async -> Void) async {
   while !Task.isCancelled {
     await work()
-    try? await Task.sleep(for: pause)
+    try? await Poller.sleep(for: pause)
   }
 }

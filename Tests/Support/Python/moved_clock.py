@@ -20,7 +20,7 @@ class MovedClock:
 
     @property
     def settings(self):
-        """For a `Stack`. The library shifts Dispatch's timers wrongly, so no pause or time-out ends under it."""
+        """For a `Stack`. The library shifts Dispatch's timers wrongly, so only `Poller.sleep` ends under it."""
         return {
             "LD_PRELOAD": str(next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))),
             "FAKETIME_TIMESTAMP_FILE": str(self.file),
