@@ -91,8 +91,12 @@ def test_a_households_week(open_page, magpie, shop, clock):
 
     def begin(day):
         magpie.run("update-prices", "--all")
+        # What the morning's jobs say depends on the checks, so they run after these and before the day's events.
+        magpie.sql("UPDATE job SET run_at = '2028-01-01' WHERE key = 'recurring'")
         clock.set(f"2027-03-0{day}T10:00+01:00")
         magpie.run("update-prices", "--all")
+        magpie.sql("UPDATE job SET run_at = '2027-03-01' WHERE key = 'recurring'")
+        wait_until(lambda: not magpie.sql(f"SELECT kind FROM job WHERE run_at < '{clock.moment}'"))
         for member in (first, second):
             member.wake(clock)
 
