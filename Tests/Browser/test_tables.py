@@ -33,6 +33,24 @@ def test_a_statement_in_doubt_is_asked_about_once(open_page, account):
     expect(page.get_by_text("€31.00 every month")).to_be_visible()
 
 
+def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
+    rows = [f"14/0{month};Harbour Gym;-29,00;Valmis" for month in range(1, 9)]
+    lines = ["Until 31/08/2026", "Date;Text;Amount;Status", *rows, "20/08;Oak Inn;-90,00;Odottaa"]
+    page = open_page(account)
+    go(page, "/subscriptions/find")
+    submit(page, "Bank statement or receipts", "\n".join(lines), "Look for renewals")
+    read = page.get_by_role("button", name="Read it this way")
+    expect(read).to_be_disabled()
+    doubtful = page.get_by_role("row").filter(has_text="Odottaa")
+    expect(doubtful).to_contain_text("2026-08-20")
+    read.scroll_into_view_if_needed()
+    check_screen(page, "statement-state")
+    page.get_by_label("Rows in an unknown state").select_option("not-booked")
+    expect(doubtful).to_contain_text("Not booked")
+    read.click()
+    expect(page.get_by_text("€29.00 every month")).to_be_visible()
+
+
 def test_a_table_with_unknown_headings_is_no_dead_end(open_page, account):
     page = open_page(account)
     go(page, "/pantry/import")

@@ -60,6 +60,13 @@ extension ProblemReason {
     "unclear-scale",
     "No amount has decimals. Say whether they are whole units or cents."
   )
+  static func unclearState(text: some Parameter) -> Self {
+    Self(
+      "unclear-state",
+      "The state \"{text}\" is not known. Say whether such rows are booked.",
+      ["text": text]
+    )
+  }
   static let unclearSign = Self(
     "unclear-sign",
     "Nothing shows which way the money went. Say which amounts are payments."

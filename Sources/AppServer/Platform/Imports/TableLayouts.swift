@@ -69,6 +69,8 @@ public struct TableLayouts: Sendable {
     )
     var file = try await offloaded { try ImportFile(Array(upload.data), options: upload.options) }
     file.layouts = Dictionary(uniqueKeysWithValues: saved.map { ($0.headings, $0.choices) })
+    // Somewhere on earth it is already tomorrow.
+    file.today = Day(context.clock.now, in: .gmt).advanced(by: 1)
     return file
   }
 
@@ -102,6 +104,7 @@ extension ImportOptions {
     var options = self
     options.columns = columns ?? layout?.columns
     options.sign = sign ?? layout?.sign
+    options.otherStates = otherStates ?? layout?.otherStates
     options.scale = scale ?? layout?.scale
     options.dateOrder = dateOrder ?? layout?.dateOrder
     options.decimalMark = decimalMark ?? layout?.decimalMark

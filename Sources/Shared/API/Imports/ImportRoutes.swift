@@ -92,6 +92,11 @@ public struct ImportOptions: Payload {
     case units, cents
   }
 
+  public enum OtherStates: String, APIEnum {
+    case booked
+    case notBooked = "not-booked"
+  }
+
   /// Reports what would happen, and changes nothing.
   public var dryRun: Bool?
   /// For amounts whose currency the file does not name.
@@ -112,8 +117,11 @@ public struct ImportOptions: Payload {
   public var sign: Sign?
   /// With `cents`, 1299 is 12.99.
   public var scale: Scale?
-  /// Keeps the columns, sign, scale, date order and decimal mark for later tables with the same
-  /// headings.
+  /// For a bank statement's rows whose state is unknown, and not that of most. Without it, they are
+  /// left out and reported.
+  public var otherStates: OtherStates?
+  /// Keeps what is said here about reading a table, but for the currency, for later ones with the
+  /// same headings.
   public var remember: Bool?
   /// Where bare ASINs are sold, such as `amazon.de`.
   public var marketplace: String?
@@ -129,7 +137,8 @@ public struct ImportOptions: Payload {
     sign: Sign? = nil,
     scale: Scale? = nil,
     remember: Bool? = nil,
-    marketplace: String? = nil
+    marketplace: String? = nil,
+    otherStates: OtherStates? = nil
   ) {
     self.dryRun = dryRun
     self.currency = currency
@@ -142,6 +151,7 @@ public struct ImportOptions: Payload {
     self.scale = scale
     self.remember = remember
     self.marketplace = marketplace
+    self.otherStates = otherStates
   }
 }
 

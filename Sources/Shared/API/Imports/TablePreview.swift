@@ -11,7 +11,7 @@ public struct FilePreview: Payload {
 public struct TablePreview: Payload {
   /// What must be said, in the option of this name, before the table can be read.
   public enum Question: String, OpenEnum {
-    case columns, sign, scale, dateOrder, decimalMark, currency, encoding, unknown
+    case columns, sign, scale, dateOrder, decimalMark, currency, encoding, otherStates, unknown
   }
 
   /// A few words of the file, as one encoding reads them.

@@ -7,6 +7,8 @@ public struct SubscriptionScan: Payload {
     case homeCurrency = "home-currency"
     /// As on a credit card's statement.
     case positivePayments = "positive-payments"
+    /// The file names no year, so its latest date is taken to be within the last one.
+    case recentDates = "recent-dates"
     case unknown
   }
 

@@ -168,8 +168,35 @@ import Testing
       "29.00 EUR"
     ),
     (
-      "Alku;Loppu;Teksti;Summa;Status\n14.06.2026;15.06.2026;Gym;-29,00;Valmis\n16.06.2026;;Inn;-5,00;Odottaa\n17.06.2026;18.06.2026;Elm;-7,00;Valmis\n19.06.2026;19.06.2026;Fir;-8,00;Maksettu",
+      "Alku;Loppu;Teksti;Summa;Status\n14.06.2026;15.06.2026;Gym;-29,00;Valmis\n16.06.2026;;Inn;-5,00;Odottaa\n17.06.2026;18.06.2026;Elm;-7,00;Valmis",
+      "29.00 EUR, 7.00 EUR"
+    ),
+    (
+      "Data;Valuta;Testo;Importo\n14/06/2026;13/06/2026;Gym;-29,00\n15/06/2026;prenotata;Inn;-5,00\n16/06/2026;null;Elm;-7,00\n17/06/2026;16/06/2026;Fir;-8,00",
       "29.00 EUR, 7.00 EUR, 8.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Aa\n2026-06-14,Gym,-29.00,APPROVED\n2026-06-15,Inn,-5.00,NOT APPROVED\n2026-06-16,Elm,-7.00,Settled",
+      "29.00 EUR, 7.00 EUR"
+    ),
+    ("Date,Text,Amount\n2026-06-14,Pending Brewery,-29.00", "29.00 EUR"),
+    (
+      "Date,Text,Amount\n2026-06-14,Gym,-29.00\n2026-06-15,Inn,-5.00\n2026-06-30,TotalEnergies,-34.00",
+      "29.00 EUR, 5.00 EUR, 34.00 EUR"
+    ),
+    ("Date,Text,Amt,Debit / Credit\n2026-06-14,Gym,29.00,", "29.00 EUR"),
+    (
+      "Date,Text,Type,Amount\n2026-06-14,Gym,Card,-29.00\n2026-06-15,Inn,Reversed,-5.00\n2026-06-16,Elm,Fee,-1.00",
+      "29.00 EUR, 1.00 EUR"
+    ),
+    ("Date~Text~Amount\n14/06/2026~Gym, Inc~-1,029.00", "1029.00 EUR"),
+    (
+      "Date;Text;Amount;Balance\n2026-06-14;Rent;-568,13;37.29\n2026-06-15;Work;900,00;937.29\n2026-06-16;Gym;-8,99;928.30",
+      "568.13 EUR, 8.99 EUR"
+    ),
+    (
+      "Date,Text,Amount\n2026-06-14,Inn,89.00\n2026-06-15,Rail,18.40\n2026-06-16,Payment received,-250.00\n2026-06-17,Shop refund,-15.00",
+      "89.00 EUR, 18.40 EUR"
     ),
     ("Date,Text,Debit,Credit\n2026-06-14,Gym,29.00,\n,Total card bookings,29.00,5.00", "29.00 EUR"),
     (
@@ -311,7 +338,10 @@ import Testing
       .sign
     ),
     ("2026-06-14,Ash,-1299\n2026-06-15,Elm,-650\n2026-06-16,Fir,-2900", .scale),
-    ("Day,Text,Debit,Balance\n14- 06,Ash,5.00,22728.60\n15- 06,Elm,7.00,22721.60", .columns),
+    (
+      "2026-06-14,Ash,5.00,-900.10\n2026-06-15,Elm,7.00,-950.54\n2026-06-16,Fir,8.00,-970.00",
+      .columns
+    ),
     ("2026-06-14,Ash,-5.00,-6.10\n2026-06-15,Elm,-7.00,-8.54", .columns),
     ("01/01/2026,Gym,-5.00\n02/01/2026,Gym,-5.00\n03/01/2026,Gym,-5.00", .dateOrder),
   ])

@@ -5,22 +5,54 @@ extension Grid {
   /// header, if it has one, is the last wide row of words before it.
   public init(dated file: ImportFile) throws {
     var records = try Self.records(in: file)
-    try Self.joinTexts(in: &records)
-    let sections = try Self.sections(of: records)
+    let hasAssumedYears = try Self.addMissingYears(to: &records, of: file)
+    let isDated = try records.map { record in
+      try Task.checkCancellation()
+      return record.isDated
+    }
+    Self.joinTexts(in: &records, isDated: isDated)
+    let sections = Self.sections(of: records, isDated: isDated)
     // The last one wins among equals.
     let main = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
     if let header = main.header { Self.joinSecondLine(ofHeader: header, in: &records) }
     self.init(records, header: main.header, end: main.end)
+    self.hasAssumedYears = hasAssumedYears
     otherTables = sections.filter { $0.isTable(beside: main) }.map { records[$0.header ?? 0].line }
   }
 
+  /// True when the file names no year at all.
+  private static func addMissingYears(
+    to records: inout [Record],
+    of file: ImportFile
+  ) throws -> Bool {
+    guard let years = try MissingYears(in: records, order: file.options.dateOrder) else {
+      return false
+    }
+    if let named = latestDay(namedIn: records) {
+      years.add(to: &records, near: named)
+      return false
+    }
+    guard let today = file.today else { return false }
+    years.add(to: &records, endingBy: today)
+    return true
+  }
+
+  /// Such as the end of the period, above or below the table.
+  private static func latestDay(namedIn records: [Record]) -> Day? {
+    let cells = (records.prefix(50) + records.suffix(10)).flatMap { $0.cells.prefix(20) }
+    let words = cells.flatMap { $0.split(separator: " ").prefix(20).map(String.init) }
+    // Bare digits are more often an account's number.
+    let dates = (cells + words).filter { $0.utf8.count >= 8 && !$0.allSatisfy(\.isNumber) }
+    let days = dates.map(DateFormat.days).compactMap { $0[.dayFirst] ?? $0[.monthFirst] }
+    return days.filter { $0.year >= 2000 && $0.year < 2100 }.max()
+  }
+
   /// Some banks write each booking's text on a line of its own.
-  private static func joinTexts(in records: inout [Record]) throws {
-    for index in records.indices.dropFirst() {
-      try Task.checkCancellation()
-      guard records[index].fillsGaps(of: records[index - 1]), records[index].hasOnlyWords,
-        records[index - 1].isDated
-      else { continue }
+  private static func joinTexts(in records: inout [Record], isDated: [Bool]) {
+    for index in records.indices.dropFirst() where isDated[index - 1] && !isDated[index] {
+      guard records[index].fillsGaps(of: records[index - 1]), records[index].hasOnlyWords else {
+        continue
+      }
       records.joinToPrevious(at: index)
     }
   }
@@ -46,11 +78,7 @@ extension Grid {
     }
   }
 
-  private static func sections(of records: [Record]) throws -> [Section] {
-    let isDated = try records.map { record in
-      try Task.checkCancellation()
-      return record.isDated
-    }
+  private static func sections(of records: [Record], isDated: [Bool]) -> [Section] {
     let widths = records.indices.filter { isDated[$0] }.map { records[$0].filledCount }.sorted()
     let usualWidth = widths.isEmpty ? 2 : widths[widths.count / 2]
 
@@ -64,7 +92,8 @@ extension Grid {
       } else if record.isHeader(ofAbout: usualWidth), record.cells != header?.cells {
         // A narrower row right under a header gives its units.
         let isNarrower = record.filledCount < header?.filledCount ?? 0
-        if current.datedRows > 0 || !isNarrower {
+        let isUnits = isNarrower && current.header == index - 1
+        if !isUnits {
           finished.append(current)
           current = Section(header: index)
         }

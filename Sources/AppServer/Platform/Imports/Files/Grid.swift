@@ -17,7 +17,7 @@ public struct Grid: Sendable {
   }
 
   private static let sampleLength = 32768
-  static let separators = Array(",;\t|".utf8)
+  static let separators = Array(",;\t|~".utf8)
 
   /// Empty where the table has none.
   public let headings: [String]
@@ -26,6 +26,8 @@ public struct Grid: Sendable {
   public let preamble: [String]
   /// The first line of each other table in the file.
   public var otherTables: [Int] = []
+  /// Neither its dates nor the file name a year, so they were taken to be recent.
+  public var hasAssumedYears = false
   public let width: Int
 
   init(_ records: [Record], header: Int?, end: Int? = nil) {
@@ -97,12 +99,10 @@ public struct Grid: Sendable {
     guard filled > 0, cells != titles, !isRemark else { return nil }
     var line = Line(number: record.line, cells: cells)
     if record.hasOpenQuote {
-      line.fault =
-        .unclosedQuote
+      line.fault = .unclosedQuote
     } else if !titles.isEmpty, cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
       line.hasSurplusText = !record.isSplitAtCommas
-      line.fault =
-        .surplusCells
+      line.fault = .surplusCells
     }
     return line
   }

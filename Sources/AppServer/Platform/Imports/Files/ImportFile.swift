@@ -14,6 +14,8 @@ public struct ImportFile: Sendable {
   public let options: ImportOptions
   /// What the user chose for earlier tables, by the key of their headings.
   var layouts: [String: ImportOptions] = [:]
+  /// For dates without a year.
+  var today: Day?
 
   public init(_ bytes: [UInt8], options: ImportOptions = ImportOptions()) throws {
     self.options = options
@@ -36,6 +38,7 @@ public struct ImportFile: Sendable {
   public func part(_ bytes: [UInt8]) throws -> ImportFile {
     var part = try ImportFile(bytes, options: options)
     part.layouts = layouts
+    part.today = today
     return part
   }
 

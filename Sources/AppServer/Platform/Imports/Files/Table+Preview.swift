@@ -35,7 +35,8 @@ extension Table {
       encoding: file.isZip ? nil : try file.encoding().name,
       columns: roles.map { $0?.role ?? "-" },
       sign: options.sign,
-      scale: contents.contains(.money) ? options.scale ?? .units : nil
+      scale: contents.contains(.money) ? options.scale ?? .units : nil,
+      otherStates: options.otherStates
     )
     return TablePreview(
       columns: roles.enumerated().map { index, role in

@@ -86,6 +86,12 @@ public struct Table: Sendable {
     } else {
       roles = try guess()
     }
+    let dateHeadings = zip(grid.headings, roles).filter { $1?.content == .date }.map(\.0)
+    let namedOrder = dateHeadings.lazy.compactMap(Self.dateOrder).first
+    // A spreadsheet may have written the dates anew, and left their heading.
+    let dates = roles.indices.filter { [roles] in roles[$0]?.content == .date }
+      .flatMap { column in namedOrder == nil ? [] : grid.lines.map { $0[column] } }
+    if DateFormat(dates, options: options).isInDoubt { options.dateOrder = namedOrder }
     var places: [Column: [Int]] = [:]
     for case (let index, let role?) in roles.enumerated() {
       places[role, default: []].append(index)
@@ -102,6 +108,13 @@ public struct Table: Sendable {
 
   /// Told from all its dates.
   public func dateFormat() -> DateFormat { DateFormat(values(holding: .date), options: options) }
+
+  /// That of a heading such as `Date (DD/MM/YY)`.
+  private static func dateOrder(namedIn heading: String) -> DateFormat.Order? {
+    let text = heading.prefix(100).lowercased()
+    if text.contains(/\b(dd|tt|gg|jj)\W?mm\W?[a-z]{2}/) { return .dayFirst }
+    return text.contains(/\bmm\W?dd\W?yy/) ? .monthFirst : nil
+  }
 
   /// Told from all its numbers.
   public func amountFormat() -> AmountFormat {

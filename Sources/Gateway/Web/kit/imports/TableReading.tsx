@@ -43,6 +43,9 @@ export function TableReading({ reading }: { reading: FileReading }) {
         )}
       </p>
       {missing && <Notice tone="warn">{t("Choose the column for: {missing}", { missing })}</Notice>}
+      {!missing && table.questions.includes("columns") && (
+        <Notice tone="warn">{t("Most rows cannot be read. Say which column is what.")}</Notice>
+      )}
       <Lines table={table} choose={choose} />
       <Settings table={table} choose={choose} />
       {!reading.isRead && (

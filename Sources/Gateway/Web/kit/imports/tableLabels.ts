@@ -47,7 +47,7 @@ export const verdicts: Record<string, [string, Tone]> = {
 };
 
 interface Setting {
-  name: "sign" | "scale" | "dateOrder" | "decimalMark";
+  name: "sign" | "scale" | "dateOrder" | "decimalMark" | "otherStates";
   label: string;
   question: string;
   options: Option[];
@@ -93,6 +93,15 @@ export const settings: Setting[] = [
     label: t("Numbers look like"),
     question: t("Is 1.234 about one, or about a thousand?"),
     options: decimalMarks,
+  },
+  {
+    name: "otherStates",
+    label: t("Rows in an unknown state"),
+    question: t("Some rows have another state than most. Has their money moved?"),
+    options: [
+      ["booked", t("Booked")],
+      ["not-booked", t("Not booked")],
+    ],
   },
 ];
 

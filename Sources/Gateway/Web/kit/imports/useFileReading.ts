@@ -36,10 +36,10 @@ export function useFileReading(onStale: () => void) {
 
   const choose = async (change: ReadingOptions) => {
     if (!state) return;
-    const { columns, sign, scale, dateOrder, decimalMark } = state.table.reading;
+    const { columns, sign, scale, dateOrder, decimalMark, otherStates } = state.table.reading;
     const remembered =
       state.table.isRemembered &&
-      ({ columns, sign, scale, dateOrder, decimalMark } as ReadingOptions);
+      ({ columns, sign, scale, dateOrder, decimalMark, otherStates } as ReadingOptions);
     const query = { ...state.query, ...remembered, ...change, remember: true };
     const { table } = await state.source.preview(query);
     onStale();

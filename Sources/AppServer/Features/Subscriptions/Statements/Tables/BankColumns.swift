@@ -23,15 +23,6 @@ extension [Table.Column] {
 extension Table {
   var hasTwoSides: Bool { has(.debit) || has(.credit) }
 
-  var bookingRows: [Row] {
-    let rows = rows.filter(\.isBooking)
-    guard grid.headings.isEmpty else { return rows }
-    // Without a header, a bank gives the balance as a first or last line that names nobody.
-    let inner = rows.dropFirst().dropLast()
-    guard !inner.isEmpty, inner.allSatisfy(\.hasWords) else { return rows }
-    return rows.filter(\.hasWords)
-  }
-
   func headings(of columns: [Column]) -> [String] {
     zip(grid.headings, roles).compactMap { heading, role in
       guard let role, columns.contains(role) else { return nil }
@@ -48,22 +39,6 @@ extension Table.Row {
     return Merchant.text(payee: self[.payee], details: telling ?? details.first)
   }
 
-  fileprivate var hasWords: Bool { line.cells.contains { $0.count(where: \.isLetter) > 1 } }
-
-  /// False for a line that only sums up, changes currency, or carries on a text.
-  fileprivate var isBooking: Bool {
-    let hasDate = DateFormat.looksLikeDate(self[.date] ?? "")
-    let movements = [Table.Column].movements.compactMap { self[$0] }
-    let hasAmount = movements.contains { $0.contains(where: \.isNumber) }
-    guard hasDate || hasAmount || line.bankFault != nil else { return false }
-    let payee = payeeText
-    let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
-    let isSummary = texts.map(PlainWords.init).contains { words in
-      BankWords.summary.occurs(in: words) || BankWords.conversion.occurs(in: words)
-        || (!hasDate && words.text.hasPrefix("total"))
-    }
-    return !isSummary
-  }
 }
 
 extension Grid.Line {

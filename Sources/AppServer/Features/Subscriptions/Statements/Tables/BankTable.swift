@@ -11,12 +11,22 @@ struct BankTable {
     case payment(Amount, Currency?, on: Day, to: String)
     case moneyIn, notBooked
     case unreadable(Problem)
+
+    /// Not just waiting for an answer.
+    fileprivate var isUnreadable: Bool {
+      if case .unreadable(let problem) = self { problem.question == nil } else { false }
+    }
   }
 
   private(set) var table: Table
   /// Without the lines that only sum up, or carry on a text.
   private(set) var entries: [(row: Table.Row, entry: Entry)] = []
+  /// The file cannot be read without their answers.
   private(set) var questions: [Problem] = []
+  /// Only the preview asks these. Without an answer, the rows that they concern are reported.
+  private var doubts: Set<TablePreview.Question> = []
+  /// The first row that the user may have to judge, which the preview shows wherever it stands.
+  private var doubtfulLine: Int?
   private let homeCurrency: Currency
 
   init(_ file: ImportFile, homeCurrency: Currency) throws {
@@ -38,9 +48,15 @@ struct BankTable {
   }
 
   func preview() throws -> TablePreview {
+    var entries = entries
+    let lastShown = Table.previewLength - 1
+    if let place = entries.firstIndex(where: { $0.row.line.number == doubtfulLine }) {
+      entries.insert(entries.remove(at: place), at: min(place, lastShown))
+    }
     var preview = try table.preview(of: entries.isEmpty ? nil : entries.map(\.row))
     preview.questions.removeAll { $0 != .encoding }
     preview.questions += questions.compactMap(\.question)
+    preview.questions += TablePreview.Question.knownCases.filter(doubts.contains)
     let isSettled = !preview.questions.contains(.sign)
     for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
       preview.lines[index].verdict =
@@ -102,8 +118,27 @@ struct BankTable {
       bookings.removeLast()
     }
     findPayments(among: bookings)
+    judgeOtherStates(among: bookings.map(\.place))
+    let unreadCount = entries.count(where: \.entry.isUnreadable)
+    if unreadCount > bookings.count, table.options.columns == nil { doubts.insert(.columns) }
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
       questions.append(.asking(.scale, .unclearScale))
+    }
+  }
+
+  private mutating func judgeOtherStates(among places: [Int]) {
+    let others = OtherStates(among: places.map { entries[$0].row }, of: table)
+    for place in places {
+      let (row, entry) = entries[place]
+      guard case .payment = entry, let state = others.state(of: row) else { continue }
+      doubtfulLine = doubtfulLine ?? row.line.number
+      switch table.options.otherStates {
+      case .booked: break
+      case .notBooked: entries[place].entry = .notBooked
+      case nil:
+        doubts.insert(.otherStates)
+        entries[place].entry = .unreadable(.asking(.otherStates, .unclearState(text: state)))
+      }
     }
   }
 
@@ -148,6 +183,9 @@ struct BankTable {
     let median = sizes[sizes.count / 2]
     guard median >= 500 else { return false }
     let currency = bookings[0].currency ?? table.options.currency ?? homeCurrency
-    return currency.decimals > 0 && table.amountFormat().mark == nil
+    let amounts = table.values(in: .amount, .debit, .credit)
+    // The balance may be written with another mark than the amounts.
+    let mark = table.amountFormat().mark ?? AmountFormat(amounts, options: table.options).mark
+    return currency.decimals > 0 && mark == nil
   }
 }

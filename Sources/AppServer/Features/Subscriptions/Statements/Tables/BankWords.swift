@@ -2,7 +2,8 @@
 enum Headings {
   static let dayOfPurchase = WordPattern(
     """
-    started|transact|_trans_|purchase|created|operazione|operation|operacion|einkauf|beleg|abschluss
+    started|transact|_trans_|purchase|created|operazione|operation|operacion|einkauf|beleg
+    abschlussdatum|^abschluss$|beginn
     _compra_|_achat_|acquisto|aankoop|getatigt|provedeni
     """
   )
@@ -11,7 +12,7 @@ enum Headings {
 
   static let amount = WordPattern(
     """
-    amount|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutto|bedrag|montant|castka
+    amount|_amt_|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutto|bedrag|montant|castka
     kwota|belopp|beløb|beløp|_summa|maara|osszeg|сумма|金額
     """
   )
@@ -130,12 +131,26 @@ enum BankWords {
     da contabilizzare|revertid[ao]|renvoye|teruggedraaid|scheduled.*|geplant|programm?a[td][ao])$
     """
   )
-  /// Not every language's word will do: `pendientes` are earrings too.
-  static let pendingPrefix = WordPattern("^(pending|vorgemerkt)_")
+  /// In a column of states, as in "Not approved".
+  static let denial = WordPattern("^(not|non?|nicht|niet|nao) ")
+  static let booked = WordPattern(
+    """
+    ^((card|payment|transaction|umsatz|operazione) )?(posted|booked|cleared|settled|billed|paid|sent
+    complete[dr]?|approved|processed|executed|success(ful)?|succeeded|done|charged|issued|reconciled
+    gebucht|abgeschlossen|ausgefuhrt|abgerechnet|verarbeitet|contabilizzat[ao]|completat[ao]
+    eseguit[ao]|comptabilisee?|terminee?|executee?|effectuee?|completad[ao]|contabilizad[ao]
+    aprobad[ao]|realizad[ao]|voltooid|geboekt|uitgevoerd|verwerkt|geaccepteerd)$
+    """
+  )
+  /// Before a payee, with a sign between them. Not every language's word will do: `pendientes` are
+  /// earrings too.
+  static let pendingPrefixes = ["pending", "vorgemerkt"]
   /// Above some lines or a column of flags, as "Pending transactions" or "Is pending".
   static let pendingTitle = WordPattern("^([a-z]+ )?(\(pending))( [a-z]+)?$")
+  static let nothing = WordPattern("^(null|none|undefined|unknown|invalid date|keine?)$")
   static let yes: Set = ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"]
 
+  static let total = WordPattern("^(total(e|es|i|s)?|totaal)_")
   /// A whole cell, because a fee for "solde des prestations" is a payment.
   static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
   private static let beforeSum = """
@@ -164,11 +179,16 @@ enum BankWords {
   /// Paying off a card, which its statement shows as money in.
   static let repayment = WordPattern(
     """
-    thank ?you|payment received|_autopay payment|automatic payment|ihre zahlung|ausgleich
-    pagamento ricevuto|paiement recu|merci pour|pago recibido|su pago|betaling ontvangen
-    pagamento recebido|_pag(amento)?( d[ae])? fatura|zahlung( uberweisung)? erhalten
+    \(receipt)|thank ?you|_autopay payment|automatic payment|ihre zahlung|ausgleich|merci pour
+    su pago|_pag(amento)?( d[ae])? fatura
     """
   )
+  /// No line that paid somebody else says so.
+  static let paymentReceived = WordPattern(receipt)
+  private static let receipt = """
+    payment received|pagamento ricevuto|paiement recu|pago recibido|betaling ontvangen
+    pagamento recebido|zahlung( uberweisung)? erhalten
+    """
   /// The same, where such lines are the few negative ones. On an account they are common payments.
   static let collection = WordPattern(
     """
@@ -181,7 +201,8 @@ enum BankWords {
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
-    _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_
+    _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
+    bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_
     """
   )
   static let purchase = WordPattern(

@@ -18,12 +18,4 @@ struct Booking {
   let balance: Amount?
   /// Those of all its cells.
   let words: PlainWords
-
-  /// The word alone does not tell, because it is a petrol station's name too.
-  func isTotal(of others: [Booking]) -> Bool {
-    guard words.text.hasPrefix("total"), others.count > 1 else { return false }
-    let amounts = others.map(\.amount)
-    let onItsSide = others.filter { $0.side == side && ($0.amount < .zero) == (amount < .zero) }
-    return [amounts, onItsSide.map(\.amount)].contains { $0.reduce(.zero, +) == amount }
-  }
 }

@@ -49,6 +49,7 @@ struct ColumnProfile {
     return numberCount.isAtLeast(percent: 70, of: filled.count)
   }
   var hasNegatives: Bool { amounts.contains { ($0 ?? .zero) < .zero } }
+  var hasBothSigns: Bool { hasNegatives && amounts.contains { ($0 ?? .zero) > .zero } }
   /// The lines on which it has an amount other than zero.
   var movements: [Int] { amounts.indices.filter { (amounts[$0] ?? .zero) != .zero } }
   var movementCount: Int { movements.count }

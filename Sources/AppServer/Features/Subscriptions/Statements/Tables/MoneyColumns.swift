@@ -61,10 +61,11 @@ struct MoneyColumns {
       return [(debit, .debit), (credit, .credit)]
     }
     let layouts = layouts(of: candidates)
-    let amount = fullest(
-      candidates.filter { $0.isNamed(Headings.amount) || $0.isNamedDebitAndCredit }
-    )
-    if let best = bestBalanced(of: layouts, among: numbers), best.matchCount > 1 || amount == nil {
+    let named = candidates.filter { $0.isNamed(Headings.amount) || $0.isNamedDebitAndCredit }
+    let amount = fullest(named.filter { !$0.filled.isEmpty || layouts.isEmpty })
+    if let best = bestBalanced(of: layouts, among: numbers),
+      best.matchCount > 1 || (amount == nil && best.layout[0].cells.count <= 2)
+    {
       return roles(of: best.layout)
     }
     if let only = amount ?? debit { return roles(of: [only]) }
@@ -138,7 +139,7 @@ struct MoneyColumns {
   }
 
   /// Without headings or a balance: the only one that looks like money, or else the only one with
-  /// negative numbers.
+  /// both signs. An overdrawn balance has one.
   private static func evident(among layouts: [Layout]) -> Layout? {
     let money = layouts.filter { $0.contains(where: \.looksLikeMoney) }
     let pairedColumns = Set(money.filter { $0.count == 2 }.joined().map(\.index))
@@ -147,7 +148,7 @@ struct MoneyColumns {
       layout.count == 2 || !pairedColumns.contains(layout[0].index)
     }
     let pairs = whole.filter { $0.count == 2 }
-    let signed = whole.filter { layout in layout.contains { $0.hasNegatives || $0.namesBothSides } }
+    let signed = whole.filter { layout in layout.contains { $0.hasBothSigns || $0.namesBothSides } }
     for choice in [whole, pairs, signed] where choice.count == 1 { return choice[0] }
     return nil
   }

@@ -13,9 +13,13 @@ struct NotBookedLines {
     flagColumns = headings.indices.filter { index in
       table.roles[index] == .status && Self.isPendingTitle(headings[index])
     }
+    let sample = table.grid.lines.prefix(50)
     dateColumns = table.roles.indices.filter { index in
-      let heading = PlainWords(headings.dropFirst(index).first ?? "")
-      return table.roles[index].map { $0 == .date } ?? Headings.date.occurs(in: heading)
+      guard table.roles[index] == nil else { return table.roles[index] == .date }
+      let cells = sample.map { $0[index] }.filter { !$0.isEmpty }
+      // References may be bare digits that look like dates, beside others that are words.
+      let dateCount = cells.count { DateFormat.looksLikeDate($0) && !$0.allSatisfy(\.isNumber) }
+      return dateCount.isAtLeast(percent: 50, of: cells.count)
     }
     numbers = Self.linesUnderPendingTitle(in: table.grid).union(Self.linesLackingADate(in: table))
   }
@@ -27,11 +31,28 @@ struct NotBookedLines {
     }
     // PayPal's word for a line that leaves the balance as it is.
     if PlainWords(row[.direction] ?? "").text == "memo" { return true }
-    let texts = row.line.cells.lazy.filter { $0.first?.isLetter == true }
-    if texts.contains(where: { BankWords.pendingPrefix.occurs(in: PlainWords($0)) }) { return true }
-    let undated = dateColumns.map { row.line[$0] }.filter { !$0.contains(where: \.isNumber) }
-    let states = row.cells(.status) + undated
-    return states.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+    if row.line.cells.contains(where: Self.startsWithPending) { return true }
+    let states = row.cells(.status).map(PlainWords.init)
+    if states.contains(where: BankWords.notBooked.occurs) { return true }
+    return states.contains(where: BankWords.denial.occurs) || hasStateForDate(row.line)
+  }
+
+  /// Where the line has another date, any word will do. Otherwise it may be no booking at all.
+  private func hasStateForDate(_ line: Grid.Line) -> Bool {
+    let cells = dateColumns.map { line[$0] }
+    let words = cells.filter { !$0.contains(where: \.isNumber) }.map(PlainWords.init)
+      .filter { !BankWords.nothing.occurs(in: $0) && $0.text.count > 3 }
+    guard !words.isEmpty else { return false }
+    return cells.contains(where: DateFormat.looksLikeDate)
+      || words.contains(where: BankWords.notBooked.occurs)
+  }
+
+  /// "Pending: Inn" and "Pending card purchase" have a state, and "Pending Brewery" is a name.
+  private static func startsWithPending(_ cell: String) -> Bool {
+    let word = cell.prefix(while: \.isLetter)
+    guard BankWords.pendingPrefixes.contains(word.lowercased()) else { return false }
+    let rest = cell.dropFirst(word.count).drop(while: \.isWhitespace)
+    return rest.first?.isLetter != true || Merchant.words(in: String(rest)).isEmpty
   }
 
   /// A title fills only its line's first cell, and holds until the next.

@@ -21,6 +21,7 @@ struct SignEvidence {
   var signOfWrittenAmounts: ImportOptions.Sign? {
     // No card puts a plus before its purchases.
     guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else { return .negative }
+    if isRepaidInNegative { return .positive }
     // A card's balance grows with its purchases as an account's does with its income, so it says
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore
@@ -28,6 +29,14 @@ struct SignEvidence {
     // An account's table may name the card that paid, so that can only tip a doubt.
     let cardScore = namesCard ? -1 : 0
     return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil
+  }
+
+  /// A negative line says that a payment was received, and no positive one speaks of money in.
+  private var isRepaidInNegative: Bool {
+    let isRepaid = lines.prefix(2000).contains { line in
+      line.amount < .zero && BankWords.paymentReceived.occurs(in: line.words)
+    }
+    return isRepaid && !lines.contains { $0.amount > .zero && $0.words.meanMoneyIn }
   }
 
   /// The balance follows the amounts, and is far too large for a card that is paid off now and then.

@@ -85,10 +85,16 @@ struct StatementColumns {
   }
 
   private mutating func findStatus() {
-    let short = free.filter { $0.distinct.count <= 8 }
+    let texts = Headings.payee + Headings.details
+    let short = free.filter { column in
+      let isText = texts.contains(where: column.isNamed) && !column.isNamed(Headings.status)
+      return column.distinct.count <= 8 && !isText
+    }
     let withStates = short.filter { column in
       if column.isNamed(BankWords.pendingTitle) { return true }
-      return column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+      let bookedCount = column.filled.count { BankWords.booked.occurs(in: PlainWords($0)) }
+      return bookedCount.isAtLeast(percent: 50, of: column.cells.count)
+        || column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
     }
     let headed = short.filter { $0.isNamed(Headings.status) }
     for column in withStates.isEmpty ? headed : withStates {

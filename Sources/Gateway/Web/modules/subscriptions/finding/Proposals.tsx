@@ -89,6 +89,7 @@ export function Proposals({ scan }: { scan: SubscriptionScan }) {
     scan.paymentTotals.map(formatMoney).join(" + "),
     assumptions.includes("home-currency") && t("taken to be in your own currency"),
     assumptions.includes("positive-payments") && t("positive amounts taken as payments"),
+    assumptions.includes("recent-dates") && t("no year named, so taken to be recent"),
   ];
   return (
     <>

@@ -1,0 +1,44 @@
+import Imports
+import Money
+
+// The lines of a bank's table that only sum up, change currency, or carry on a text.
+
+extension Table {
+  /// Without those that their own cells give away.
+  var bookingRows: [Row] {
+    let rows = rows.filter(\.isBooking)
+    guard grid.headings.isEmpty else { return rows }
+    // Without a header, a bank gives the balance as a first or last line that names nobody.
+    let inner = rows.dropFirst().dropLast()
+    guard !inner.isEmpty, inner.allSatisfy(\.hasWords) else { return rows }
+    return rows.filter(\.hasWords)
+  }
+}
+
+extension Booking {
+  /// With a date, the word alone does not tell, because it is a petrol station's name too.
+  func isTotal(of others: [Booking]) -> Bool {
+    guard BankWords.total.occurs(in: words), others.count > 1 else { return false }
+    let amounts = others.map(\.amount)
+    let onItsSide = others.filter { $0.side == side && ($0.amount < .zero) == (amount < .zero) }
+    return [amounts, onItsSide.map(\.amount)].contains { $0.reduce(.zero, +) == amount }
+  }
+}
+
+extension Table.Row {
+  fileprivate var hasWords: Bool { line.cells.contains { $0.count(where: \.isLetter) > 1 } }
+
+  fileprivate var isBooking: Bool {
+    let hasDate = DateFormat.looksLikeDate(self[.date] ?? "")
+    let movements = [Table.Column].movements.compactMap { self[$0] }
+    let hasAmount = movements.contains { $0.contains(where: \.isNumber) }
+    guard hasDate || hasAmount || line.bankFault != nil else { return false }
+    let payee = payeeText
+    let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
+    let isSummary = texts.map(PlainWords.init).contains { words in
+      BankWords.summary.occurs(in: words) || BankWords.conversion.occurs(in: words)
+        || (!hasDate && BankWords.total.occurs(in: words))
+    }
+    return !isSummary
+  }
+}

@@ -1,0 +1,87 @@
+import API
+import Foundation
+import MagpieClient
+import Money
+import TestStack
+import Testing
+
+/// What a bank's table leaves open: its year, a state, or what its columns are.
+@Suite struct StatementDoubtTests {
+  private func upload(
+    _ text: String,
+    _ options: ImportOptions = ImportOptions()
+  ) -> Upload<
+    ImportOptions
+  > {
+    Upload(Data(text.utf8), options: options)
+  }
+
+  @Test func datesTakeTheirYearFromTheFileOrAreRecent() async throws {
+    let cases = [
+      ("From 01/06/2024 to 30/06/2024", ["14- 06", "15- 06"], "2024-06-14 2024-06-15"),
+      ("Statement of 15 Jan 2025;15 Jan 2025", ["Jan 3", "Dec 20"], "2024-12-20 2025-01-03"),
+      ("Ab 01.12.2024", ["20.12.", "03.01."], "2024-12-20 2025-01-03"),
+      ("Until 03/31/2024", ["02/29", "03/01"], "2024-02-29 2024-03-01"),
+      (
+        "Bis 31.12.2024", ["02.01.", "30.04.", "01.09.", "30.12."], "2024-01-02 2024-12-30"
+      ),
+      ("Account 12345678", ["14/06", "15/06"], "2026-06-14 2026-06-15 recent"),
+    ]
+    try await TestStack.runInJanuary { stack in
+      let user = try await stack.signUp()
+      for (title, dates, expected) in cases {
+        let rows = dates.map { "\($0);Gym;-12.05" }
+        let file = ([title, "Day;Text;Amount"] + rows).joined(separator: "\n")
+        let scan = try await user.client.call(SubscriptionScanRoutes.scan, upload(file))
+        let days = [scan.firstPayment, scan.lastPayment].compactMap { $0?.description }
+        let assumed = scan.assumptions.contains(.recentDates) ? ["recent"] : []
+        #expect((days + assumed).joined(separator: " ") == expected)
+        #expect(scan.paymentCount == dates.count)
+      }
+    }
+  }
+
+  @Test func anUnknownStateIsShownAskedAboutAndRemembered() async throws {
+    let usual = (11...19).map { "2026-06-\($0),Gym,-1.00,Valmis" }
+    let file = (["Date,Text,Amount,Status"] + usual + ["2026-06-20,Inn,-5.00,Odottaa"])
+      .joined(separator: "\n")
+    try await TestStack.runInJanuary { stack in
+      let (client, other) = try await (stack.signUp().client, stack.signUp().client)
+      let table = try await client.call(SubscriptionScanRoutes.preview, upload(file)).table
+      #expect(table?.questions == [.otherStates] && table?.lines.last?.cells.last == "Odottaa")
+
+      let unanswered = try await client.call(SubscriptionScanRoutes.scan, upload(file))
+      #expect(unanswered.paymentCount == 9 && unanswered.skipped.map(\.place) == ["line 11"])
+      let notBooked = upload(file, ImportOptions(otherStates: .notBooked))
+      let without = try await client.call(SubscriptionScanRoutes.scan, notBooked)
+      #expect(without.paymentCount == 9 && without.skipped.isEmpty)
+
+      let booked = upload(file, ImportOptions(remember: true, otherStates: .booked))
+      try await client.call(SubscriptionScanRoutes.scan, booked)
+      #expect(try await client.call(SubscriptionScanRoutes.scan, upload(file)).paymentCount == 10)
+      #expect(try await other.call(SubscriptionScanRoutes.scan, upload(file)).paymentCount == 9)
+    }
+  }
+
+  @Test func aTableWhoseRowsAreMostlyUnreadableIsAskedAbout() async throws {
+    let file = "Date,Text,Currency,Amount\n2026-06-14,Gym,Pesos,-9.00\n2026-06-15,Inn,Pesos,-5.00"
+    try await TestStack.runInJanuary { stack in
+      let client = try await stack.signUp().client
+      let table = try await client.call(SubscriptionScanRoutes.preview, upload(file)).table
+      #expect(table?.questions == [.columns])
+      let answered = upload(file, ImportOptions(columns: ["date", "payee", "-", "amount"]))
+      #expect(try await client.call(SubscriptionScanRoutes.scan, answered).paymentCount == 2)
+    }
+  }
+
+  @Test func aHeadingSettlesTheOrderUnlessTheDatesShowAnother() async throws {
+    try await TestStack.runInJanuary { stack in
+      let client = try await stack.signUp().client
+      for (date, expected) in ["06/11/25": "2025-11-06", "11/26/25": "2025-11-26"] {
+        let file = upload("Fecha (DD/MM/AA),Concepto,Importe\n\(date),Gym,-9.00")
+        let scan = try await client.call(SubscriptionScanRoutes.scan, file)
+        #expect(scan.firstPayment == day(expected))
+      }
+    }
+  }
+}
