@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// A non-blocking socket or pipe. It closes with its last reference, so no task can use a recycled
@@ -61,6 +62,11 @@ public final class Descriptor: Sendable {
     let count = bytes.withUnsafeBytes { Glibc.write(number, $0.baseAddress, $0.count) }
     guard count >= 0 || errno == EAGAIN || errno == EINTR else { throw SystemError("write") }
     return max(0, count)
+  }
+
+  /// A pipe keeps its size where the system allows no more.
+  public func growPipe(to bytes: Int) {
+    _ = fcntl(number, Int32(SET_PIPE_SIZE), Int32(bytes))
   }
 
   /// Ends a socket in both directions, which wakes every task that waits on it.

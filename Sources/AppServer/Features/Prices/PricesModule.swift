@@ -19,7 +19,7 @@ import Today
 public struct PricesModule: FeatureModule {
   public static let migrations: [Migration] = [
     .prices001, .prices002, .prices003, .shops001, .shops002, .trackings001, .trackings002,
-    .queues001,
+    .queues001, .queues002,
   ]
   public static let settings = CheckSettings.help + WebSearch.settings
 

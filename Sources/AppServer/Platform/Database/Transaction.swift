@@ -79,12 +79,7 @@ public final class Transaction: SQLRunner {
 
   /// For statements whose best plan does not depend on their values. PostgreSQL would plan each of
   /// them six times on every connection, which is much of a short process's cost.
-  public func planOnce() async throws {
-    try await script("SET LOCAL plan_cache_mode = force_generic_plan")
-  }
-
-  /// The same, for writes that mean nothing after a crash of the database. The commit waits for no
-  /// disk.
+  /// The commit waits for no disk, so it suits writes that a crash of the database may lose.
   public func planOnceAndCommitLazily() async throws {
     try await script(
       "SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL synchronous_commit = off"

@@ -4,26 +4,29 @@ import Runtime
 import Synchronization
 import Wire
 
-/// The handler of each route.
+/// The handler of each route. The routes are looked at only once they are served, because making
+/// their types takes most of a command's time to start.
 public final class Router: Sendable {
   struct Entry: Sendable {
     let route: RouteInfo
     let answer: @Sendable (WireRequest, Caller?, Reply, OpenStreams) async throws -> WireBody
   }
 
-  private let entries = Mutex<[String: Entry]>([:])
+  private typealias Addition = @Sendable (inout [String: Entry]) -> Void
 
-  var all: [String: Entry] { entries.withLock { $0 } }
+  private let additions = Mutex<[Addition]>([])
+
+  var all: [String: Entry] {
+    additions.withLock { $0 }.reduce(into: [:]) { entries, add in add(&entries) }
+  }
 
   public func on<Path, Input, Output>(
-    _ route: Route<Path, Input, Output>,
+    _ route: @autoclosure @escaping @Sendable () -> Route<Path, Input, Output>,
     _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Output
   ) {
-    add(route) { call, streams in
+    add(route) { call, streams, kind in
       let output = try await handler(call)
-      guard route.info.output == .events else {
-        return try Self.body(of: output, kind: route.info.output, reply: call.reply)
-      }
+      guard kind == .events else { return try Self.body(of: output, kind: kind, reply: call.reply) }
       return .events(
         try streams.open(topics: required(output as? EventStream).topics, for: call.caller)
       )
@@ -32,10 +35,10 @@ public final class Router: Sendable {
 
   /// For a download that may be too large for memory.
   public func send<Path, Input>(
-    _ route: Route<Path, Input, Download>,
+    _ route: @autoclosure @escaping @Sendable () -> Route<Path, Input, Download>,
     _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> LargeFile
   ) {
-    add(route) { call, _ in
+    add(route) { call, _, _ in
       let file = try await handler(call)
       guard file.bytes.count <= WireLimits.binaryBody else {
         throw Problem(413, "too-large", .fileTooLarge(limit: WireLimits.binaryBody >> 20))
@@ -48,10 +51,10 @@ public final class Router: Sendable {
   /// For an upload that may be too large for memory. The handler gets it beside the call, whose
   /// `data` is empty.
   public func receive<Path, Options, Output>(
-    _ route: Route<Path, Upload<Options>, Output>,
+    _ route: @autoclosure @escaping @Sendable () -> Route<Path, Upload<Options>, Output>,
     _ handler: @escaping @Sendable (Call<Path, Upload<Options>>, Spool) async throws -> Output
   ) {
-    add(route, readsUpload: false) { call, _ in
+    add(route, readsUpload: false) { call, _, _ in
       let file =
         if case .binary(let file) = call.request.body { file } else {
           Spool(try call.request.body.bytes)
@@ -64,7 +67,7 @@ public final class Router: Sendable {
   /// Add its handler first.
   public func shareReplies(of route: some AnyRoute, in context: Context) {
     let cache = ReplyCache(context: context)
-    entries.withLock { entries in
+    later { entries in
       guard let plain = entries[route.info.name] else { return }
       entries[route.info.name] = Entry(route: plain.route) { request, caller, reply, events in
         try await cache.body(for: request, from: caller) {
@@ -76,22 +79,39 @@ public final class Router: Sendable {
 
   /// For a route that answers 204.
   public func perform<Path, Input>(
-    _ route: Route<Path, Input, Empty>,
+    _ route: @autoclosure @escaping @Sendable () -> Route<Path, Input, Empty>,
     _ handler: @escaping @Sendable (Call<Path, Input>) async throws -> Void
   ) {
-    on(route) { call in
+    on(route()) { call in
       try await handler(call)
       return Empty()
     }
   }
 
+  private typealias Answer<Path: RoutePath, Input: Payload> =
+    @Sendable (Call<Path, Input>, OpenStreams, RouteInfo.OutputKind) async throws -> WireBody
+
+  private func later(_ addition: @escaping Addition) {
+    additions.withLock { $0.append(addition) }
+  }
+
   private func add<Path, Input, Output>(
-    _ route: Route<Path, Input, Output>,
+    _ route: @escaping @Sendable () -> Route<Path, Input, Output>,
     readsUpload: Bool = true,
-    _ answer: @escaping @Sendable (Call<Path, Input>, OpenStreams) async throws -> WireBody
+    _ answer: @escaping Answer<Path, Input>
   ) {
-    let info = route.info
-    let entry = Entry(route: info) { request, caller, reply, streams in
+    later { entries in
+      let info = route().info
+      entries[info.name] = Self.entry(for: info, readsUpload: readsUpload, answer)
+    }
+  }
+
+  private static func entry<Path, Input>(
+    for info: RouteInfo,
+    readsUpload: Bool,
+    _ answer: @escaping Answer<Path, Input>
+  ) -> Entry {
+    Entry(route: info) { request, caller, reply, streams in
       let path = try Path(pathValues: request.path).orNotFound(.noSuchThing)
       let body = readsUpload ? Data(try request.body.bytes) : Data()
       let input: Input = try Problem.namingField {
@@ -99,10 +119,10 @@ public final class Router: Sendable {
       }
       return try await answer(
         Call(path: path, input: input, caller: caller, reply: reply, request: request),
-        streams
+        streams,
+        info.output
       )
     }
-    entries.withLock { $0[info.name] = entry }
   }
 
   private static func input<Input: Payload>(

@@ -21,11 +21,11 @@ public struct ServiceSettings: Sendable {
   )
   private static let poolSize = Setting.count(
     "MAGPIE_DATABASE_POOL",
-    "the most connections that one process opens for its work; unless it is set, 3 in a command",
+    "the most connections that one process opens for its work; unless it is set, 2 in a command",
     default: 10,
     in: 2...500
   )
-  private static let commandPoolSize = 3
+  private static let commandPoolSize = 2
   private static let publicSources = Setting.toggle(
     "MAGPIE_PUBLIC_SOURCES",
     "`off` stops all contact with the built-in sources of rates, catalogues, scores and news",

@@ -36,6 +36,7 @@ import Testing
     "prices 2": "jKdFWwrQ",
     "prices 3": "6h9EwFuW",
     "queues 1": "CciVMNTL",
+    "queues 2": "qWO1j7pv",
     "rates 1": "zj3azXy3",
     "search 1": "a0HgNiEE",
     "shops 1": "bARWnFQF",

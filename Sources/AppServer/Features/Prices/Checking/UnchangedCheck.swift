@@ -49,7 +49,8 @@ extension Checker {
   /// have news among their offers, and must be recorded one by one.
   func storeTogether(_ checks: [UnchangedCheck], in tx: Transaction) async throws -> Set<Product.ID>
   {
-    try await tx.planOnce()
+    // If the database loses these in a crash, the checks are only made again.
+    try await tx.planOnceAndCommitLazily()
     let table = HistoryTable(db: tx)
     let locked = try await claims.lockFree(among: checks.map(\.claim), in: tx)
     let histories = checks.flatMap(\.parts).map(\.history)

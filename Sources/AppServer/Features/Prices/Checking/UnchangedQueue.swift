@@ -7,7 +7,7 @@ final class UnchangedQueue: Sendable {
     var since = ContinuousClock.now
   }
 
-  private static let enough = 64
+  private static let enough = 256
   private static let longestWait = Duration.seconds(1)
 
   private let waiting = Mutex(Waiting())

@@ -21,7 +21,9 @@ actor BatchProcess: ScraperBatch {
   /// one costs the server more than the reading does.
   private static let plentyWaiting = 12
   /// Less than the scraper needs for a page, so that it does not run out of work meanwhile.
-  private static let gatheringTimePerPage = Duration.milliseconds(1)
+  private static let gatheringTimePerPage = Duration.microseconds(700)
+  /// Room for the readings that gather meanwhile. A full pipe would stop the scraper.
+  private static let pipeSize = 1 << 20
 
   private let settings: CheckSettings
   private var current: Running?
@@ -72,6 +74,7 @@ actor BatchProcess: ScraperBatch {
         environment: settings.scraperEnvironment
       )
     else { return }
+    process.output.growPipe(to: Self.pipeSize)
     let (wakeUps, writer) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
     current = Running(process: process, writer: writer)
     Task(executorPreference: EventLoop.shared) { [self] in
