@@ -29,11 +29,11 @@ public struct ResultSet: Sendable {
     kinds.append(kind)
   }
 
-  /// The result of each query in `SQL(merging:)`.
+  /// The result of each query in `SQL(merging:)`, whose last column says which one a row is of.
   func unmerged(count: Int) -> [ResultSet] {
     var empty = withoutRows
-    empty.columns["mergedPlace"] = nil
     empty.kinds.removeLast()
+    empty.columns = columns.filter { $0.value < kinds.count - 1 }
     var results = Array(repeating: empty, count: count)
     for start in stride(from: 0, to: cells.count, by: kinds.count) {
       let last = start + kinds.count - 1
@@ -47,12 +47,8 @@ public struct ResultSet: Sendable {
   func decode<Value: Decodable>(_ type: Value.Type) throws -> [Value] {
     let isOneValue = kinds.count == 1 && (kinds[0] != .plain || Self.isOneCell(type))
     return try stride(from: 0, to: cells.count, by: max(1, kinds.count)).map { start in
-      // The rows of a result are alike, so the first one is checked for all.
-      let spelling = start == 0 && !isOneValue ? SpellingCheck.inDebugBuilds() : nil
-      let row = Row(of: self, at: start, spelling: spelling)
-      let value = try isOneValue ? row.decode(type) : Value(from: row)
-      try spelling?.compare(with: columns)
-      return value
+      let row = Row(of: self, at: start)
+      return try isOneValue ? row.decode(type) : Value(from: row)
     }
   }
 

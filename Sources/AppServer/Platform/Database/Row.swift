@@ -2,24 +2,23 @@ import API
 import Foundation
 import Money
 
-/// Decodes properties from the columns of the same name. Beyond that:
+/// Decodes properties from the columns of the same name. An optional one needs its column too, as
+/// `NULL AS name` if need be, so that a misspelling cannot pass for nil. Beyond that:
 /// - a `Money` named `price` is the column `price` with `price_currency`, or else with `currency`;
 /// - a `json` or `jsonb` column decodes as JSON;
 /// - a struct with no column of its name decodes from the same row.
 final class Row: Decoder, SingleValueDecodingContainer {
   private let result: ResultSet
   private let start: Int
-  private let spelling: SpellingCheck?
   /// The property that has no column, when this stands for a nested struct.
   private let nestedName: String?
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 
-  init(of result: ResultSet, at start: Int, spelling: SpellingCheck?, nestedName: String? = nil) {
+  init(of result: ResultSet, at start: Int, nestedName: String? = nil) {
     self.result = result
     self.start = start
-    self.spelling = spelling
     self.nestedName = nestedName
   }
 
@@ -40,7 +39,11 @@ final class Row: Decoder, SingleValueDecodingContainer {
   private struct Columns<Key: CodingKey>: FlatDecodingContainer {
     let row: Row
 
-    func contains(_ key: Key) -> Bool { row.filledColumn(key.stringValue) != nil }
+    /// True without its column too, so that decoding it says what is missing.
+    func contains(_ key: Key) -> Bool {
+      guard let column = row.result.columns[key.stringValue] else { return true }
+      return row.isFilled(column)
+    }
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
       try row.value(type, named: key.stringValue)
     }
@@ -61,28 +64,24 @@ final class Row: Decoder, SingleValueDecodingContainer {
     DatabaseError("The result has no column for \(name).")
   }
 
-  private func column(_ name: String) -> Int? {
-    spelling?.note(name)
-    return result.columns[name]
-  }
+  private func isFilled(_ column: Int) -> Bool { result.cells[start + column] != nil }
 
-  private func filledColumn(_ name: String) -> Int? {
-    guard let column = column(name), result.cells[start + column] != nil else { return nil }
-    return column
+  private func text(inColumn name: String) -> String? {
+    result.columns[name].flatMap { result.cells[start + $0] }
   }
 
   private func valueIfPresent<Value: Decodable>(
     _ type: Value.Type,
     named name: String
   ) throws -> Value? {
-    guard let column = filledColumn(name) else { return nil }
-    return try value(type, inColumn: column, named: name)
+    guard let column = result.columns[name] else { throw Self.noColumn(for: name) }
+    return isFilled(column) ? try value(type, inColumn: column, named: name) : nil
   }
 
   private func value<Value: Decodable>(_ type: Value.Type, named name: String) throws -> Value {
-    if let column = column(name) { return try value(type, inColumn: column, named: name) }
+    if let column = result.columns[name] { return try value(type, inColumn: column, named: name) }
     guard name != nestedName else { throw Self.noColumn(for: name) }
-    return try Value(from: Row(of: result, at: start, spelling: spelling, nestedName: name))
+    return try Value(from: Row(of: result, at: start, nestedName: name))
   }
 
   private func value<Value: Decodable>(
@@ -108,9 +107,8 @@ final class Row: Decoder, SingleValueDecodingContainer {
   }
 
   private func money(_ text: String, named name: String) throws -> Money {
-    let column = filledColumn(name + "Currency") ?? filledColumn("currency")
-    guard let code = column.flatMap({ result.cells[start + $0] }), let currency = Currency(code)
-    else {
+    let code = self.text(inColumn: name + "Currency") ?? self.text(inColumn: "currency")
+    guard let code, let currency = Currency(code) else {
       throw DatabaseError("The amount in \(name) has no currency beside it.")
     }
     guard let amount = Amount(text) else {

@@ -165,7 +165,7 @@ public struct Membership: Sendable {
   ) async throws -> [HouseholdInvitation] {
     try await db.rows(
       """
-      SELECT household_invitation.id, username AS invited_by, expires_at
+      SELECT household_invitation.id, username AS invited_by, expires_at, NULL AS url
       FROM household_invitation JOIN account ON account.id = invited_by
       WHERE \(condition) AND expires_at > \(context.clock.now) ORDER BY expires_at
       """

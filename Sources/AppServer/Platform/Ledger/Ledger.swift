@@ -77,7 +77,8 @@ public struct Ledger: Sendable {
       CASE WHEN payer_id = \(person) THEN amount ELSE -amount END AS amount,
       CASE WHEN other_id = \(person) THEN payment_link END AS payment_link,
       recorder_id = \(person) OR kind = 'transfer'
-        OR \(person) = CASE kind WHEN 'repayment' THEN other_id ELSE payer_id END AS can_delete
+        OR \(person) = CASE kind WHEN 'repayment' THEN other_id ELSE payer_id END AS can_delete,
+      NULL AS person
     FROM ledger_entry WHERE payer_id = \(person) OR other_id = \(person)) AS entry
     """
   }
@@ -86,7 +87,7 @@ public struct Ledger: Sendable {
     try await catchUp(for: user)
     var balances: [LedgerBalance] = try await context.db.rows(
       """
-      SELECT person_id, currency, sign(sum(amount)) * least(abs(sum(amount)),
+      SELECT person_id, NULL AS person, currency, sign(sum(amount)) * least(abs(sum(amount)),
         \(Amount.largest)) AS amount,
         (array_agg(payment_link
           ORDER BY date DESC,

@@ -1,4 +1,5 @@
 import Database
+import Foundation
 import Runtime
 import TestStack
 import TestSupport
@@ -85,13 +86,23 @@ import Testing
 
   @Test func aMisspeltOptionalColumnIsNoNil() async throws {
     struct Row: Decodable {
-      let id: Int
-      let listPrice: Int?
+      let count: Int?
+      let name: String?
+      let day: Date?
     }
     try await withNumbers { db throws in
-      #expect(try await db.one("SELECT 1 AS id, 2 AS other", as: Row.self).listPrice == nil)
-      await #expect(throws: DatabaseError.self) {
-        try await db.one("SELECT 1 AS id, 2 AS list_prise", as: Row.self)
+      let blank: Row = try await db.one("SELECT NULL AS count, NULL AS name, NULL AS day, 1 AS id")
+      #expect(blank.count == nil && blank.name == nil && blank.day == nil)
+      let statements: [String: SQL] = [
+        "count": "SELECT 2 AS how_many, NULL AS name, NULL AS day",
+        "name": "SELECT NULL AS count, 'Ash' AS nmae, NULL AS day",
+        "day": "SELECT NULL AS count, NULL AS name",
+      ]
+      for (missing, statement) in statements {
+        let error = await #expect(throws: DatabaseError.self) {
+          try await db.one(statement, as: Row.self)
+        }
+        #expect(error?.description.contains("no column for \(missing)") == true)
       }
     }
   }

@@ -82,7 +82,7 @@ struct LibraryView: Sendable {
         number, issue.title, on_sale_date, cover_date, \(Self.coverURL) AS cover_url,
         \(isOnSale) AS is_on_sale, owner_id IS NOT NULL AS is_own, \(isFollowed) AS is_followed,
         is_read IS TRUE AS is_read, read_on, rating, source, cover_price, cover_price_currency,
-        \(Holdings.kind) AS holding, paid, paid_currency, acquired_on,
+        \(Holdings.kind) AS holding, paid, paid_currency, acquired_on, NULL AS details,
         \(isSynced) AND image_url IS NOT NULL AND cover_id IS NULL AS is_fetching
       FROM comic_issue AS issue
       JOIN comic_series AS series ON series.id = series_id

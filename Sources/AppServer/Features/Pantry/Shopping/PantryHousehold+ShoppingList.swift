@@ -9,7 +9,7 @@ extension PantryHousehold {
     var entries: [ShoppingEntry] = try await tx.rows(
       """
       SELECT entry.id, product_id, grocery.name, quantity, entry.unit, note, pantry_id, category_id,
-        is_automatic, ticked_at IS NOT NULL AS ticked,
+        is_automatic, ticked_at IS NOT NULL AS ticked, NULL AS can_merge_into,
         (
           SELECT barcode
           FROM grocery_barcode

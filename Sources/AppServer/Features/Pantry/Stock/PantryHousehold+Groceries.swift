@@ -21,7 +21,8 @@ extension PantryHousehold {
             WHERE product_id = grocery.id
             GROUP BY unit
           ) AS sums
-        ) AS stock
+        ) AS stock,
+        NULL AS in_stock
       FROM grocery
       WHERE household_id = \(id) AND \(condition)
       ORDER BY folded(name), id

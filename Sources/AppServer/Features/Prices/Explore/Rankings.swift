@@ -13,6 +13,8 @@ struct Rankings: Sendable {
     let percent: Double?
   }
 
+  private static let noFigures: SQL = "NULL AS amount, NULL AS percent"
+
   let views: ProductViews
 
   func page(
@@ -33,7 +35,7 @@ struct Rankings: Sendable {
       case .dropPercent: ("drop_percent", "float8", drop)
       case .range: ("range_value", "float8", range)
       case .rangePercent: ("range_percent", "float8", range)
-      case .mostTracked: ("trackers", "int", "currency")
+      case .mostTracked: ("trackers", "int", Self.noFigures)
       }
     return try await self.page(
       by: score,
@@ -54,7 +56,7 @@ struct Rankings: Sendable {
     let ranked = try await self.page(
       by: "since",
       type: "timestamptz",
-      showing: "currency",
+      showing: Self.noFigures,
       where: "true",
       filter: filter,
       for: viewer,

@@ -72,7 +72,7 @@ struct HistoryHandlers: Sendable {
   private func shownHistory(for call: Call<Product.ID, some Payload>) async throws -> ShownHistory {
     try await db.first(
       """
-      SELECT history.id, price_currency, destination, past IS NOT NULL AS has_outline
+      SELECT history.id, \(PriceSummary.columns), past IS NOT NULL AS has_outline
       FROM (SELECT \(ProductViews.present(call.path)) AS id) AS present
       \(ProductViews.historyJoins(for: "\(call.caller?.id)", on: "present.id"))
       WHERE history.id IS NOT NULL

@@ -41,7 +41,7 @@ struct OfferHandlers: Sendable {
   private func followed(by viewer: User.ID?, of product: Product.ID) async throws -> Followed {
     try await db.first(
       """
-      SELECT history.id, history.product_id, url, variants, price_currency, destination
+      SELECT history.id, history.product_id, url, variants, \(PriceSummary.columns)
       FROM product \(ProductViews.historyJoins(for: "\(viewer)", on: "product.id"))
       WHERE product.id = \(ProductViews.present(product)) AND history.id IS NOT NULL
       """

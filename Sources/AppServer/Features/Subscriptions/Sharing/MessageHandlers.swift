@@ -29,7 +29,7 @@ struct MessageHandlers: Sendable {
       )
       let rows: [Stored] = try await db.rows(
         """
-        SELECT id, author_id, text, created_at
+        SELECT id, author_id, NULL AS author, text, created_at
         FROM subscription_message
         WHERE subscription_id = \(record.id) AND \(after)
         ORDER BY created_at DESC, id DESC LIMIT \(page.rowsToFetch)

@@ -10,7 +10,7 @@ import Service
 /// Links that each let one person register, for two weeks.
 struct Invitations: Sendable {
   private static let lifetime = TimeInterval.days(14)
-  private static let columns: SQL = "id, email, created_at, expires_at, used_at"
+  private static let columns: SQL = "id, email, created_at, expires_at, used_at, NULL AS url"
 
   let context: Context
   let mailer: Mailer?

@@ -58,7 +58,7 @@ struct TokenAuthenticator: Authenticator {
 
   private func ofSession(_ token: String) -> SQL {
     """
-    SELECT account.id, is_admin, session.id AS session,
+    SELECT account.id, is_admin, session.id AS session, NULL AS token, NULL AS scope,
       NOT is_refresh_received AND \(isOfLatestRefresh) AS proves_refresh
     FROM access_token JOIN session ON session.id = session_id
     JOIN account ON account.id = account_id
@@ -80,7 +80,7 @@ struct TokenAuthenticator: Authenticator {
       ), noted AS (
         UPDATE personal_token SET last_used_at = \(now)
         WHERE id IN (SELECT id FROM valid) AND (last_used_at IS NULL OR last_used_at < \(now - 60)))
-      SELECT account.id, is_admin, valid.id AS token, scope
+      SELECT account.id, is_admin, valid.id AS token, scope, NULL AS session, NULL AS proves_refresh
       FROM valid JOIN account ON account.id = account_id WHERE disabled_at IS NULL
       """
   }

@@ -8,7 +8,8 @@ import Service
 struct PersonalTokens: Sendable {
   static let prefix = "mgp_"
   private static let mostPerUser = 100
-  private static let columns: SQL = "id, name, scope, created_at, last_used_at, expires_at"
+  private static let columns: SQL =
+    "id, name, scope, created_at, last_used_at, expires_at, NULL AS token"
 
   let context: Context
 

@@ -45,7 +45,7 @@ struct Channels: Sendable {
     return try await db.rows(
       """
       SELECT channel.id, kind, name, enabled, digest, last_delivered_at, failed_at,
-        channel.created_at, sealed_target, muted_kinds,
+        channel.created_at, sealed_target, muted_kinds, NULL AS signing_secret,
         CASE kind WHEN 'email' THEN email ELSE summary END AS summary,
         CASE WHEN kind = 'email'
         AND email_verified_at IS NULL THEN \(unverified)

@@ -127,7 +127,7 @@ struct DeliveryRun: Sendable {
       """
       WITH dropped AS (DELETE FROM delivery USING notification WHERE \(queue) AND NOT (\(isWanted)))
       SELECT delivery.id AS delivery_id, attempts, retry_at, notification.id, kind, title, body,
-        path, created_at, attachment
+        path, created_at, attachment, NULL AS subject_id, NULL AS read_at, NULL AS withdrawn_at
       FROM delivery, notification WHERE \(queue) AND \(isWanted)
       ORDER BY \(destination.digest == true) AND kind = ANY(\(kindsThatSkipDigest)) DESC,
         delivery.id

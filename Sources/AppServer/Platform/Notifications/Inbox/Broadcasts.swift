@@ -57,7 +57,7 @@ struct Broadcasts: Sendable {
           INSERT INTO delivery (notification_id, device_id, lane)
           SELECT shared.id, push_device.id, transport FROM shared, push_device
           WHERE session_id IS NULL AND language = \(language)
-          RETURNING destination, lane
+          RETURNING destination, lane, NULL AS account_id
           """,
           as: Destination.Key.self
         )
