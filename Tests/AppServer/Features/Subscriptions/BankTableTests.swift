@@ -189,6 +189,14 @@ import Testing
       "Date,Text,Type,Amount\n2026-06-14,Gym,Card,-29.00\n2026-06-15,Inn,Reversed,-5.00\n2026-06-16,Elm,Fee,-1.00",
       "29.00 EUR, 1.00 EUR"
     ),
+    (
+      "Date,Text,Amount,Balance\n2026-06-14,Gym,-29.00,71.00\n2026-06-15,Inn,-5.00,66.00\n2026-06-15,Inn hold,-5.00,66.00\n2026-06-16,Elm,-6.00,60.00",
+      "29.00 EUR, 5.00 EUR, 6.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Balance\n2026-06-11,Aa,-1.00,99.00\n2026-06-12,Bb,-2.00,97.00\n2026-06-13,Cc,-3.00,94.00\n2026-06-14,Dd,-4.00,90.00\n2026-06-15,Ee,-5.00,79.00\n2026-06-15,Ff,-6.00,79.00",
+      "1.00 EUR, 2.00 EUR, 3.00 EUR, 4.00 EUR, 5.00 EUR, 6.00 EUR"
+    ),
     ("Date~Text~Amount\n14/06/2026~Gym, Inc~-1,029.00", "1029.00 EUR"),
     (
       "Date;Text;Amount;Balance\n2026-06-14;Rent;-568,13;37.29\n2026-06-15;Work;900,00;937.29\n2026-06-16;Gym;-8,99;928.30",

@@ -25,6 +25,7 @@ import Testing
       (
         "Bis 31.12.2024", ["02.01.", "30.04.", "01.09.", "30.12."], "2024-01-02 2024-12-30"
       ),
+      ("Account", ["June 15", "June 14", "2024 May 3"], "2024-05-03 2026-06-15 recent"),
       ("Account 12345678", ["14/06", "15/06"], "2026-06-14 2026-06-15 recent"),
     ]
     try await TestStack.runInJanuary { stack in

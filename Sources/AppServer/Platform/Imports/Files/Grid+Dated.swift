@@ -28,7 +28,7 @@ extension Grid {
     guard let years = try MissingYears(in: records, order: file.options.dateOrder) else {
       return false
     }
-    if let named = latestDay(namedIn: records) {
+    if let named = latestDay(namedIn: records, beside: years.column) {
       years.add(to: &records, near: named)
       return false
     }
@@ -37,9 +37,14 @@ extension Grid {
     return true
   }
 
-  /// Such as the end of the period, above or below the table.
-  private static func latestDay(namedIn records: [Record]) -> Day? {
-    let cells = (records.prefix(50) + records.suffix(10)).flatMap { $0.cells.prefix(20) }
+  /// Such as the end of the period, above or below the table. A bank that names the year on only
+  /// some lines of `column` does so because it is another one.
+  private static func latestDay(namedIn records: [Record], beside column: Int) -> Day? {
+    let titles = (records.prefix(50) + records.suffix(10)).filter { record in
+      record.filledCount <= 2
+        || !DateFormat.looksLikeDate(record.cells.dropFirst(column).first ?? "")
+    }
+    let cells = titles.flatMap { $0.cells.prefix(20) }
     let words = cells.flatMap { $0.split(separator: " ").prefix(20).map(String.init) }
     // Bare digits are more often an account's number.
     let dates = (cells + words).filter { $0.utf8.count >= 8 && !$0.allSatisfy(\.isNumber) }

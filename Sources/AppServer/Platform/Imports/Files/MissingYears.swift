@@ -17,6 +17,8 @@ struct MissingYears {
   /// year's end, or back before its start.
   private let days: [Int]
 
+  var column: Int { places[0].column }
+
   /// Nil unless more records have such a date than have a full one.
   init?(in records: [Record], order: DateFormat.Order?) throws {
     var byColumn: [Int: [Place]] = [:]

@@ -161,8 +161,12 @@ struct BankTable {
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))
     }
-    for ((place, booking), amount) in zip(bookings, flow.signed) {
-      guard let amount else {
+    for (index, (place, booking)) in bookings.enumerated() {
+      guard !flow.idleLines.contains(index) else {
+        entries[place].entry = .notBooked
+        continue
+      }
+      guard let amount = flow.signed[index] else {
         entries[place].entry = .unreadable(Problem.unreadable(.directionUnknown))
         continue
       }

@@ -173,6 +173,7 @@ enum BankWords {
     """
     ^(general |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
+    ^exchanged to [a-z]{3}$
     """
   )
 

@@ -11,6 +11,9 @@ struct MoneyFlow {
   /// That of the payments. Nil when the evidence does not settle it.
   private(set) var sign: ImportOptions.Sign?
 
+  /// Those whose money the balance shows not to have moved.
+  let idleLines: Set<Int>
+
   private let lines: [Booking]
   private let rises: [Bool?]
   private let namesCard: Bool
@@ -22,6 +25,7 @@ struct MoneyFlow {
     lines = Self.withImpliedSides(bookings)
     let balance = RunningBalance(lines.map(\.balance), amounts: lines.map(\.amount))
     rises = balance?.rises(isOldestFirst: Self.isOldestFirst(lines)) ?? []
+    idleLines = balance?.idleLines ?? []
     signed = lines.map(\.amount)
 
     let sides = Dictionary(grouping: lines.filter { $0.side != nil }, by: \.side)

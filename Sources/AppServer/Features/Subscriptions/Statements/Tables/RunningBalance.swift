@@ -8,6 +8,8 @@ struct RunningBalance {
   private let fromAbove: [Bool?]
   private let fromBelow: [Bool?]
 
+  private let balances: [Amount?]
+
   var matchCount: Int { max(Self.count(fromAbove), Self.count(fromBelow)) }
 
   /// Nil unless most steps of the balance are as large as their line's amount.
@@ -25,6 +27,7 @@ struct RunningBalance {
       }
       return rises
     }
+    self.balances = balances
     fromAbove = rises(along: known)
     fromBelow = rises(along: known.reversed())
     let stepCount = known.count - 1
@@ -43,6 +46,19 @@ struct RunningBalance {
     // A balance that fits against the order of the dates is the one before each booking.
     guard let isOldestFirst, isOldestFirst != fitsFromAbove else { return rises }
     return rises.map { $0.map(!) }
+  }
+
+  /// The lines that leave the balance as it was, such as a card's authorizations. Where a bank
+  /// repeats a day's last balance on all its lines, no one of them accounts for it.
+  var idleLines: Set<Int> {
+    let fitsFromAbove = Self.count(fromAbove) >= Self.count(fromBelow)
+    let rises = fitsFromAbove ? fromAbove : fromBelow
+    let order = fitsFromAbove ? Array(balances.indices) : balances.indices.reversed()
+    var idle: Set<Int> = []
+    for (before, line) in zip(order, order.dropFirst()) where balances[line] == balances[before] {
+      if rises[before] != nil || idle.contains(before) { idle.insert(line) }
+    }
+    return idle
   }
 
   private static func count(_ rises: [Bool?]) -> Int { rises.count { $0 != nil } }
