@@ -103,6 +103,7 @@ public struct CommandLineInterface: Sendable {
       }
       guard entry.command.needsDatabase else { return try await entry.command.run(rest) }
       EventLoop.shared.tolerateLongTasks()
+      await entry.command.prepare(rest)
       try await application.migrateOnceReachable()
       try await ClockWatch(context: application.context, registry: application.registry).look()
       try await application.context.processSession.maintained { try await entry.command.run(rest) }

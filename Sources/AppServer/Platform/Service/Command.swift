@@ -6,6 +6,8 @@ public struct Command: Sendable {
   public let summary: String
   /// False for a command that works on files alone.
   public let needsDatabase: Bool
+  /// Starts what can get ready while the database is being reached.
+  public var prepare: @Sendable (_ arguments: [String]) async -> Void = { _ in }
   public let run: @Sendable (_ arguments: [String]) async throws -> Void
 
   public init(

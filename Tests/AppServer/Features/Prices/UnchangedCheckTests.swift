@@ -24,6 +24,18 @@ import Testing
     )
   }
 
+  @Test func checksThatAreClaimedTogetherNoteTheirShopsAnswerOnce() async throws {
+    try await Market.run { market in
+      for number in 1...10 { _ = try await market.track("5", at: "https://shop.example/\(number)") }
+      market.stack.clock.advance(hours: 5)
+      #expect(try await market.update().checked == 10)
+      let noted: Int = try await market.stack.db.one(
+        "SELECT count(*) FROM shop_attempt WHERE made_at >= \(market.stack.clock.now)"
+      )
+      #expect(noted == 1)
+    }
+  }
+
   @Test func theyShareTransactionsAndEachKeepsItsOwnPlan() async throws {
     try await Market.run { market in
       var usual: [Product.ID] = []

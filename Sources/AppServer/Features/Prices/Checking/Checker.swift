@@ -71,7 +71,7 @@ struct Checker: Sendable {
       wasReadBefore: histories.contains(where: \.wasRead),
       isRequested: claim.isRequested,
       batch: group.batch,
-      record: group.shops[claim.budget]
+      record: group.shops[claim.product.id]
     )
     let fetches = PageFetch.all(for: histories, of: claim.product)
     guard !fetches.isEmpty else {

@@ -17,7 +17,8 @@ struct UpdateHandlers: Sendable {
   private var context: Context { checker.context }
 
   var command: Command {
-    Command(
+    let batch = checker.visitor.scraper.openBatch()
+    var command = Command(
       "update-prices",
       usage: "[--all]",
       summary: "check what is due (or everything), raise alerts, print a summary, exit"
@@ -31,12 +32,17 @@ struct UpdateHandlers: Sendable {
       let start = ContinuousClock.now
       let showsProgress = Console.errorIsTerminal
       let clearLine = "\r\u{1b}[K"
-      let summary = try await UpdateRun(checker: checker).run(all: !arguments.isEmpty) {
+      let summary = try await UpdateRun(checker: checker).run(all: !arguments.isEmpty, in: batch) {
         if showsProgress { Console.error(clearLine + $0.progressLine, terminator: "") }
       }
       if showsProgress { Console.error(clearLine, terminator: "") }
       Console.output(summary.report(seconds: (.now - start) / .seconds(1)))
     }
+    // A scheduled run often finds nothing to read.
+    command.prepare = { arguments in
+      if arguments == ["--all"], context.settings.features.contains(.prices) { await batch.start() }
+    }
+    return command
   }
 
   /// What `MAGPIE_SCHEDULER=internal` does in place of the systemd timer.

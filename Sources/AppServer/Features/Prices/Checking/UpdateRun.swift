@@ -27,11 +27,10 @@ public struct UpdateRun: Sendable {
   /// then helps.
   public func run(
     all: Bool,
+    in started: (any ScraperBatch)? = nil,
     progress: (UpdateSummary) -> Void = { _ in }
   ) async throws -> UpdateSummary {
-    let batch = checker.visitor.scraper.openBatch()
-    // A scheduled run often finds nothing to read.
-    if all { await batch.start() }
+    let batch = started ?? checker.visitor.scraper.openBatch()
     return try await ensuring {
       try await run(all: all, with: batch, progress: progress)
     } afterwards: {

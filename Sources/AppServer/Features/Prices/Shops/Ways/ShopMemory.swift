@@ -71,19 +71,16 @@ struct ShopMemory: Sendable {
   func add(_ attempt: Attempt, answer: some ShopAnswer, at shop: String) async throws {
     try await db.execute(
       """
+      WITH forgotten AS (
+        DELETE FROM shop_attempt WHERE shop = \(shop) AND id <= (
+          SELECT id FROM shop_attempt WHERE shop = \(shop)
+          ORDER BY id DESC OFFSET \(Self.attemptsKept - 1) LIMIT 1))
       INSERT INTO shop_attempt (shop, made_at, page, way, outcome, ways, is_requested, ends_climb,
         http_status, message)
       SELECT name, \(clock.now), \(attempt.page), \(attempt.way), \(attempt.outcome),
         \(attempt.ways), \(attempt.isRequested), \(attempt.endsEscalation), \(answer.fetch?.httpStatus),
         \(answer.message?.storable(400))
       FROM shop WHERE name = \(shop)
-      """
-    )
-    try await db.execute(
-      """
-      DELETE FROM shop_attempt WHERE shop = \(shop) AND id <= (
-        SELECT id FROM shop_attempt WHERE shop = \(shop)
-        ORDER BY id DESC OFFSET \(Self.attemptsKept) LIMIT 1)
       """
     )
   }
