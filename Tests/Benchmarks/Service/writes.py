@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from urllib.parse import urlsplit
 
 from catalogue import TRACK, USERS
@@ -16,8 +16,9 @@ from corpus import unpack
 from stack import Stack, answers, free_port, wait_until
 
 COPIES = 20
-# On shared cores, one round can take a third longer than the next.
-UPDATE_ROUNDS = 15
+# On shared cores, one round can take a third longer than the next. So many give the ratio within about two points.
+UPDATE_ROUNDS = 40
+ETAG_ROUNDS = 10
 TRACKERS = 10_000
 
 
@@ -117,13 +118,12 @@ def updates(shop, pages_folder):
         catalogue_of(shop, pages_folder, sends_etag=True) as (_, update_by_etag, _),
     ):
         update_by_etag()  # The first one asked for details too, so its readings cannot stand in.
-        rounds = [
-            (seconds(update), seconds(scrape), busy_seconds(update), busy_seconds(update_by_etag))
-            for _ in range(UPDATE_ROUNDS)
-        ]
-    update_time, scrape_time, full, unchanged = (median(times) / count for times in zip(*rounds, strict=True))
-    ours, alone = 1 / update_time, 1 / scrape_time
-    yield name, f"{ours:.0f} checks/s", f"{alone:.0f} pages/s", f"{ours / alone:.0%}"
+        rounds = [(seconds(update), seconds(scrape)) for _ in range(UPDATE_ROUNDS)]
+        etag_rounds = [(busy_seconds(update), busy_seconds(update_by_etag)) for _ in range(ETAG_ROUNDS)]
+    # A median would hide the rounds in which an update has more to write.
+    ours, alone = (count / mean(times) for times in zip(*rounds, strict=True))
+    yield name, f"{ours:.0f} checks/s", f"{alone:.0f} pages/s", f"{ours / alone:.1%}"
+    full, unchanged = (mean(times) / count for times in zip(*etag_rounds, strict=True))
     name = "CPU for a check of an unchanged page at a shop that sends `ETag`, against a full one"
     yield name, f"{unchanged * 1000:.1f} ms", f"{full * 1000:.1f} ms", f"{unchanged / full:.0%}"
 

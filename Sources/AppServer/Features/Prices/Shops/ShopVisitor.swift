@@ -134,7 +134,7 @@ struct ShopVisitor: Sendable {
         reading = visit.kept
         reading?.fetch = report
       }
-      if let reading, reading.url != request.url {
+      if let reading, !reading.url.hasSameHost(as: request.url) {
         try await chargeShop(behind: reading, visited: visit.shop)
       }
       return reading
@@ -170,6 +170,16 @@ struct ShopVisitor: Sendable {
       if hasQueued, try await turns.waitForNext() != .taken { return nil }
       return try await read(batch)
     }
+  }
+}
+
+extension String {
+  /// For links. Parsing them would cost much more.
+  fileprivate func hasSameHost(as other: String) -> Bool {
+    func origin(_ link: String) -> [UInt8] {
+      Array(link.utf8.split(separator: UInt8(ascii: "/"), maxSplits: 2).prefix(2).joined())
+    }
+    return origin(self) == origin(other)
   }
 }
 
