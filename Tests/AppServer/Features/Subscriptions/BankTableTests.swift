@@ -197,6 +197,10 @@ import Testing
       "Date,Text,Amount,Balance\n2026-06-11,Aa,-1.00,99.00\n2026-06-12,Bb,-2.00,97.00\n2026-06-13,Cc,-3.00,94.00\n2026-06-14,Dd,-4.00,90.00\n2026-06-15,Ee,-5.00,79.00\n2026-06-15,Ff,-6.00,79.00",
       "1.00 EUR, 2.00 EUR, 3.00 EUR, 4.00 EUR, 5.00 EUR, 6.00 EUR"
     ),
+    (
+      "Date,Text,Amount\n2026-06-14,Gym,2.9E+01\n2026-06-15,Payment received,-5.0E+01",
+      "29.00 EUR"
+    ),
     ("Date~Text~Amount\n14/06/2026~Gym, Inc~-1,029.00", "1029.00 EUR"),
     (
       "Date;Text;Amount;Balance\n2026-06-14;Rent;-568,13;37.29\n2026-06-15;Work;900,00;937.29\n2026-06-16;Gym;-8,99;928.30",

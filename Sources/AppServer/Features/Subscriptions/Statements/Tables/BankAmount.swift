@@ -30,7 +30,8 @@ struct BankAmount {
     } else {
       isOutgoing = nil
     }
-    hasPlusSign = cell.contains("+")
+    // Not that of a spreadsheet's 1.299E+01.
+    hasPlusSign = cell.contains("+") && !cell.uppercased().contains("E+")
     price = try WrittenPrice(String(number), column: "amount", format: format)
   }
 

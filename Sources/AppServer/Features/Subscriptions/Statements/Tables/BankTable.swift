@@ -120,7 +120,7 @@ struct BankTable {
     findPayments(among: bookings)
     judgeOtherStates(among: bookings.map(\.place))
     let unreadCount = entries.count(where: \.entry.isUnreadable)
-    if unreadCount > bookings.count, table.options.columns == nil { doubts.insert(.columns) }
+    if unreadCount * 2 > entries.count, table.options.columns == nil { doubts.insert(.columns) }
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
       questions.append(.asking(.scale, .unclearScale))
     }
