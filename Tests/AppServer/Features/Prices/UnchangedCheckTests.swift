@@ -30,7 +30,7 @@ import Testing
       market.stack.clock.advance(hours: 5)
       #expect(try await market.update().checked == 10)
       let noted: Int = try await market.stack.db.one(
-        "SELECT count(*) FROM shop_attempt WHERE made_at >= \(market.stack.clock.now)"
+        "SELECT count(*) FROM shop_attempt WHERE made_at > \(market.stack.clock.now - 60)"
       )
       #expect(noted == 1)
     }

@@ -201,6 +201,10 @@ import Testing
       "Date,Text,Amount\n2026-06-14,Gym,2.9E+01\n2026-06-15,Payment received,-5.0E+01",
       "29.00 EUR"
     ),
+    (
+      "Date,Text,Type,Amount,Balance\n2026-06-14,Harbour Gym,Paid,29.00,71.00\n2026-06-15,Waterworks,Received,50.00,121.00\n2026-06-16,Inn,Paid,5.00,116.00",
+      "29.00 EUR, 5.00 EUR"
+    ),
     ("Date~Text~Amount\n14/06/2026~Gym, Inc~-1,029.00", "1029.00 EUR"),
     (
       "Date;Text;Amount;Balance\n2026-06-14;Rent;-568,13;37.29\n2026-06-15;Work;900,00;937.29\n2026-06-16;Gym;-8,99;928.30",

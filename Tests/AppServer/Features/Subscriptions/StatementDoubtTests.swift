@@ -1,9 +1,13 @@
 import API
 import Foundation
+import Imports
 import MagpieClient
 import Money
 import TestStack
+import TestSupport
 import Testing
+
+@testable import Subscriptions
 
 /// What a bank's table leaves open: its year, a state, or what its columns are.
 @Suite struct StatementDoubtTests {
@@ -39,6 +43,22 @@ import Testing
         #expect((days + assumed).joined(separator: " ") == expected)
         #expect(scan.paymentCount == dates.count)
       }
+    }
+  }
+
+  @Test func anyRunOfDaysGetsItsYearsBack() throws {
+    var random = SeededRandom(seed: 19)
+    for _ in 1...200 {
+      var days = [Day(daysSince1970: 19_000 + random.pick(Array(0..<1500)))]
+      for _ in 1...15 { days.append(days[days.count - 1].advanced(by: random.pick(Array(0...60)))) }
+      let title = "Until \(days[days.count - 1].advanced(by: random.pick(Array(0...30))))"
+      if random.pick([true, false]) { days.reverse() }
+      let isDayFirst = random.pick([true, false])
+      let rows = days.map { isDayFirst ? "\($0.day)/\($0.month)" : "\($0.month)-\($0.day)" }
+        .map { "\($0);Gym;-12.05" }
+      let text = ([title, "Day;Text;Amount"] + rows).joined(separator: "\n")
+      let statement = try Statement(ImportFile(Array(text.utf8)), homeCurrency: .euro)
+      #expect(statement.payments.map(\.charge.date) == days, "\(text)")
     }
   }
 

@@ -86,17 +86,13 @@ public struct Table: Sendable {
     } else {
       roles = try guess()
     }
-    let dateHeadings = zip(grid.headings, roles).filter { $1?.content == .date }.map(\.0)
-    let namedOrder = dateHeadings.lazy.compactMap(Self.dateOrder).first
-    // A spreadsheet may have written the dates anew, and left their heading.
-    let dates = roles.indices.filter { [roles] in roles[$0]?.content == .date }
-      .flatMap { column in namedOrder == nil ? [] : grid.lines.map { $0[column] } }
-    if DateFormat(dates, options: options).isInDoubt { options.dateOrder = namedOrder }
     var places: [Column: [Int]] = [:]
     for case (let index, let role?) in roles.enumerated() {
       places[role, default: []].append(index)
     }
     rows = grid.lines.map { Row(line: $0, places: places) }
+    // A spreadsheet may have written the dates anew, and left their heading.
+    if let order = headedDateOrder, dateFormat().isInDoubt { options.dateOrder = order }
   }
 
   public func has(_ column: Column) -> Bool { roles.contains(column) }
@@ -110,7 +106,8 @@ public struct Table: Sendable {
   public func dateFormat() -> DateFormat { DateFormat(values(holding: .date), options: options) }
 
   /// That of a heading such as `Date (DD/MM/YY)`.
-  private static func dateOrder(namedIn heading: String) -> DateFormat.Order? {
+  private var headedDateOrder: DateFormat.Order? {
+    let heading = zip(grid.headings, roles).first { _, role in role?.content == .date }?.0 ?? ""
     let text = heading.prefix(100).lowercased()
     if text.contains(/\b(dd|tt|gg|jj)\W?mm\W?[a-z]{2}/) { return .dayFirst }
     return text.contains(/\bmm\W?dd\W?yy/) ? .monthFirst : nil

@@ -28,7 +28,7 @@ struct StatementColumns {
     }
     for (column, role) in money.roles { assign(role, to: column) }
     findCurrency(near: money.roles[0].column.index)
-    findStatus()
+    findStatus(mayBeDirections: money.isUnsigned && roles.contains(.amount))
     findNamedDirection()
     if roles.contains(.amount), !roles.contains(.direction), money.isUnsigned {
       findUnnamedDirection(money.balance)
@@ -84,7 +84,8 @@ struct StatementColumns {
     free.removeAll(where: \.holdsCurrencies)
   }
 
-  private mutating func findStatus() {
+  /// `mayBeDirections`: a word such as "Paid" may say which way the money went.
+  private mutating func findStatus(mayBeDirections: Bool) {
     let texts = Headings.payee + Headings.details
     let short = free.filter { column in
       let isText = texts.contains(where: column.isNamed) && !column.isNamed(Headings.status)
@@ -93,8 +94,10 @@ struct StatementColumns {
     let withStates = short.filter { column in
       if column.isNamed(BankWords.pendingTitle) { return true }
       let bookedCount = column.filled.count { BankWords.booked.occurs(in: PlainWords($0)) }
-      return bookedCount.isAtLeast(percent: 50, of: column.cells.count)
-        || column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
+      if !mayBeDirections, bookedCount.isAtLeast(percent: 50, of: column.cells.count) {
+        return true
+      }
+      return column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
     }
     let headed = short.filter { $0.isNamed(Headings.status) }
     for column in withStates.isEmpty ? headed : withStates {
