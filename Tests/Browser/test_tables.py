@@ -43,6 +43,7 @@ def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     expect(read).to_be_disabled()
     doubtful = page.get_by_role("row").filter(has_text="Odottaa")
     expect(doubtful).to_contain_text("2026-08-20")
+    expect(page.get_by_text('The state "Odottaa" is not known. Say whether such rows are booked.')).to_be_visible()
     read.scroll_into_view_if_needed()
     check_screen(page, "statement-state")
     page.get_by_label("Rows in an unknown state").select_option("not-booked")

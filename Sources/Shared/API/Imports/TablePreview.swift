@@ -49,10 +49,13 @@ public struct TablePreview: Payload {
     public var cells: [String]
     /// For a line of a bank statement.
     public var verdict: Verdict?
+    /// Why such a line cannot be read, or what must be said about it.
+    public var problem: Problem?
 
-    public init(cells: [String], verdict: Verdict? = nil) {
+    public init(cells: [String], verdict: Verdict? = nil, problem: Problem? = nil) {
       self.cells = cells
       self.verdict = verdict
+      self.problem = problem
     }
   }
 

@@ -90,6 +90,7 @@ import Testing
       let client = try await stack.signUp().client
       let table = try await client.call(SubscriptionScanRoutes.preview, upload(file)).table
       #expect(table?.questions == [.columns])
+      #expect(table?.lines.first?.problem?.parameters == ["text": "Pesos"])
       let answered = upload(file, ImportOptions(columns: ["date", "payee", "-", "amount"]))
       #expect(try await client.call(SubscriptionScanRoutes.scan, answered).paymentCount == 2)
     }

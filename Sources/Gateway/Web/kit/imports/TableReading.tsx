@@ -1,12 +1,13 @@
 import type { TablePreview } from "api-types";
 import { perform } from "../api/actions";
+import { withoutFieldNames } from "../api/problem";
 import { Button } from "../components/Button";
 import { Badge } from "../components/Display";
 import { CurrencySelect, type Option, Select } from "../components/Fields";
 import { Card } from "../components/Screen";
 import { Notice } from "../components/States";
 import { joinFacts } from "../core/format";
-import { plural, t } from "../core/translate";
+import { plural, t, translateProblem } from "../core/translate";
 import type { ReadingOptions } from "./FileOptions";
 import { encodings, roleTitle, settings, verdicts } from "./tableLabels";
 import type { FileReading } from "./useFileReading";
@@ -47,6 +48,7 @@ export function TableReading({ reading }: { reading: FileReading }) {
         <Notice tone="warn">{t("Most rows cannot be read. Say which column is what.")}</Notice>
       )}
       <Lines table={table} choose={choose} />
+      <FirstProblem table={table} />
       <Settings table={table} choose={choose} />
       {!reading.isRead && (
         <div className="cluster end">
@@ -118,6 +120,14 @@ function Lines({ table, choose }: PartProps) {
       </table>
     </div>
   );
+}
+
+/** On a phone, the cell at fault may be out of sight. */
+function FirstProblem({ table }: { table: TablePreview }) {
+  const problem = table.lines.find((line) => line.problem)?.problem;
+  if (!problem) return null;
+  const text = translateProblem(problem.reason ?? "", problem.parameters ?? undefined);
+  return <p className="small warn">{text ?? withoutFieldNames(problem.detail)}</p>;
 }
 
 function Settings({ table, choose }: PartProps) {

@@ -59,6 +59,7 @@ struct BankTable {
     preview.questions += TablePreview.Question.knownCases.filter(doubts.contains)
     let isSettled = !preview.questions.contains(.sign)
     for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
+      if case .unreadable(let problem) = entry { preview.lines[index].problem = problem }
       preview.lines[index].verdict =
         switch entry {
         case .payment: isSettled ? .payment : nil
