@@ -33,7 +33,9 @@ public struct ResultSet: Sendable {
   func unmerged(count: Int) -> [ResultSet] {
     var empty = withoutRows
     empty.kinds.removeLast()
-    empty.columns = columns.filter { $0.value < kinds.count - 1 }
+    if let place = columns.firstIndex(where: { $0.value == kinds.count - 1 }) {
+      empty.columns[columns[place].key] = nil
+    }
     var results = Array(repeating: empty, count: count)
     for start in stride(from: 0, to: cells.count, by: kinds.count) {
       let last = start + kinds.count - 1
