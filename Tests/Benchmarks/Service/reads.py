@@ -10,6 +10,8 @@ from stack import wait_until
 
 CLIENTS = 16
 ROUNDS = 3
+# With three, the product's ratio differs by four points from run to run.
+PRODUCT_ROUNDS = 11
 PRODUCT_PAGES = [f"/products/{product_id(number)}" for number in range(1, 10_001)]
 
 
@@ -51,7 +53,9 @@ def product_statement(stack):
 def product(stack):
     statement = product_statement(stack)
     load(stack, PRODUCT_PAGES, CLIENTS, 2)
-    rounds = [(load(stack, PRODUCT_PAGES, CLIENTS, 5)["rate"], pgbench(stack, statement)) for _ in range(ROUNDS)]
+    rounds = [
+        (load(stack, PRODUCT_PAGES, CLIENTS, 5)["rate"], pgbench(stack, statement)) for _ in range(PRODUCT_ROUNDS)
+    ]
     ours, theirs = map(median, zip(*rounds, strict=True))
     yield (
         "`GET /products/{id}`, against `pgbench` on its SQL",
