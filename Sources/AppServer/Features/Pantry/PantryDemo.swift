@@ -67,7 +67,8 @@ struct PantryDemo {
     return items
   }
 
-  /// A list, and half a year of weekly trips whose totals look random.
+  /// A list, and half a year of weekly trips whose totals look random. The last is today's, so that
+  /// the first of a month has spending too.
   private func addShopping(to household: PantryHousehold) async throws {
     for name in ["Coffee", "Rye bread", "Apples"] {
       try await household.addToList(NewShoppingEntry(name: name))
@@ -75,7 +76,7 @@ struct PantryDemo {
     for week in 0..<26 {
       let cents = Int64(4_820 + week * 1_370 % 3_100)
       let total = Money(Amount(millionths: cents * 10_000), .euro)
-      try await household.addTrip(total: total, on: household.today.advanced(by: -7 * week - 1))
+      try await household.addTrip(total: total, on: household.today.advanced(by: -7 * week))
     }
   }
 
