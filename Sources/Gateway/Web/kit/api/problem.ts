@@ -11,7 +11,10 @@ const withoutAnswer: Record<string, string> = {
 
 /** An import's English messages name, in brackets, the option that a program would set. */
 export const withoutFieldNames = (detail: string) =>
-  detail.replace(/ \((dateOrder|decimalMark|currency|encoding|columns|sign|scale|otherStates)\)/g, "");
+  detail.replace(
+    / \((dateOrder|decimalMark|currency|encoding|columns|sign|scale|otherStates)\)/g,
+    "",
+  );
 
 function messageFor(code: string, { reason, parameters, field, detail }: Partial<Problem>): string {
   const translated = reason && translateProblem(reason, parameters ?? undefined);
