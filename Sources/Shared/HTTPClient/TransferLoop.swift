@@ -43,7 +43,9 @@ final class TransferLoop: @unchecked Sendable {
 
   private func runUntilIdle() {
     while true {
-      for command in inbox.withLock({ exchange(&$0, with: []) }) { obey(command) }
+      // Transfers that start together also end together, and their readers would wait for all.
+      let command = inbox.withLock { $0.isEmpty ? nil : $0.removeFirst() }
+      if let command { obey(command) }
       var count: Int32 = 0
       curl_multi_perform(multi, &count)
       while let message = curl_multi_info_read(multi, &count) {
@@ -51,6 +53,7 @@ final class TransferLoop: @unchecked Sendable {
         else { continue }
         finish(transfer, with: transfer.error(for: curl_message_result(message)))
       }
+      if command != nil { continue }
       if running.isEmpty { return }
       curl_multi_poll(multi, nil, 0, 1000, nil)
     }
