@@ -28,7 +28,7 @@ PYTEST = $(WITH_STACK) $(VENV)/bin/python -B -m pytest
 
 include make/*.mk
 
-.PHONY: packages test-tools build run demo debug test test-swift test-system chaos fuzz-service lint format docs clean
+.PHONY: packages test-tools build run demo debug executables test test-swift test-system chaos fuzz-service lint format docs clean
 
 packages:
 	@scripts/install-packages $(BUILD_PACKAGES) $(WEB_PACKAGES)
@@ -56,6 +56,9 @@ demo: build
 debug: packages
 	$(SWIFT_BUILD) --build-tests -debug-info-format none -Xswiftc -warnings-as-errors
 
+# Those that BIN names elsewhere are used as they are.
+executables: $(if $(filter .build/debug,$(BIN)),debug)
+
 test: test-swift test-web test-system test-browser
 
 # FILTER picks tests by name: `make test-swift FILTER=AlertRuleTests`.
@@ -63,7 +66,7 @@ test-swift: test-tools debug
 	MAGPIE_TEST_PYTHON=$(abspath $(VENV))/bin/python $(WITH_CLUSTER) \
 		swift test --skip-build --disable-xctest $(if $(FILTER),--filter $(FILTER))
 
-test-system: test-tools web
+test-system: test-tools executables web
 	$(PYTEST) Tests/System $(PYTEST_FLAGS)
 
 chaos: test-tools debug
@@ -87,7 +90,7 @@ lint: test-tools debug lint-web
 	$(VENV)/bin/mypy --strict --cache-dir .build/mypy scripts
 	grep -rlE '^(#!/bin/(ba)?sh|# shellcheck)' .ci deploy scripts Tests | xargs shellcheck --external-sources
 
-format: test-tools
+format: test-tools format-web
 	swift format --in-place --recursive --parallel Package.swift Sources Tests
 	$(VENV)/bin/ruff format --no-cache .
 

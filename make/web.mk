@@ -18,8 +18,7 @@ web:
 	node $(WEB_SOURCE)/build/bundle.mjs $(WEB_OUT)
 	node $(WEB_SOURCE)/build/extension.mjs $(WEB_OUT)
 
-# Executables that BIN names elsewhere are used as they are.
-dev: web-packages $(if $(filter .build/debug,$(BIN)),debug)
+dev: web-packages executables
 	@scripts/install-packages inotify-tools
 	@exec env --default-signal=INT MAGPIE_PROGRAMS=$(abspath $(BIN)) scripts/dev
 
@@ -40,7 +39,7 @@ test-web: web-packages
 	@scripts/install-packages gettext node-jsdom node-typescript
 	node --test Tests/Web/*.test.mjs
 
-test-browser: test-tools web
+test-browser: test-tools executables web
 	$(PYTEST) Tests/Browser $(PYTEST_FLAGS)
 
 $(BIOME):
