@@ -31,6 +31,39 @@ import Wire
     }
   }
 
+  @Test func aReplyKeepsItsPlaceUntilItIsSent() async throws {
+    let folder = try TemporaryFolder()
+    let address = "unix:\(folder.path)/server.sock"
+    let endpoint = try WireEndpoint(Environment(["MAGPIE_SERVER": address]))
+    let server = try await WireServer(endpoint, log: Log(process: "test", threshold: .error))
+    let places = FairSemaphore(1, longestQueue: 0)
+    let serving = Task {
+      await server.run { _ in
+        var reply = WireResponse(
+          status: 200,
+          body: .binary(Spool(Array(repeating: 0, count: 3 << 20)))
+        )
+        reply.place = try? await places.take()
+        return reply
+      }
+    }
+    defer { serving.cancel() }
+    let socket = try await Descriptor(connectingTo: try #require(SocketAddress(address)))
+    let frames = """
+      {"type":"hello","version":1}
+      {"type":"request","id":1,"operation":"large","deadline":300}
+
+      """
+    try await socket.write(Array(frames.utf8))
+    var lines = LineReader(socket, limit: WireLimits.line)
+    // The greeting, the reply's head, and its first chunk.
+    for _ in 1...3 { _ = try await lines.next() }
+    await #expect(throws: FairSemaphore.QueueIsFull.self) { try await places.take() }
+    socket.shutDown()
+    try await waitUntil("the place is free") { (try? await places.take()) != nil }
+    withExtendedLifetime(folder) {}
+  }
+
   @Test func tooManyUploadsEndNoConnection() async throws {
     let upload = WireRequest(
       operation: "upload",

@@ -93,13 +93,28 @@ def test_a_users_oldest_stream_makes_room_and_all_end_at_sign_out(limited, begin
     read_to_the_end(streams[-1])
 
 
+def ended(client):
+    client.settimeout(0.2)
+    try:
+        while client.recv(65536):
+            pass
+    except TimeoutError:
+        return False
+    except ConnectionResetError:
+        pass
+    return True
+
+
 def test_idle_connections_make_room_for_newcomers(shop):
     with Stack(shop, MAGPIE_RATE_LIMIT="on") as stack, contextlib.ExitStack() as sockets:
+        request, clients = b"GET /api/nothing HTTP/1.1\r\nHost: a\r\n\r\n", []
         for _ in range(4200):
-            client = sockets.enter_context(socket.create_connection(("127.0.0.1", stack.port), timeout=20))
-            client.sendall(b"GET /api/nothing HTTP/1.1\r\nHost: a\r\n\r\n")
-            assert status(client) == 404
+            clients.append(sockets.enter_context(socket.create_connection(("127.0.0.1", stack.port), timeout=20)))
+            clients[-1].sendall(request)
+            assert status(clients[-1]) == 404
         assert stack.is_healthy()
+        # An eighth of the 4,096 places is kept free, and the longest idle go first.
+        assert ended(clients[500]) and not ended(clients[700])
 
 
 def test_one_users_readings_get_half_of_the_scraper_processes(shop, folder):
