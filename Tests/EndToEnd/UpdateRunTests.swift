@@ -81,6 +81,29 @@ import Testing
     }
   }
 
+  @Test func pagesThatQueueInTheScraperAreNotTakenForAHang() async throws {
+    let folder = try TemporaryFolder()
+    // Each answer is in time, counted from when the scraper had room for its page.
+    let script = """
+      #!/bin/bash
+      echo started >>'\(folder.path)/starts'
+      for round in 1 2; do
+        sleep 3.5
+        for _ in {1..64}; do read -r line && echo "$line"; done |
+          sed 's/^{/{"status":"not_found","reader":1,/'
+      done
+      """
+    let scraper = try folder.write(script.utf8, to: "scraper")
+    try FileManager.default.setAttributes([.posixPermissions: 0o755], ofItemAtPath: scraper)
+    try await Deployment.run(settings: ["MAGPIE_SCRAPER": scraper, "MAGPIE_CHECK_TIMEOUT": "5"]) {
+      magpie in
+      let links = (1...128).map { "https://shop.example/item-\($0)" }
+      try await magpie.signUp().importing("urls", links.joined(separator: "\n"))
+      #expect(try await magpie.command("update-prices").text.contains("Checked 128 "))
+      #expect(try String(contentsOfFile: folder.path + "/starts", encoding: .utf8) == "started\n")
+    }
+  }
+
   @Test(arguments: ["kill -SEGV $$", "sleep 600", "yes | tr -d '\\n'"])
   func aScrapersFaultFailsOneCheck(fault: String) async throws {
     let folder = try TemporaryFolder()

@@ -6,7 +6,6 @@ import ScraperContract
 /// `--batch`: answers each line of standard input as soon as it can, several at a time, until the
 /// input ends.
 struct Batch: Sendable {
-  private static let width = 64
   private static let lineLimit = 1 << 16
 
   let scraper: Scraper
@@ -14,7 +13,7 @@ struct Batch: Sendable {
 
   func run() async {
     Allocator.keepFreedMemory(bytes: 8 << 20)
-    let room = DispatchSemaphore(value: Self.width)
+    let room = DispatchSemaphore(value: ScrapeRequest.batchWidth)
     // A blocking read on a thread of its own suits files and terminals as well as pipes.
     let lines = AsyncStream<String> { sink in
       DispatchQueue(label: "magpie.batch").async {

@@ -18,7 +18,7 @@ extension StringProtocol {
   /// It cuts between characters, so that no letter loses its accent.
   private func clipped(to limit: Int, ending: String, measuring length: (String) -> Int) -> String {
     let whole = String(self)
-    guard length(whole) > limit else { return whole }
+    guard whole.utf8.count > limit, length(whole) > limit else { return whole }
     var room = limit - length(ending)
     guard room >= 0 else { return "" }
     let kept = whole.prefix { character in

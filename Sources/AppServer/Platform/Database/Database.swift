@@ -80,6 +80,15 @@ public final class Database: SQLRunner {
     }
   }
 
+  /// Its commit waits for no disk, so it suits writes that a crash of the database may lose. Its
+  /// statements are planned once, whatever their values. PostgreSQL would plan each six times on
+  /// every connection, which is much of a short process's cost. It joins no other transaction.
+  public func quickTransaction<Value>(
+    _ work: (Transaction) async throws -> Value
+  ) async throws -> Value {
+    try await pool.withConnection { try await Transaction.run(on: $0, within: .quick, work) }
+  }
+
   public func close() {
     pool.closeIdleConnections()
   }

@@ -5,6 +5,13 @@ import Synchronization
 public final class Transaction: SQLRunner {
   struct Brackets {
     static let transaction = Brackets(begin: "BEGIN", keep: "COMMIT", undo: "ROLLBACK")
+    static let quick = Brackets(
+      begin: """
+        BEGIN; SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL synchronous_commit = off
+        """,
+      keep: "COMMIT",
+      undo: "ROLLBACK"
+    )
     static let savepoint = Brackets(
       begin: "SAVEPOINT step",
       keep: "RELEASE step",
@@ -75,15 +82,6 @@ public final class Transaction: SQLRunner {
   /// Makes every other transaction that locks the same name wait for the end of this one.
   public func lock(_ name: String) async throws {
     try await execute("SELECT pg_advisory_xact_lock(hashtextextended(\(name), 0))")
-  }
-
-  /// For statements whose best plan does not depend on their values. PostgreSQL would plan each of
-  /// them six times on every connection, which is much of a short process's cost.
-  /// The commit waits for no disk, so it suits writes that a crash of the database may lose.
-  public func planOnceAndCommitLazily() async throws {
-    try await script(
-      "SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL synchronous_commit = off"
-    )
   }
 
   /// For an upgrade, which takes as long as the data is large, and which other servers wait for.

@@ -6,8 +6,8 @@ import ScraperContract
 import Service
 
 /// A check that found each history's last span again. Nothing follows from it but later times, so
-/// many of them are stored in one transaction.
-struct UnchangedCheck: Sendable {
+/// many of them are stored in one transaction. It is a class because it is too large to copy.
+final class UnchangedCheck: Sendable {
   fileprivate struct Part {
     /// As it is after the check.
     let history: PriceHistory
@@ -19,16 +19,14 @@ struct UnchangedCheck: Sendable {
   let claim: CheckClaim
   let fetch: PageFetch
   let page: CheckedPage
-  fileprivate var parts: [Part] = []
+  fileprivate let parts: [Part]
 
   var outcome: CheckOutcome? { parts.first.map { CheckOutcome(status: $0.history.check.status) } }
 
   /// Nil when the page has news for any of its histories.
   init?(_ page: CheckedPage, of fetch: PageFetch, under claim: CheckClaim, now: Date) throws {
     guard fetch.request.full != true else { return nil }
-    self.claim = claim
-    self.fetch = fetch
-    self.page = page
+    var parts: [Part] = []
     for before in fetch.histories {
       var history = before
       guard before.isPastStored, before.wasRead,
@@ -41,6 +39,10 @@ struct UnchangedCheck: Sendable {
       let offers = OfferSpan.all(in: page.first, currency: history.identity.currency, now: now)
       parts.append(Part(history: history, span: span, facts: facts, offers: offers))
     }
+    self.claim = claim
+    self.fetch = fetch
+    self.page = page
+    self.parts = parts
   }
 }
 
@@ -49,15 +51,14 @@ extension Checker {
   /// have news among their offers, and must be recorded one by one.
   func storeTogether(_ checks: [UnchangedCheck], in tx: Transaction) async throws -> Set<Product.ID>
   {
-    // If the database loses these in a crash, the checks are only made again.
-    try await tx.planOnceAndCommitLazily()
     let table = HistoryTable(db: tx)
     let locked = try await claims.lockFree(among: checks.map(\.claim), in: tx)
-    let histories = checks.flatMap(\.parts).map(\.history)
+    let allParts = checks.flatMap(\.parts)
+    let histories = allParts.map(\.history)
     let unwritten = try await table.unwritten(among: histories)
     let lastOffers = try await OfferTable.lastShown(in: histories.map(\.id), db: tx)
     var offers: [PriceHistory.ID: [OfferSpan]] = [:]
-    for part in checks.flatMap(\.parts) {
+    for part in allParts {
       offers[part.history.id] = part.offers.extending(lastOffers[part.history.id] ?? [])
     }
     let withoutNews = unwritten.intersection(offers.keys)
@@ -68,9 +69,9 @@ extension Checker {
     guard !storable.isEmpty else { return [] }
 
     let parts = storable.flatMap(\.parts)
-    let byHistory = Dictionary(uniqueKeysWithValues: parts.map { ($0.history.id, $0) })
-    try await SpanTable.extend(byHistory.mapValues(\.span), in: tx)
-    try await OfferTable.save(offers.filter { byHistory[$0.key] != nil }, in: tx)
+    let spans = Dictionary(uniqueKeysWithValues: parts.map { ($0.history.id, $0.span) })
+    try await SpanTable.extend(spans, in: tx)
+    try await OfferTable.save(offers.filter { spans[$0.key] != nil }, in: tx)
     try await PageFacts.store(parts.map(\.facts), in: tx)
     let now = context.clock.now
     try await table.save(catalogue.schedule.plan(parts.map(\.history), now: now, in: tx))

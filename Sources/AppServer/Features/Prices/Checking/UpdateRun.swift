@@ -130,8 +130,7 @@ public struct UpdateRun: Sendable {
     among due: DueChecks,
     for group: CheckGroup
   ) async throws -> ([CheckClaim], CheckGroup) {
-    try await db.transaction { tx in
-      try await tx.planOnceAndCommitLazily()
+    try await db.quickTransaction { tx in
       let claims = try await due.claim(count, from: .sound, in: tx)
       return (claims, await group.prepared(for: claims, clock: checker.context.clock, in: tx))
     }
@@ -176,7 +175,8 @@ public struct UpdateRun: Sendable {
   private func store(_ checks: [UnchangedCheck]) async throws -> [CheckOutcome] {
     var stored = Set<Product.ID>()
     await checker.context.log.attempt("Storing unchanged checks together") {
-      stored = try await db.transaction { tx in try await checker.storeTogether(checks, in: tx) }
+      // If the database loses these in a crash, the checks are only made again.
+      stored = try await db.quickTransaction { try await checker.storeTogether(checks, in: $0) }
     }
     return try await withThrowingTaskGroup(of: CheckOutcome?.self) { group in
       var outcomes: [CheckOutcome?] = []

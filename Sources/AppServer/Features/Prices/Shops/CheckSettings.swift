@@ -1,6 +1,7 @@
 import Foundation
 import HTTPClient
 import Runtime
+import ScraperContract
 import Settings
 
 struct CheckSettings: Sendable {
@@ -28,7 +29,8 @@ struct CheckSettings: Sendable {
   private static let concurrency = Setting.count(
     "MAGPIE_CHECKS_AT_ONCE",
     "checks that one update runs at a time",
-    default: 64,
+    // Half are claimed at a time, while the other half keep the scraper busy.
+    default: 2 * ScrapeRequest.batchWidth,
     in: 1...256
   )
   private static let deadline = Setting.seconds(

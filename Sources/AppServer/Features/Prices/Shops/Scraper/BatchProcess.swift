@@ -43,9 +43,11 @@ actor BatchProcess: ScraperBatch {
     request.id = id
     current?.unsent += try request.line()
     current?.writer.yield()
+    // Its time runs once the scraper has room for it.
+    let patience = settings.deadline * (1 + waiting.count / ScrapeRequest.batchWidth)
     let reading = await withTaskCancellationHandler {
       await withCheckedContinuation { caller in
-        waiting[id] = Waiting(process: process, deadline: .now + settings.deadline, caller: caller)
+        waiting[id] = Waiting(process: process, deadline: .now + patience, caller: caller)
       }
     } onCancel: {
       Task { await self.answer(id, with: nil) }

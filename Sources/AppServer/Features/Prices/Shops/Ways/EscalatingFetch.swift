@@ -47,7 +47,7 @@ struct EscalatingFetch<Answer: ShopAnswer>: Sendable {
       }
       answers.append(answer)
       var attempt = attempt(of: answer, asked: way, page: wayPolicy.page)
-      if attempt.outcome != .read { shop = try await memory.record(of: visit.shop) }
+      if !attempt.gavePage { shop = try await memory.record(of: visit.shop) }
       wayPolicy.attempts.append(attempt)
       step = wayPolicy.step(at: shop)
       attempt.endsEscalation = !step.isFetch
@@ -102,12 +102,17 @@ struct EscalatingFetch<Answer: ShopAnswer>: Sendable {
     if case .pause(let seconds) = step, answer.retryAfter == nil {
       try await budget.pause(visit.shop, seconds: seconds)
     }
-    let gavePage = step == .stop && [.read, .noProduct].contains(attempt.outcome)
-    if gavePage, shop.blocks > 0 { try await budget.endPause(of: visit.shop) }
+    if step == .stop, attempt.gavePage, shop.blocks > 0 {
+      try await budget.endPause(of: visit.shop)
+    }
     if attempt.outcome == .read, !wantsScripts {
       try await memory.adoptWay(of: attempt, at: visit.shop, after: shop)
     }
   }
+}
+
+extension Attempt {
+  fileprivate var gavePage: Bool { outcome == .read || outcome == .noProduct }
 }
 
 extension FetchWayPolicy.Step {
