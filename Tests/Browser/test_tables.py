@@ -52,6 +52,22 @@ def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     expect(page.get_by_text("€29.00 every month")).to_be_visible()
 
 
+def test_a_year_that_the_file_does_not_name_is_asked(open_page, account):
+    rows = [f"14/0{month};Harbour Gym;-29,00" for month in range(1, 5)]
+    page = open_page(account)
+    go(page, "/subscriptions/find")
+    submit(page, "Bank statement or receipts", "\n".join(["Date;Text;Amount", *rows]), "Look for renewals")
+    read = page.get_by_role("button", name="Read it this way")
+    expect(page.get_by_text("The file names no year.")).to_be_visible()
+    expect(read).to_be_disabled()
+    read.scroll_into_view_if_needed()
+    check_screen(page, "statement-year")
+    page.get_by_label("Year of the latest row").select_option("2025")
+    expect(page.get_by_role("cell", name="2025-04-14")).to_be_visible()
+    read.click()
+    expect(page.get_by_text("€29.00 every month")).to_be_visible()
+
+
 def test_a_table_with_unknown_headings_is_no_dead_end(open_page, account):
     page = open_page(account)
     go(page, "/pantry/import")

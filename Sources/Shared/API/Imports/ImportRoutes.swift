@@ -120,8 +120,10 @@ public struct ImportOptions: Payload {
   /// For a bank statement's rows whose state is unknown, and not that of most. Without it, they are
   /// left out and reported.
   public var otherStates: OtherStates?
-  /// Keeps what is said here about reading a table, but for the currency, for later ones with the
-  /// same headings.
+  /// That of a bank statement's latest row, where its dates have none.
+  public var year: Int?
+  /// Keeps what is said here about reading a table, but for the currency and the year, for later
+  /// ones with the same headings.
   public var remember: Bool?
   /// Where bare ASINs are sold, such as `amazon.de`.
   public var marketplace: String?
@@ -138,7 +140,8 @@ public struct ImportOptions: Payload {
     scale: Scale? = nil,
     remember: Bool? = nil,
     marketplace: String? = nil,
-    otherStates: OtherStates? = nil
+    otherStates: OtherStates? = nil,
+    year: Int? = nil
   ) {
     self.dryRun = dryRun
     self.currency = currency
@@ -152,6 +155,7 @@ public struct ImportOptions: Payload {
     self.remember = remember
     self.marketplace = marketplace
     self.otherStates = otherStates
+    self.year = year
   }
 }
 

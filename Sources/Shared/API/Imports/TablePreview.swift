@@ -11,7 +11,8 @@ public struct FilePreview: Payload {
 public struct TablePreview: Payload {
   /// What must be said, in the option of this name, before the table can be read.
   public enum Question: String, OpenEnum {
-    case columns, sign, scale, dateOrder, decimalMark, currency, encoding, otherStates, unknown
+    case columns, sign, scale, dateOrder, decimalMark, currency, encoding, otherStates, year,
+      unknown
   }
 
   /// A few words of the file, as one encoding reads them.
@@ -73,7 +74,7 @@ public struct TablePreview: Payload {
   /// The user's choices for these headings were used.
   public var isRemembered: Bool
   public var questions: [Question]
-  /// The answers to choose from, when `encoding` is asked.
+  /// The answers to choose from, where the `encoding` is asked or was guessed from little.
   public var spellings: [Spelling]?
 
   public init(

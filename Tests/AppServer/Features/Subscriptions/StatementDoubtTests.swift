@@ -20,6 +20,10 @@ import Testing
     Upload(Data(text.utf8), options: options)
   }
 
+  private func questions(about text: String) throws -> [TablePreview.Question] {
+    try BankTable(ImportFile(Array(text.utf8)), homeCurrency: .euro).preview().questions
+  }
+
   @Test func datesTakeTheirYearFromTheFileOrAreRecent() async throws {
     let cases = [
       ("From 01/06/2024 to 30/06/2024", ["14- 06", "15- 06"], "2024-06-14 2024-06-15"),
@@ -44,6 +48,91 @@ import Testing
         #expect(scan.paymentCount == dates.count)
       }
     }
+  }
+
+  @Test func aYearThatNobodyNamesIsAskedAndNotRemembered() async throws {
+    let file = "Day;Text;Amount\n28/12;Gym;-12.05\n03/01;Inn;-30.00"
+    try await TestStack.runInJanuary { stack in
+      let client = try await stack.signUp().client
+      func questions(_ options: ImportOptions) async throws -> [TablePreview.Question]? {
+        try await client.call(SubscriptionScanRoutes.preview, upload(file, options)).table?
+          .questions
+      }
+      #expect(try await questions(ImportOptions()) == [.year])
+      let answer = ImportOptions(remember: true, year: 2019)
+      #expect(try await questions(answer) == [])
+      let scan = try await client.call(SubscriptionScanRoutes.scan, upload(file, answer))
+      #expect(scan.firstPayment == day("2018-12-28") && scan.lastPayment == day("2019-01-03"))
+      #expect(!scan.assumptions.contains(.recentDates))
+      #expect(try await questions(ImportOptions()) == [.year])
+      for year in [Int.min, 19, Int.max] {
+        let refused = try await refusal { _ = try await questions(ImportOptions(year: year)) }
+        #expect(refused?.field == "year")
+      }
+    }
+  }
+
+  @Test(arguments: [
+    ("2026-06-20;;Inn;-5,00;;Odottaa", [TablePreview.Question.otherStates]),
+    ("2026-06-20;2026-06-21;Inn;-5,00;Kesken;Valmis", [.otherStates]),
+    ("2026-06-20;;Inn;-5,00;855,00;Valmis", []),
+    ("2026-06-20;2026-06-21;Inn;-5,00;;Valmis", []),
+  ])
+  func aRowWithAGapAndAStateOfItsOwnIsAskedAbout(row: String, asked: [TablePreview.Question]) throws
+  {
+    let usual = (11...14).map {
+      "2026-06-\($0);2026-06-\($0 + 1);Gym;-10,00;\(1000 - $0 * 10),00;Valmis"
+    }
+    let text = (["Pvm;Arvopvm;Saaja;Summa;Saldo;Tila"] + usual + [row]).joined(separator: "\n")
+    #expect(try questions(about: text) == asked)
+  }
+
+  @Test(arguments: [
+    ("Paiva,Saaja,Eurot", [TablePreview.Question.sign]), ("Date,Payee,Amount", []),
+  ])
+  func amountsWithoutSignsAreAskedAboutInAnUnknownLanguage(
+    header: String,
+    asked: [TablePreview.Question]
+  ) throws {
+    let text = "\(header)\n2026-06-14,Kuntosali,9.00\n2026-06-15,Palkka,2000.00"
+    #expect(try questions(about: text) == asked)
+  }
+
+  @Test func aWesternGuessOfTheEncodingIsShownAndNotAsked() throws {
+    let text = "Date,Text,Amount\n2026-06-14,Caffè più così però perché,-9.00"
+    let bytes = Array(try #require(text.data(using: .windowsCP1252)))
+    let preview = try BankTable(ImportFile(bytes), homeCurrency: .euro).preview()
+    #expect(preview.questions == [] && preview.spellings?.first?.text.hasPrefix("Caffè") == true)
+    #expect(preview.spellings?.first?.encoding == preview.reading.encoding)
+  }
+
+  @Test func theStateOfAnAddressIsNoStateOfABooking() throws {
+    let text = """
+      Date,Text,Amount,City/State
+      2026-06-14,Gym,-9.00,Salem OR
+      2026-06-15,Inn,-5.00,Salem OR
+      2026-06-16,Deli,-4.00,Reno NV
+      """
+    #expect(try questions(about: text) == [])
+  }
+
+  @Test(arguments: [
+    """
+    Date,Text,Amount,Fee
+    2026-06-14,Gym,-9.00,0.10
+    2026-06-15,Plan,0.00,7.99
+    2026-06-16,Fee refund,0.00,-7.99
+    """,
+    """
+    Date,Text,Money in,Money out,Fee
+    2026-06-14,Gym,,-9.00,-0.10
+    2026-06-15,Plan,,,-7.99
+    2026-06-16,Fee refund,,,7.99
+    """,
+  ])
+  func aRowWithNothingButAFeeIsAPayment(text: String) throws {
+    let statement = try Statement(ImportFile(Array(text.utf8)), homeCurrency: .euro)
+    #expect(statement.payments.map(\.charge.cost.description) == ["9.00 EUR", "7.99 EUR"])
   }
 
   @Test func anyRunOfDaysGetsItsYearsBack() throws {

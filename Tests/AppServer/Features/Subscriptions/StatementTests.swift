@@ -37,6 +37,7 @@ import Testing
     Content-Type: multipart/alternative; boundary=b\r\n\r\n--b\r\nContent-Type: text/html; charset=windows-1252\r
     Content-Transfer-Encoding: quoted-printable\r\n\r\n<table><tr><td>Subtotal<td>1.000,00 =80<tr><td>To=\r\ntal<td>1.234,50&nbsp;=80</table>\r\n--b--
     """,
+    "From: Gym <a@gym.example>\rDate: 15 Jan 2027 10:00 +0000\rSubject: Receipt\r\rTotal: 1,234.50 EUR\r",
   ])
   func readsWhatWentOut(file: String) throws {
     #expect(try payments(file) == ["2027-01-15 1234.50 EUR Gym"])

@@ -5,7 +5,7 @@ extension Grid {
   /// header, if it has one, is the last wide row of words before it.
   public init(dated file: ImportFile) throws {
     var records = try Self.records(in: file)
-    let hasAssumedYears = try Self.addMissingYears(to: &records, of: file)
+    let addedYear = try Self.addMissingYears(to: &records, of: file)
     let isDated = try records.map { record in
       try Task.checkCancellation()
       return record.isDated
@@ -16,25 +16,21 @@ extension Grid {
     let main = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
     if let header = main.header { Self.joinSecondLine(ofHeader: header, in: &records) }
     self.init(records, header: main.header, end: main.end)
-    self.hasAssumedYears = hasAssumedYears
+    self.addedYear = addedYear
     otherTables = sections.filter { $0.isTable(beside: main) }.map { records[$0.header ?? 0].line }
   }
 
-  /// True when the file names no year at all.
   private static func addMissingYears(
     to records: inout [Record],
     of file: ImportFile
-  ) throws -> Bool {
+  ) throws -> (year: Int, isAssumed: Bool)? {
     guard let years = try MissingYears(in: records, order: file.options.dateOrder) else {
-      return false
+      return nil
     }
-    if let named = latestDay(namedIn: records, beside: years.column) {
-      years.add(to: &records, near: named)
-      return false
-    }
-    guard let today = file.today else { return false }
-    years.add(to: &records, endingBy: today)
-    return true
+    let named = try file.year() ?? latestDay(namedIn: records, beside: years.column).map(years.near)
+    guard let latest = named ?? file.today.map(years.endingBy) else { return nil }
+    years.add(to: &records, endingIn: latest)
+    return (latest, isAssumed: named == nil)
   }
 
   /// Such as the end of the period, above or below the table. A bank that names the year on only

@@ -26,8 +26,8 @@ public struct Grid: Sendable {
   public let preamble: [String]
   /// The first line of each other table in the file.
   public var otherTables: [Int] = []
-  /// Neither its dates nor the file name a year, so they were taken to be recent.
-  public var hasAssumedYears = false
+  /// Where its dates name no year, that of the latest. It is assumed if nobody names it.
+  public var addedYear: (year: Int, isAssumed: Bool)?
   public let width: Int
 
   init(_ records: [Record], header: Int?, end: Int? = nil) {

@@ -54,6 +54,10 @@ public struct ImportFile: Sendable {
     return TextEncoding(of: bytes, label: named)
   }
 
+  func year() throws -> Int? {
+    try options.year?.checked("year", in: 1900...2999)
+  }
+
   /// Every kind of line end becomes a line feed.
   public func text() throws -> String {
     let utf8 = try encoding().utf8(from: bytes)

@@ -47,21 +47,25 @@ struct MissingYears {
     self.days = days
   }
 
-  /// The latest of them comes within half a year of `day`.
-  func add(to records: inout [Record], near day: Day) {
-    add(to: &records, endingBy: Self.number(of: day) + Self.daysInYear / 2, in: day.year)
+  /// The year in which the latest of them comes within half a year of `day`.
+  func near(_ day: Day) -> Int {
+    day.year + Self.years(in: Self.number(of: day) + Self.daysInYear / 2 - latestDayOfYear)
   }
 
-  func add(to records: inout [Record], endingBy day: Day) {
-    add(to: &records, endingBy: Self.number(of: day), in: day.year)
+  /// The last year in which the latest of them is not after `day`.
+  func endingBy(_ day: Day) -> Int {
+    day.year + Self.years(in: Self.number(of: day) - latestDayOfYear)
   }
 
-  private func add(to records: inout [Record], endingBy end: Int, in year: Int) {
-    let shift = Self.years(in: end - (days.max() ?? 0))
+  func add(to records: inout [Record], endingIn year: Int) {
+    let lastYear = Self.years(in: latest)
     for (place, day) in zip(places, days) {
-      records[place.record].cells[place.column] += " \(year + shift + Self.years(in: day))"
+      records[place.record].cells[place.column] += " \(year - lastYear + Self.years(in: day))"
     }
   }
+
+  private var latest: Int { days.max() ?? 0 }
+  private var latestDayOfYear: Int { latest - Self.years(in: latest) * Self.daysInYear }
 
   /// An amount or a reference may look like a spreadsheet's count of days.
   private static func isFullDate(_ written: String) -> Bool {

@@ -3,26 +3,21 @@ import Foundation
 import Markup
 import Runtime
 
-/// The question about a guessed old encoding. A few letters cannot tell one from another, but the
-/// user can tell a word. Nothing here changes the guess.
+/// The question about an old encoding that uchardet had to guess from little. A few letters cannot
+/// tell one encoding from another, but the user can tell a word. Nothing here changes the guess.
 struct Spellings {
   private typealias Word = [UInt8]
 
   private static let western = TextEncoding.windows1252
-  private static let otherLatinEncodings = encodings("windows-1250 windows-1254 windows-1257")
   private static let commonEncodings =
-    [western] + otherLatinEncodings
-    + encodings("iso-8859-2 windows-1251 koi8-r windows-1253 macintosh ibm850")
-    + encodings("shift_jis gb18030 big5 euc-kr utf-8")
+    [western] + encodings("windows-1250 windows-1254 windows-1257 iso-8859-2 windows-1251 koi8-r")
+    + encodings("windows-1253 macintosh ibm850 shift_jis gb18030 big5 euc-kr utf-8")
 
-  /// From so many different bytes outside ASCII, a guess is seldom wrong.
+  /// Under so many different bytes outside ASCII, a guess is too often wrong to go without an answer.
   private static let someBytes = 10
-  /// From so many, it can be wrong only about an encoding's near twin.
+  /// From so many, it is taken unless it cannot read a word, or that word is UTF-8.
   private static let plentyOfBytes = 32
-  /// Among so many words, a wrong Western guess gives at least one that is no word.
-  private static let enoughWords = 5
-  private static let wordsShown = 4
-  private static let longestSample = 60
+  private static let longestSample = 100
 
   private let guess: TextEncoding
   private let words: [Word]
@@ -36,21 +31,17 @@ struct Spellings {
     foreignByteCount = Set(words.joined().filter { !UTF8.isASCII($0) }).count
   }
 
-  /// A guess from a few bytes departs from the Western reading, and gives no better words. Such a
-  /// file is too often misread to be taken without an answer.
-  var needsAnswer: Bool {
-    guard foreignByteCount < Self.someBytes, !words(readOtherwiseBy: Self.western).isEmpty else {
-      return false
-    }
-    return words(illFormedIn: Self.western).isEmpty || !words(illFormedIn: guess).isEmpty
-  }
+  /// The guess reads the file as the encoding of most such files does.
+  var isWestern: Bool { words.allSatisfy { Self.western.text(from: $0) == guess.text(from: $0) } }
+
+  var needsAnswer: Bool { foreignByteCount < Self.someBytes && !isWestern }
 
   /// The doubtful words in each encoding that can read them, with the guess first. Empty when there
   /// is no doubt. `remembered` is what the user chose for an earlier file of this form, and
   /// `imported` has the signs outside ASCII that an import would depend on.
   func choices(remembered: String?, imported: Set<Unicode.Scalar>) -> [TablePreview.Spelling] {
-    guard !imported.isEmpty else { return [] }
-    let doubtful = Self.mostTelling(doubtfulWords(imported: imported))
+    let read = words.filter { !imported.isDisjoint(with: guess.text(from: $0).unicodeScalars) }
+    let doubtful = mostTelling(read.filter(isDoubtful))
     guard !doubtful.isEmpty else { return [] }
     let sample = Array(doubtful.joined(separator: ", ".utf8))
     let chosenBefore = remembered.flatMap(TextEncoding.init(label:))
@@ -67,52 +58,20 @@ struct Spellings {
     return choices
   }
 
-  private func doubtfulWords(imported: Set<Unicode.Scalar>) -> [Word] {
-    if guess == .utf8 { return words }
-    if foreignByteCount >= Self.plentyOfBytes {
-      return words.filter { !guess.text(from: $0).isLegible } + wordsThatATwinReadsOtherwise
-    }
-    let odd = words(illFormedIn: guess) + words(readOtherwiseBy: Self.western)
-    guard odd.isEmpty else { return odd }
-    guard words.count < Self.enoughWords else { return wordsThatMayBeHungarian }
-    let disputed = Self.otherLatinEncodings.flatMap(words(readOtherwiseBy:))
-    return disputed.filter { !imported.isDisjoint(with: guess.text(from: $0).unicodeScalars) }
+  private func isDoubtful(_ word: Word) -> Bool {
+    foreignByteCount < Self.plentyOfBytes || !guess.text(from: word).isLegible
+      || TextEncoding.isUTF8(word)
   }
 
-  /// Hungarian alone stays well formed in the Western reading, with õ and û for its ő and ű.
-  private var wordsThatMayBeHungarian: [Word] {
-    Self.encodings("windows-1250").flatMap { central -> [Word] in
-      let disputed = words(readOtherwiseBy: central)
-      let areHungarian = disputed.allSatisfy { word in
-        central.text(from: word).contains(where: "őűŐŰ".contains)
-      }
-      return areHungarian ? disputed : []
-    }
-  }
-
-  /// A twin reads most words as the guess does, as Greek Windows and Greek ISO do.
-  private var wordsThatATwinReadsOtherwise: [Word] {
-    Self.commonEncodings.flatMap { rival -> [Word] in
-      let disputed = words(readOtherwiseBy: rival)
-      guard disputed.count < words.count / 2 else { return [] }
-      return disputed.filter { rival.text(from: $0).isWellFormedWord }
-    }
-  }
-
-  private func words(readOtherwiseBy rival: TextEncoding) -> [Word] {
-    words.filter { rival.text(from: $0) != guess.text(from: $0) }
-  }
-
-  private func words(illFormedIn encoding: TextEncoding) -> [Word] {
-    words.filter { !encoding.text(from: $0).isWellFormedWord }
-  }
-
-  /// A few words, each with a foreign byte that those before it lack.
-  private static func mostTelling(_ words: [Word]) -> [Word] {
+  /// A few words, each of which tells encodings apart that those before it do not.
+  private func mostTelling(_ words: [Word]) -> [Word] {
     var shown: [Word] = []
-    for word in words where shown.count < wordsShown {
-      let known = Set(shown.joined())
-      if word.contains(where: { !UTF8.isASCII($0) && !known.contains($0) }) { shown.append(word) }
+    var readingCount = 0
+    for word in words {
+      let sample = Array((shown + [word]).joined(separator: " ".utf8))
+      let count = Set(([guess] + Self.commonEncodings).map { $0.utf8(from: sample) }).count
+      if count > readingCount { shown.append(word) }
+      readingCount = max(readingCount, count)
     }
     return shown
   }
@@ -152,28 +111,6 @@ extension String {
       sign != "\u{fffd}" && ![.control, .privateUse].contains(sign.properties.generalCategory)
     }
   }
-
-  /// A wrong encoding puts signs or capitals among a word's small letters, as in `M¸ller` or `KŠse`.
-  fileprivate var isWellFormedWord: Bool {
-    let neighbours = Array(zip(self, dropFirst()))
-    let hasSignBeforeLetter = neighbours.contains { left, right in
-      left.isForeignSign && !left.isWhitespace && right.isLetter
-    }
-    // After one letter, a sign may make an abbreviation, such as `n°`.
-    let hasSignAfterLetters = neighbours.dropFirst().contains { left, right in
-      left.isLowercase && right.isForeignSign
-    }
-    let hasStrayCapital = neighbours.contains { left, right in
-      left.isLetter && right.isForeignCapital && contains(where: \.isSmallASCIILetter)
-    }
-    return isLegible && !hasSignBeforeLetter && !hasSignAfterLetters && !hasStrayCapital
-  }
-}
-
-extension Character {
-  fileprivate var isForeignSign: Bool { !isASCII && !isLetter }
-  fileprivate var isForeignCapital: Bool { !isASCII && isUppercase }
-  fileprivate var isSmallASCIILetter: Bool { isASCII && isLowercase }
 }
 
 extension TextEncoding {

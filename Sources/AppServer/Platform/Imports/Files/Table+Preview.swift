@@ -7,7 +7,8 @@ extension Table {
   public static let previewLength = 6
 
   /// The first rows as they are understood, what was assumed for that, and what is still in doubt.
-  public func preview(of shown: [Row]? = nil) throws -> TablePreview {
+  /// Unless it `keepsText`, a Western guess of the encoding is shown, and not asked about.
+  public func preview(of shown: [Row]? = nil, keepsText: Bool = true) throws -> TablePreview {
     let dates = dateFormat()
     let amounts = amountFormat()
     let contents = Set(roles.compactMap { $0?.content })
@@ -23,9 +24,10 @@ extension Table {
         }
       )
     }
-    let spellings =
-      try Spellings(of: file)?.choices(remembered: options.encoding, imported: importedSigns) ?? []
-    var questions: [TablePreview.Question] = spellings.isEmpty ? [] : [.encoding]
+    let guess = try Spellings(of: file)
+    let spellings = guess?.choices(remembered: options.encoding, imported: importedSigns) ?? []
+    var questions: [TablePreview.Question] = []
+    if !spellings.isEmpty, keepsText || guess?.isWestern == false { questions.append(.encoding) }
     if !missing.isEmpty { questions.append(.columns) }
     if dates.isInDoubt { questions.append(.dateOrder) }
     if amounts.isInDoubt { questions.append(.decimalMark) }
@@ -36,7 +38,8 @@ extension Table {
       columns: roles.map { $0?.role ?? "-" },
       sign: options.sign,
       scale: contents.contains(.money) ? options.scale ?? .units : nil,
-      otherStates: options.otherStates
+      otherStates: options.otherStates,
+      year: grid.addedYear?.year
     )
     return TablePreview(
       columns: roles.enumerated().map { index, role in
@@ -57,7 +60,8 @@ extension Table {
   /// Those outside ASCII in the columns that are read. A column that is left out may be so because
   /// its heading is garbled, and while one is missing, any may come to be read.
   private var importedSigns: Set<Unicode.Scalar> {
-    var signs = Set<Unicode.Scalar>()
+    // A cell has lost its no-break spaces, which are letters in other encodings.
+    var signs: Set<Unicode.Scalar> = ["\u{a0}"]
     func note(_ text: String) { signs.formUnion(text.unicodeScalars.lazy.filter { !$0.isASCII }) }
     for (heading, role) in zip(grid.headings, roles) where role == nil { note(heading) }
     for column in roles.indices where roles[column] != nil || !missing.isEmpty {

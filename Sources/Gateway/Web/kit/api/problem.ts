@@ -16,7 +16,8 @@ export const withoutFieldNames = (detail: string) =>
     "",
   );
 
-function messageFor(code: string, { reason, parameters, field, detail }: Partial<Problem>): string {
+export function messageFor(code: string, problem: Partial<Problem>): string {
+  const { reason, parameters, field, detail } = problem;
   const translated = reason && translateProblem(reason, parameters ?? undefined);
   if (translated) return translated;
   if (!detail) return withoutAnswer[code] ?? t("That did not work");

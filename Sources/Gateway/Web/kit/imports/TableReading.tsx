@@ -1,13 +1,13 @@
 import type { TablePreview } from "api-types";
 import { perform } from "../api/actions";
-import { withoutFieldNames } from "../api/problem";
+import { messageFor } from "../api/problem";
 import { Button } from "../components/Button";
 import { Badge } from "../components/Display";
 import { CurrencySelect, type Option, Select } from "../components/Fields";
 import { Card } from "../components/Screen";
 import { Notice } from "../components/States";
 import { joinFacts } from "../core/format";
-import { plural, t, translateProblem } from "../core/translate";
+import { plural, t } from "../core/translate";
 import type { ReadingOptions } from "./FileOptions";
 import { encodings, roleTitle, settings, verdicts } from "./tableLabels";
 import type { FileReading } from "./useFileReading";
@@ -19,6 +19,7 @@ interface PartProps {
 
 /** The API's role for a column that is left out. */
 const noRole = "-";
+const yearsOffered = 20;
 
 const nameOf = ({ heading }: { heading: string }, index: number) =>
   heading || t("Column {number}", { number: index + 1 });
@@ -126,8 +127,7 @@ function Lines({ table, choose }: PartProps) {
 function FirstProblem({ table }: { table: TablePreview }) {
   const problem = table.lines.find((line) => line.problem)?.problem;
   if (!problem) return null;
-  const text = translateProblem(problem.reason ?? "", problem.parameters ?? undefined);
-  return <p className="small warn">{text ?? withoutFieldNames(problem.detail)}</p>;
+  return <p className="small warn">{messageFor(problem.code, problem)}</p>;
 }
 
 function Settings({ table, choose }: PartProps) {
@@ -155,22 +155,44 @@ function Settings({ table, choose }: PartProps) {
           onChange={({ target }) => choose({ currency: target.value })}
         />
       )}
+      <Year table={table} choose={choose} />
       <Letters table={table} choose={choose} />
     </div>
   );
 }
 
+/** For dates that are written without one. */
+function Year({ table: { reading, questions }, choose }: PartProps) {
+  const { year } = reading;
+  if (!year) return null;
+  const isAsked = questions.includes("year");
+  const thisYear = new Date().getFullYear();
+  const recent = Array.from({ length: yearsOffered }, (_, age) => thisYear - age);
+  const years = recent.includes(year) ? recent : [year, ...recent];
+  const options = years.map((offered): Option => [String(offered), String(offered)]);
+  return (
+    <Select
+      label={t("Year of the latest row")}
+      hint={isAsked && <span className="warn">{t("The file names no year.")}</span>}
+      options={isAsked ? [["", t("Choose…")], ...options] : options}
+      value={isAsked ? "" : String(year)}
+      onChange={({ target }) => choose({ year: Number(target.value) })}
+    />
+  );
+}
+
 /** The encoding. Where it is in doubt, the user picks among spellings, which anyone can judge. */
-function Letters({ table: { reading, spellings }, choose }: PartProps) {
+function Letters({ table: { reading, spellings, questions }, choose }: PartProps) {
   const { encoding } = reading;
   if (spellings) {
+    const isAsked = questions.includes("encoding");
     const options = spellings.map(({ encoding, text }): Option => [encoding, text]);
     return (
       <Select
         label={t("Letters")}
-        hint={<span className="warn">{t("Which of these is spelt right?")}</span>}
-        options={[["", t("Choose…")], ...options]}
-        value=""
+        hint={isAsked && <span className="warn">{t("Which of these is spelt right?")}</span>}
+        options={isAsked ? [["", t("Choose…")], ...options] : options}
+        value={isAsked ? "" : (encoding ?? "")}
         onChange={({ target }) => choose({ encoding: target.value })}
       />
     );

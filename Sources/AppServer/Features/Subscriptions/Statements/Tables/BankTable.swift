@@ -12,6 +12,18 @@ struct BankTable {
     case moneyIn, notBooked
     case unreadable(Problem)
 
+    fileprivate init(paying booking: Booking, in row: Table.Row) {
+      let amount = booking.amount.magnitude
+      self = .payment(amount, booking.currency, on: booking.date, to: row.payeeText)
+    }
+
+    fileprivate var hasMovedMoney: Bool {
+      switch self {
+      case .payment, .moneyIn: true
+      case .notBooked, .unreadable: false
+      }
+    }
+
     /// Not just waiting for an answer.
     fileprivate var isUnreadable: Bool {
       if case .unreadable(let problem) = self { problem.question == nil } else { false }
@@ -23,8 +35,6 @@ struct BankTable {
   private(set) var entries: [(row: Table.Row, entry: Entry)] = []
   /// The file cannot be read without their answers.
   private(set) var questions: [Problem] = []
-  /// Only the preview asks these. Without an answer, the rows that they concern are reported.
-  private var doubts: Set<TablePreview.Question> = []
   /// The first row that the user may have to judge, which the preview shows wherever it stands.
   private var doubtfulLine: Int?
   private let homeCurrency: Currency
@@ -53,10 +63,11 @@ struct BankTable {
     if let place = entries.firstIndex(where: { $0.row.line.number == doubtfulLine }) {
       entries.insert(entries.remove(at: place), at: min(place, lastShown))
     }
-    var preview = try table.preview(of: entries.isEmpty ? nil : entries.map(\.row))
+    let shown = entries.isEmpty ? nil : entries.map(\.row)
+    var preview = try table.preview(of: shown, keepsText: false)
     preview.questions.removeAll { $0 != .encoding }
     preview.questions += questions.compactMap(\.question)
-    preview.questions += TablePreview.Question.knownCases.filter(doubts.contains)
+    preview.questions += doubts
     let isSettled = !preview.questions.contains(.sign)
     for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
       if case .unreadable(let problem) = entry { preview.lines[index].problem = problem }
@@ -69,6 +80,16 @@ struct BankTable {
         }
     }
     return preview
+  }
+
+  /// Only the preview asks these. Without an answer, what they concern is reported.
+  private var doubts: [TablePreview.Question] {
+    var doubts: [TablePreview.Question] = []
+    let areMostUnread = entries.count(where: \.entry.isUnreadable) * 2 > entries.count
+    if areMostUnread, table.options.columns == nil { doubts.append(.columns) }
+    if doubtfulLine != nil, table.options.otherStates == nil { doubts.append(.otherStates) }
+    if table.grid.addedYear?.isAssumed == true { doubts.append(.year) }
+    return doubts
   }
 
   private mutating func settleFormats(of rows: [Table.Row]) {
@@ -108,6 +129,8 @@ struct BankTable {
         } else if let booking = try reader.booking(in: row) {
           bookings.append((entries.count, booking))
           entries.append((row, .moneyIn))
+        } else if let fee = try reader.fee(in: row) {
+          entries.append((row, Entry(paying: fee, in: row)))
         }
       } catch let problem as Problem {
         entries.append((row, .unreadable(problem)))
@@ -119,15 +142,14 @@ struct BankTable {
       bookings.removeLast()
     }
     findPayments(among: bookings)
-    judgeOtherStates(among: bookings.map(\.place))
-    let unreadCount = entries.count(where: \.entry.isUnreadable)
-    if unreadCount * 2 > entries.count, table.options.columns == nil { doubts.insert(.columns) }
+    judgeOtherStates()
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
       questions.append(.asking(.scale, .unclearScale))
     }
   }
 
-  private mutating func judgeOtherStates(among places: [Int]) {
+  private mutating func judgeOtherStates() {
+    let places = entries.indices.filter { entries[$0].entry.hasMovedMoney }
     let others = OtherStates(among: places.map { entries[$0].row }, of: table)
     for place in places {
       let (row, entry) = entries[place]
@@ -137,7 +159,6 @@ struct BankTable {
       case .booked: break
       case .notBooked: entries[place].entry = .notBooked
       case nil:
-        doubts.insert(.otherStates)
         entries[place].entry = .unreadable(.asking(.otherStates, .unclearState(text: state)))
       }
     }
@@ -156,7 +177,7 @@ struct BankTable {
     let flow = MoneyFlow(
       bookings.map(\.booking),
       sidesAreColumns: table.hasTwoSides,
-      namesCard: table.grid.headings.contains { Headings.card.occurs(in: PlainWords($0)) }
+      headings: table.grid.headings.map(PlainWords.init)
     )
     table.options.sign = table.options.sign ?? flow.sign
     if table.options.sign == nil {
@@ -172,13 +193,7 @@ struct BankTable {
         continue
       }
       guard (amount > .zero) == (table.options.sign == .positive) else { continue }
-      let payee = entries[place].row.payeeText
-      entries[place].entry = .payment(
-        amount.magnitude,
-        booking.currency,
-        on: booking.date,
-        to: payee
-      )
+      entries[place].entry = Entry(paying: booking, in: entries[place].row)
     }
   }
 

@@ -12,17 +12,18 @@ enum Headings {
 
   static let amount = WordPattern(
     """
-    amount|_amt_|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutto|bedrag|montant|castka
-    kwota|belopp|beløb|beløp|_summa|maara|osszeg|сумма|金額
+    amount|_amt_|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutt?o|bedrag|montant
+    castka|kwota|belopp|beløb|beløp|_summa|maara|osszeg|сумма|金額
     """
   )
   static let billed = WordPattern("billing|billed|abrechnung|zauctovan|contabil|account currency")
+  private static let fees = "(?<!after )_fees?_|(?<!nach )gebuhr|commission"
+  static let fee = WordPattern(fees)
   /// Beside the booking: the price in another currency, a fee, a number.
   static let aside = WordPattern(
     """
-    _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|_ziel
-    (?<!after )_fees?_|(?<!nach )gebuhr
-    commission|_rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
+    _orig|ursprung|foreign|fremd|_local|ester[ao]|etrang|puvodni|target|_ziel|\(fees)
+    _rate_|kurs|cambio|exchange|_tax|_vat_|number|numer|nummer|_nr_|_no_|_id_|_check_
     cheque|_ref|_code_|cash ?back|reward|round ?up|_limit
     """
   )
@@ -55,7 +56,9 @@ enum Headings {
   static let currency = WordPattern(
     "currency|divisa|wahrung|waehrung|_munt|devise|mon?eda|_mena_|waluta|валюта"
   )
-  static let status = WordPattern("_state_|status|_stato_|_statut_|_etat_|_estado_|situacao")
+  static let status = WordPattern(
+    "(?<!city )_state_(?!province)|status|_stato_|_statut_|_etat_|_estado_|situacao"
+  )
 
   /// The surest first.
   static let payee = [
@@ -135,7 +138,8 @@ enum BankWords {
   static let denial = WordPattern("^(not|non?|nicht|niet|nao) ")
   static let booked = WordPattern(
     """
-    ^((card|payment|transaction|umsatz|operazione) )?(posted|booked|cleared|settled|billed|paid|sent
+    ^((card|payment|transaction|transfer|umsatz|operazione) )?(posted|booked|cleared|settled|billed
+    paid|sent|deposited
     complete[dr]?|approved|processed|executed|success(ful)?|succeeded|done|charged|issued|reconciled
     gebucht|abgeschlossen|ausgefuhrt|abgerechnet|verarbeitet|contabilizzat[ao]|completat[ao]
     eseguit[ao]|comptabilisee?|terminee?|executee?|effectuee?|completad[ao]|contabilizad[ao]
@@ -147,8 +151,14 @@ enum BankWords {
   static let pendingPrefixes = ["pending", "vorgemerkt"]
   /// Above some lines or a column of flags, as "Pending transactions" or "Is pending".
   static let pendingTitle = WordPattern("^([a-z]+ )?(\(pending))( [a-z]+)?$")
-  static let nothing = WordPattern("^(null|none|undefined|unknown|invalid date|keine?)$")
+  private static let nothing = WordPattern("^(null|none|undefined|unknown|invalid date|keine?)$")
   static let yes: Set = ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"]
+
+  static func mayNameState(_ cell: String) -> Bool {
+    guard !cell.contains(where: \.isNumber) else { return false }
+    let words = PlainWords(cell)
+    return words.text.count > 3 && !nothing.occurs(in: words)
+  }
 
   static let total = WordPattern("^(total(e|es|i|s)?|totaal)_")
   /// A whole cell, because a fee for "solde des prestations" is a payment.
@@ -203,7 +213,7 @@ enum BankWords {
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
-    bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_
+    bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
     """
   )
   static let purchase = WordPattern(

@@ -14,6 +14,7 @@ struct BookingReader {
   private let areColumnsNamed: Bool
   /// A blank is a value like any other, unless the column marks one side by its name, as with `CR`.
   private let blankDirection: String?
+  private let feeColumn: Int?
 
   init(_ table: Table, homeCurrency: Currency) {
     self.table = table
@@ -30,6 +31,9 @@ struct BookingReader {
     areColumnsNamed = areHeaded || table.options.columns != nil
     let directions = Set(table.rows.compactMap { $0[.direction] })
     blankDirection = directions.allSatisfy { BankWords.direction($0) != nil } ? nil : ""
+    feeColumn = zip(table.grid.headings, table.roles).map { heading, role in
+      role == nil && Headings.fee.occurs(in: PlainWords(heading))
+    }.firstIndex(of: true)
   }
 
   /// Nil for a line that moves no money.
@@ -37,6 +41,23 @@ struct BookingReader {
     if let fault = row.line.bankFault { throw Problem.unreadable(fault) }
     let movement = try table.hasTwoSides ? movementInTwoColumns(row) : movementInOneColumn(row)
     guard let (written, side) = movement else { return nil }
+    return try booking(of: written, on: side, in: row)
+  }
+
+  /// For a line that has no amount. Some banks charge for their own plans that way.
+  func fee(in row: Table.Row) throws -> Booking? {
+    guard let feeColumn, let written = try? BankAmount(row.line[feeColumn], format: amounts),
+      written.amount != .zero
+    else { return nil }
+    let fee = try booking(of: written, on: nil, in: row)
+    return fee.words.meanMoneyIn ? nil : fee
+  }
+
+  private func booking(
+    of written: BankAmount,
+    on side: Booking.Side?,
+    in row: Table.Row
+  ) throws -> Booking {
     let balance = try? BankAmount(row[.balance] ?? "", format: amounts)
     let texts = row.line.cells.filter { $0.contains(where: \.isLetter) }
     return try Booking(

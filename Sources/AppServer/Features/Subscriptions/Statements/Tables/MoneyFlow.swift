@@ -19,13 +19,14 @@ struct MoneyFlow {
   private let namesCard: Bool
 
   /// `sidesAreColumns`: the amounts stand in two columns, so there is no doubt that they are the
-  /// two directions. `namesCard`: a heading speaks of a card.
-  init(_ bookings: [Booking], sidesAreColumns: Bool, namesCard: Bool) {
-    self.namesCard = namesCard
+  /// two directions.
+  init(_ bookings: [Booking], sidesAreColumns: Bool, headings: [PlainWords]) {
+    namesCard = headings.contains(where: Headings.card.occurs)
     lines = Self.withImpliedSides(bookings)
     let balance = RunningBalance(lines.map(\.balance), amounts: lines.map(\.amount))
-    rises = balance?.rises(isOldestFirst: Self.isOldestFirst(lines)) ?? []
-    idleLines = balance?.idleLines ?? []
+    let isOldestFirst = Self.isOldestFirst(lines)
+    rises = balance?.rises(isOldestFirst: isOldestFirst) ?? []
+    idleLines = balance?.idleLines(isOldestFirst: isOldestFirst) ?? []
     signed = lines.map(\.amount)
 
     let sides = Dictionary(grouping: lines.filter { $0.side != nil }, by: \.side)
@@ -50,13 +51,15 @@ struct MoneyFlow {
         for: SignEvidence.decisiveScore + evidence.majorityScore + evidence.wordScore
       )
     } else {
-      // A list of purchases, unless a rising balance shows that it may be one of income.
+      // A list of purchases, unless a rising balance shows that it may be one of income, or it is in
+      // a language whose words for income would be missed.
       let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
       signed = lines.map { line in
         line.amount.negated(if: line.words.meanMoneyIn || (plusMarksIncome && line.hasPlusSign))
       }
       let hasPurchases = lines.contains { $0.words.meanPurchase }
-      sign = rises.contains(true) && !hasPurchases ? nil : .positive
+      let isForeign = !headings.isEmpty && !headings.contains(where: \.isKnownHeading)
+      sign = (rises.contains(true) || isForeign) && !hasPurchases ? nil : .positive
     }
   }
 
@@ -141,6 +144,13 @@ struct MoneyFlow {
   private static func isMostlyNegative(_ lines: [Booking], onTie: Bool) -> Bool {
     let lead = 2 * lines.count { $0.amount < .zero } - lines.count
     return lead == 0 ? onTie : lead > 0
+  }
+}
+
+extension PlainWords {
+  fileprivate var isKnownHeading: Bool {
+    let ofMoney = [Headings.amount, Headings.debit, Headings.credit]
+    return (ofMoney + Headings.payee + Headings.details).contains { $0.occurs(in: self) }
   }
 }
 

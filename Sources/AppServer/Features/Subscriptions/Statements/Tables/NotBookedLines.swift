@@ -40,8 +40,7 @@ struct NotBookedLines {
   /// Where the line has another date, any word will do. Otherwise it may be no booking at all.
   private func hasStateForDate(_ line: Grid.Line) -> Bool {
     let cells = dateColumns.map { line[$0] }
-    let words = cells.filter { !$0.contains(where: \.isNumber) }.map(PlainWords.init)
-      .filter { !BankWords.nothing.occurs(in: $0) && $0.text.count > 3 }
+    let words = cells.filter(BankWords.mayNameState).map(PlainWords.init)
     guard !words.isEmpty else { return false }
     return cells.contains(where: DateFormat.looksLikeDate)
       || words.contains(where: BankWords.notBooked.occurs)

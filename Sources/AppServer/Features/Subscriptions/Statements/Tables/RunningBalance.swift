@@ -37,9 +37,7 @@ struct RunningBalance {
   /// For each line, whether it raised the balance. Nil where that cannot be told, as for the
   /// oldest.
   func rises(isOldestFirst: Bool?) -> [Bool?] {
-    let lead = Self.count(fromAbove) - Self.count(fromBelow)
-    // Equal amounts fit both ways, with opposite signs.
-    guard let fitsFromAbove = lead == 0 ? isOldestFirst : lead > 0 else {
+    guard let fitsFromAbove = fitsFromAbove(isOldestFirst: isOldestFirst) else {
       return fromAbove.map { _ in nil }
     }
     let rises = fitsFromAbove ? fromAbove : fromBelow
@@ -50,8 +48,8 @@ struct RunningBalance {
 
   /// The lines that leave the balance as it was, such as a card's authorizations. Where a bank
   /// repeats a day's last balance on all its lines, no one of them accounts for it.
-  var idleLines: Set<Int> {
-    let fitsFromAbove = Self.count(fromAbove) >= Self.count(fromBelow)
+  func idleLines(isOldestFirst: Bool?) -> Set<Int> {
+    guard let fitsFromAbove = fitsFromAbove(isOldestFirst: isOldestFirst) else { return [] }
     let rises = fitsFromAbove ? fromAbove : fromBelow
     let order = fitsFromAbove ? Array(balances.indices) : balances.indices.reversed()
     var idle: Set<Int> = []
@@ -59,6 +57,12 @@ struct RunningBalance {
       if rises[before] != nil || idle.contains(before) { idle.insert(line) }
     }
     return idle
+  }
+
+  /// Equal amounts fit both ways, with opposite signs, and then the dates decide.
+  private func fitsFromAbove(isOldestFirst: Bool?) -> Bool? {
+    let lead = Self.count(fromAbove) - Self.count(fromBelow)
+    return lead == 0 ? isOldestFirst : lead > 0
   }
 
   private static func count(_ rises: [Bool?]) -> Int { rises.count { $0 != nil } }

@@ -9,7 +9,7 @@ extension Statement {
     // The rows that are not in doubt would give a wrong picture without the others.
     if let question = bank.questions.first { throw question }
     if bank.table.options.sign == .positive { assumptions.insert(.positivePayments) }
-    if bank.table.grid.hasAssumedYears { assumptions.insert(.recentDates) }
+    if bank.table.grid.addedYear?.isAssumed == true { assumptions.insert(.recentDates) }
     for (row, entry) in bank.entries {
       switch entry {
       case .payment(let amount, let currency, let date, let text):
