@@ -245,6 +245,19 @@ import Testing
     ),
     ("Fecha;Concepto;Importe\n14/06/2026;Pendientes de plata;-29,00", "29.00 EUR"),
     ("Date,Text,Amount\n14062026,Gym,-29.00", "29.00 EUR"),
+    (
+      "Date,Text,Category,Amount\n2026-06-14,Gym,Charge,29\n2026-06-15,Inn,Credit,5.50\n2026-06-16,Elm,Fee,7",
+      "29.00 EUR, 7.00 EUR"
+    ),
+    (
+      "Type,Date,Text,Amount\nCARD,2026-06-14,Gym,-29.00\nEXCHANGE,2026-06-15,Vaihdettu,-500.00",
+      "29.00 EUR"
+    ),
+    ("Date,Text,Currency,Amount\n2026-06-14,Gym,$,-29.00", "29.00 USD"),
+    (
+      "Date,Kind,Amount,Text\n2026-06-01,Open balance,-900.00,\n2026-06-14,Card,-29.00,Gym\n2026-06-15,Card,-7.00,Elm",
+      "29.00 EUR, 7.00 EUR"
+    ),
     ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
     ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),
     ("Date,Text,Amount\n46187,Gym,-29.5\n46188,Pay,40000.5", "29.50 EUR"),
@@ -306,6 +319,14 @@ import Testing
     #expect(try read(file).payments.map(\.charge.date.description) == ["2026-06-20", "2026-06-20"])
   }
 
+  @Test(arguments: [
+    "Until 08/29/2026\nDate,Text,Amount\n1/2/2026,Gym,-5.00\n1/2/2026,Inn,-6.00",
+    "Date,Text,Amount\n1/2/2026,Gym,-5.00\n1/2/2026,Gym,-5.00\n1/2/2026,Gym,-5.00\n1/3/2026,Inn,-6.00\n1/4/2026,Elm,-7.00",
+  ])
+  func aTitleOrDifferentPayeesSettleTheOrderOfAFewDays(file: String) throws {
+    #expect(try read(file).payments.first?.charge.date == day("2026-01-02"))
+  }
+
   @Test func aHeaderOnTwoLinesIsOne() throws {
     let file = "Data;;Descrizione;EUR\nOperaz.;Valuta;;\n20.06.2026;17.06.2026;Palestra;-29.00"
     #expect(try read(file).payments.map(\.charge.date.description) == ["2026-06-20"])
@@ -351,6 +372,10 @@ import Testing
     ("2026-06-14,Ash,Ann,5.00\n2026-06-15,Elm,Bob,6.00\n2026-06-16,Fir,Ann,7.00", .sign),
     (
       "2026-06-14,Ash,5.00\n2026-06-15,Elm,6.00\n2026-06-16,Online payment,-70.00\n2026-06-17,Statement credit,-9.00",
+      .sign
+    ),
+    (
+      "2026-06-14,Ash,5.00\n2026-06-15,Elm,6.00\n2026-06-16,Own,-11.00\n2026-06-17,Fir,7.00\n2026-06-18,Oak,8.00\n2026-06-19,Yew,9.00\n2026-06-20,Own,-24.00",
       .sign
     ),
     ("2026-06-14,Ash,-1299\n2026-06-15,Elm,-650\n2026-06-16,Fir,-2900", .scale),

@@ -106,6 +106,12 @@ import Testing
     #expect(preview.spellings?.first?.encoding == preview.reading.encoding)
   }
 
+  @Test func aLoneStateAmongBlanksIsAskedAbout() throws {
+    let text =
+      "Date,Text,Amount,Status\n2026-06-14,Gym,-9.00,\n2026-06-15,Inn,-5.00,\n2026-06-16,Elm,-4.00,Odottaa"
+    #expect(try questions(about: text) == [.otherStates])
+  }
+
   @Test func theStateOfAnAddressIsNoStateOfABooking() throws {
     let text = """
       Date,Text,Amount,City/State

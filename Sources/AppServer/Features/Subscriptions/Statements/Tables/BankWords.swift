@@ -14,6 +14,7 @@ enum Headings {
     """
     amount|_amt_|gross|_value_|importo|lordo|importe|_valor_|betrag|umsatz|brutt?o|bedrag|montant
     castka|kwota|belopp|beløb|beløp|_summa|maara|osszeg|сумма|金額
+    transaction total
     """
   )
   static let billed = WordPattern("billing|billed|abrechnung|zauctovan|contabil|account currency")
@@ -57,7 +58,7 @@ enum Headings {
     "currency|divisa|wahrung|waehrung|_munt|devise|mon?eda|_mena_|waluta|валюта"
   )
   static let status = WordPattern(
-    "(?<!city )_state_(?!province)|status|_stato_|_statut_|_etat_|_estado_|situacao"
+    "(?<!city |store |merchant )_state_(?!province)|status|_stato_|_statut_|_etat_|_estado_|situacao"
   )
 
   /// The surest first.
@@ -86,6 +87,7 @@ enum Headings {
       """
     ),
   ]
+  static let kind = WordPattern("^(transaction )?(type?|tipo|art)$")
   /// About the booking, and not about who was paid.
   static let label = WordPattern(
     """
@@ -164,7 +166,7 @@ enum BankWords {
   /// A whole cell, because a fee for "solde des prestations" is a payment.
   static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
   private static let beforeSum = """
-    opening|closing|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
+    open(ing)?|clos(e|ing)|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
     nouveau
     """
   private static let sum = """
@@ -183,7 +185,7 @@ enum BankWords {
     """
     ^(general |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
-    ^exchanged to [a-z]{3}$
+    ^exchange(d to [a-z]{3})?$
     """
   )
 
@@ -214,6 +216,7 @@ enum BankWords {
     rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
     bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
+    _abono (por|de)_
     """
   )
   static let purchase = WordPattern(

@@ -38,7 +38,8 @@ enum BookingOrder {
     narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
     // The same payee on the first of each month is as likely as different ones on the first days of
     // one.
-    let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > bookings.count * 2
+    let visitCount = Set(bookings.map { [$0.date, $0.words.text] }).count
+    let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > visitCount * 2
     if arePayeesMostlyDifferent {
       narrow { _, days in span(of: days) <= 12 }
     }
@@ -46,7 +47,9 @@ enum BookingOrder {
   }
 
   private static func hasSameForm(_ one: String, _ other: String) -> Bool {
-    one.elementsEqual(other) { $0 == $1 || ($0.isNumber && $1.isNumber) }
+    // A spreadsheet drops the leading zeros of dates, and not those in a title.
+    func form(_ date: String) -> String { date.replacing(/[0-9]{1,2}/, with: "0") }
+    return form(one) == form(other)
   }
 
   private static func only(_ orders: [DateFormat.Order]) -> DateFormat.Order? {

@@ -67,7 +67,11 @@ struct BookingReader {
       currency: currency(of: written.price, in: row),
       side: side,
       balance: balance?.signedAmount,
-      words: PlainWords(texts.joined(separator: " "))
+      words: PlainWords(texts.joined(separator: " ")),
+      hasWordForMoneyIn: texts.contains { text in
+        // Shorter ones are also the codes of states and countries.
+        (4...12).contains(text.utf8.count) && BankWords.direction(text) == false
+      }
     )
   }
 
@@ -100,21 +104,25 @@ struct BookingReader {
   }
 
   private func currency(of price: WrittenPrice, in row: Table.Row) throws -> Currency? {
-    let stated = try headedCurrency ?? row[.currency].map(Self.currency)
+    let stated = try headedCurrency ?? row[.currency].map(currency)
     guard price.hasSymbol else { return stated ?? accountCurrency }
-    let shown = try price.money(
-      preferring: ([stated, accountCurrency] + ownCurrencies).compactMap(\.self)
-    ).currency
+    let shown = try price.money(preferring: [stated].compactMap(\.self) + likelyCurrencies).currency
     if let stated, shown != stated {
       throw Problem.unreadable(.amountInOtherCurrency(currency: stated))
     }
     return shown
   }
 
-  private static func currency(_ text: String) throws -> Currency {
-    guard let currency = Currency.of(cell: text) else {
-      throw Problem.unreadable(.notACurrencyCode(text: text))
-    }
-    return currency
+  private var likelyCurrencies: [Currency] {
+    ([accountCurrency] + ownCurrencies).compactMap(\.self)
+  }
+
+  private func currency(_ text: String) throws -> Currency {
+    if let currency = Currency.of(cell: text) { return currency }
+    // A symbol such as $ means here what it would beside the amount.
+    guard let price = try? WrittenPrice("\(text) 1", column: "currency", format: amounts),
+      price.hasSymbol
+    else { throw Problem.unreadable(.notACurrencyCode(text: text)) }
+    return try price.money(preferring: likelyCurrencies).currency
   }
 }

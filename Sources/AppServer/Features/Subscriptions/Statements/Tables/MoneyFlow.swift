@@ -54,8 +54,12 @@ struct MoneyFlow {
       // A list of purchases, unless a rising balance shows that it may be one of income, or it is in
       // a language whose words for income would be missed.
       let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
+      // On many lines, "Credit" is the kind of card.
+      let wordMarksIncome = lines.count(where: \.hasWordForMoneyIn) * 3 <= lines.count
       signed = lines.map { line in
-        line.amount.negated(if: line.words.meanMoneyIn || (plusMarksIncome && line.hasPlusSign))
+        let isMarked =
+          (plusMarksIncome && line.hasPlusSign) || (wordMarksIncome && line.hasWordForMoneyIn)
+        return line.amount.negated(if: isMarked || line.words.meanMoneyIn)
       }
       let hasPurchases = lines.contains { $0.words.meanPurchase }
       let isForeign = !headings.isEmpty && !headings.contains(where: \.isKnownHeading)

@@ -19,8 +19,7 @@ struct OtherStates {
 
   private mutating func addUnknownStates(in column: Int, of lines: [Grid.Line], under table: Table)
   {
-    let cells = lines.map { $0[column] }.filter { !$0.isEmpty }
-    let counts = Dictionary(cells.map { ($0, 1) }, uniquingKeysWith: +)
+    let counts = Dictionary(lines.map { ($0[column], 1) }, uniquingKeysWith: +)
     var unknown = counts.filter { !BankWords.booked.occurs(in: PlainWords($0.key)) }
     if unknown.count == counts.count {
       // Without such a heading, it may tell kinds of booking apart, of which one is "Reversed".
@@ -30,6 +29,7 @@ struct OtherStates {
       let usual = counts.max { ($0.value, $0.key) < ($1.value, $1.key) }
       unknown = counts.filter { $0.key != usual?.key }
     }
+    unknown[""] = nil
     for line in lines where unknown[line[column]] != nil { states[line.number] = line[column] }
   }
 

@@ -26,6 +26,8 @@ struct SignEvidence {
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore
     if score >= 0 || score + payeeScore >= 0 || isAccountOfSavings { return .negative }
+    // An account that passes on what it receives has all the shape of a card.
+    guard wordScore < 0 || namesCard else { return nil }
     // An account's table may name the card that paid, so that can only tip a doubt.
     let cardScore = namesCard ? -1 : 0
     return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil

@@ -6,12 +6,26 @@ import Money
 extension Table {
   /// Without those that their own cells give away.
   var bookingRows: [Row] {
-    let rows = rows.filter(\.isBooking)
+    let conversions = conversionKinds
+    let rows = rows.filter { row in
+      row.isBooking && !conversions.contains { $0.kinds.contains(row.line[$0.column]) }
+    }
     guard grid.headings.isEmpty else { return rows }
     // Without a header, a bank gives the balance as a first or last line that names nobody.
     let inner = rows.dropFirst().dropLast()
     guard !inner.isEmpty, inner.allSatisfy(\.hasWords) else { return rows }
     return rows.filter(\.hasWords)
+  }
+
+  /// A column for the kind of booking may keep its words when the texts are in another language.
+  private var conversionKinds: [(column: Int, kinds: Set<String>)] {
+    let columns = grid.headings.indices.filter { index in
+      Headings.kind.occurs(in: PlainWords(grid.headings[index]))
+    }
+    return columns.map { column in
+      let kinds = Set(rows.map { $0.line[column] })
+      return (column, kinds.filter { BankWords.conversion.occurs(in: PlainWords($0)) })
+    }
   }
 }
 
