@@ -213,7 +213,7 @@ enum BankWords {
     """
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
-    rimborso|_e?storno|accredito|gutschrift|erstattung|rembours|devolucion|reembolso|terugbetaling
+    rimborso|_e?storno|accredito|gutschr|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
     bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
     _abono (por|de)_

@@ -51,19 +51,12 @@ struct MoneyFlow {
         for: SignEvidence.decisiveScore + evidence.majorityScore + evidence.wordScore
       )
     } else {
-      // A list of purchases, unless a rising balance shows that it may be one of income, or it is in
-      // a language whose words for income would be missed.
-      let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
-      // On many lines, "Credit" is the kind of card.
-      let wordMarksIncome = lines.count(where: \.hasWordForMoneyIn) * 3 <= lines.count
-      signed = lines.map { line in
-        let isMarked =
-          (plusMarksIncome && line.hasPlusSign) || (wordMarksIncome && line.hasWordForMoneyIn)
-        return line.amount.negated(if: isMarked || line.words.meanMoneyIn)
-      }
-      let hasPurchases = lines.contains { $0.words.meanPurchase }
+      signByMarks()
+      // A list of purchases, unless it may be one of income, or words for that would be missed.
+      let mayBeIncome = rises.contains(true) || Set(lines.map(\.hasPlusSign)) == [true]
       let isForeign = !headings.isEmpty && !headings.contains(where: \.isKnownHeading)
-      sign = (rises.contains(true) || isForeign) && !hasPurchases ? nil : .positive
+      let hasPurchases = lines.contains { $0.words.meanPurchase }
+      sign = (mayBeIncome || isForeign) && !hasPurchases ? nil : .positive
     }
   }
 
@@ -133,6 +126,18 @@ struct MoneyFlow {
       score += isFirstWrittenNegative ? SignEvidence.decisiveScore : -SignEvidence.decisiveScore
     }
     return SignEvidence.sign(for: score)
+  }
+
+  /// Among amounts without a minus, those that a plus or a word marks as income become negative.
+  private mutating func signByMarks() {
+    let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
+    // On many lines, "Credit" is the kind of card.
+    let wordMarksIncome = lines.count(where: \.hasWordForMoneyIn) * 3 <= lines.count
+    signed = lines.map { line in
+      let isMarked =
+        (plusMarksIncome && line.hasPlusSign) || (wordMarksIncome && line.hasWordForMoneyIn)
+      return line.amount.negated(if: isMarked || line.words.meanMoneyIn)
+    }
   }
 
   /// The oldest line has no balance before it, and goes the way of others with its words.
