@@ -1,9 +1,9 @@
 /// One line for `magpie-scraper --batch`.
 public struct ScrapeRequest: Codable, Sendable, Equatable {
-  /// Comes back in the answer.
   /// How many a batch works on at once. The others wait for their turn.
   public static let batchWidth = 64
 
+  /// Comes back in the answer.
   public var id: String?
   public var url: String
   /// A saved page to read in place of fetching.

@@ -106,6 +106,21 @@ import Testing
     #expect(preview.spellings?.first?.encoding == preview.reading.encoding)
   }
 
+  @Test func aWesternGuessIsAskedAboutOnceTheUserHasChosenAnotherEncoding() async throws {
+    let text = "Date,Text,Amount\n2026-06-14,Caffè più così però perché,-9.00"
+    let bytes = try #require(text.data(using: .windowsCP1252))
+    try await TestStack.runInJanuary { stack in
+      let client = try await stack.signUp().client
+      let choice = ImportOptions(encoding: "windows-1250", remember: true)
+      try await client.call(SubscriptionScanRoutes.scan, Upload(bytes, options: choice))
+      let again = Upload(bytes, options: ImportOptions())
+      let table = try await client.call(SubscriptionScanRoutes.preview, again).table
+      #expect(
+        table?.questions == [.encoding] && table?.spellings?.first?.encoding == "windows-1250"
+      )
+    }
+  }
+
   @Test func aLoneStateAmongBlanksIsAskedAbout() throws {
     let text =
       "Date,Text,Amount,Status\n2026-06-14,Gym,-9.00,\n2026-06-15,Inn,-5.00,\n2026-06-16,Elm,-4.00,Odottaa"

@@ -31,8 +31,12 @@ struct Spellings {
     foreignByteCount = Set(words.joined().filter { !UTF8.isASCII($0) }).count
   }
 
-  /// The guess reads the file as the encoding of most such files does.
-  var isWestern: Bool { words.allSatisfy { Self.western.text(from: $0) == guess.text(from: $0) } }
+  /// The guess reads the file as the encoding of most such files does, and it is no damaged UTF-8.
+  var isWestern: Bool {
+    words.allSatisfy { word in
+      Self.western.text(from: word) == guess.text(from: word) && !TextEncoding.isUTF8(word)
+    }
+  }
 
   var needsAnswer: Bool { foreignByteCount < Self.someBytes && !isWestern }
 

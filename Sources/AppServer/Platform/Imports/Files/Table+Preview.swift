@@ -7,7 +7,8 @@ extension Table {
   public static let previewLength = 6
 
   /// The first rows as they are understood, what was assumed for that, and what is still in doubt.
-  /// Unless it `keepsText`, a Western guess of the encoding is shown, and not asked about.
+  /// Unless it `keepsText`, a Western guess of the encoding is only shown, if the user has never
+  /// chosen another.
   public func preview(of shown: [Row]? = nil, keepsText: Bool = true) throws -> TablePreview {
     let dates = dateFormat()
     let amounts = amountFormat()
@@ -27,7 +28,8 @@ extension Table {
     let guess = try Spellings(of: file)
     let spellings = guess?.choices(remembered: options.encoding, imported: importedSigns) ?? []
     var questions: [TablePreview.Question] = []
-    if !spellings.isEmpty, keepsText || guess?.isWestern == false { questions.append(.encoding) }
+    let isOnlyShown = !keepsText && guess?.isWestern == true && options.encoding == nil
+    if !spellings.isEmpty, !isOnlyShown { questions.append(.encoding) }
     if !missing.isEmpty { questions.append(.columns) }
     if dates.isInDoubt { questions.append(.dateOrder) }
     if amounts.isInDoubt { questions.append(.decimalMark) }
