@@ -120,6 +120,21 @@ def test_the_server_has_one_confined_browser_for_all_pages_and_ends_it_when_idle
         wait_until(lambda: descendants(magpie.server.pid) == [] and not any(map(command_line, seen)))
 
 
+def test_an_update_ends_its_browser_before_it_exits():
+    update, seen = None, set()
+
+    def looks(visitor):
+        if update:
+            seen.update(browsers(update.pid))
+        shops.drawn_by_script(visitor)
+
+    with WaryShop(looks) as shop, Stack(None) as magpie:
+        assert add(magpie.register(), shop.url)["price"] == PRICE
+        update = subprocess.Popen([magpie.bin / "magpie-server", "update-prices", "--all"], env=magpie.environment)
+        assert update.wait() == 0
+        assert len(seen) == 1 and not any(map(command_line, seen))
+
+
 def test_the_servers_browser_finds_no_key_and_its_failure_is_for_the_administrator(folder):
     intruder = folder / "intruder"
     data = folder / "data"

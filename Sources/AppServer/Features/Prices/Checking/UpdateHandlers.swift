@@ -35,6 +35,8 @@ struct UpdateHandlers: Sendable {
       let summary = try await UpdateRun(checker: checker).run(all: !arguments.isEmpty, in: batch) {
         if showsProgress { Console.error(clearLine + $0.progressLine, terminator: "") }
       }
+      // Otherwise systemd kills it, and logs a line for each of its threads.
+      await checker.visitor.browser.close()
       if showsProgress { Console.error(clearLine, terminator: "") }
       Console.output(summary.report(seconds: (.now - start) / .seconds(1)))
     }

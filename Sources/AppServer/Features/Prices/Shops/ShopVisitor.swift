@@ -30,7 +30,7 @@ struct ShopVisitor: Sendable {
   let settings: CheckSettings
   let scraper: any Scraping
   let budget: ShopBudget
-  private let browser: SharedBrowser
+  let browser: SharedBrowser
 
   /// Make one for a process, since each has a browser of its own.
   init(settings: CheckSettings, scraper: any Scraping, budget: ShopBudget) {

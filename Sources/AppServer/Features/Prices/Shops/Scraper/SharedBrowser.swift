@@ -34,10 +34,14 @@ actor SharedBrowser {
     return try await places.holdingOne { @Sendable in try await work(batch, mustQueue) }
   }
 
+  func close() async {
+    await batch.take()?.close()
+  }
+
   private func closeWhenIdle() {
     idling = Task {
       try await Task.sleep(for: idleTime)
-      if pages == 0 { await batch.take()?.close() }
+      if pages == 0 { await close() }
     }
   }
 }
