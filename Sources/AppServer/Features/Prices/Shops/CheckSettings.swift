@@ -81,6 +81,7 @@ struct CheckSettings: Sendable {
       "MAGPIE_FETCH_", "MAGPIE_FALLBACK_", "MAGPIE_ALLOW_NETWORKS", "MAGPIE_PROXY",
       "MAGPIE_CHROMIUM", "MAGPIE_SANDBOX",
       "MAGPIE_DATA_DIR", "PATH", "HOME", "TMPDIR", "SSL_CERT_", "LD_LIBRARY_PATH",
+      "LIBDISPATCH_LOG",
     ]
     var passed = variables.filter { name, _ in prefixes.contains(where: name.hasPrefix) }
     if passed["MAGPIE_SANDBOX", default: ""].isEmpty { passed["MAGPIE_SANDBOX"] = "on" }
