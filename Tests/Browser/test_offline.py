@@ -24,7 +24,8 @@ def test_what_was_seen_opens_offline_and_is_wiped_at_sign_out(open_page, account
     expect(page.get_by_text("Not available offline")).to_be_visible()
     check_screen(page, "offline")
 
-    page.context.set_offline(False)
+    with page.expect_response("**/notifications/events"):
+        page.context.set_offline(False)
     expect(page.get_by_text("No purchases")).to_be_visible()
     go(page, "/account")
     page.get_by_role("button", name="Sign out").click()

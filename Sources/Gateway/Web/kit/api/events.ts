@@ -65,9 +65,12 @@ function connect(path: string, stream: Stream) {
   });
 }
 
-document.addEventListener("visibilitychange", () => {
+function connectAll() {
   for (const [path, stream] of streams) connect(path, stream);
-});
+}
+
+document.addEventListener("visibilitychange", connectAll);
+window.addEventListener("online", connectAll);
 
 function listen(path: string, listener: Listener) {
   const stream = streams.get(path) ?? { listeners: new Set<Listener>() };
