@@ -21,9 +21,8 @@ extension Statement {
   /// One e-mail, or a mailbox of them.
   mutating func readMail(_ bytes: [UInt8]) throws {
     // GMime knows no line end without a line feed.
-    let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
-    let lines =
-      bytes.contains(lineFeed) ? bytes : bytes.replacing([carriageReturn], with: [lineFeed])
+    let hasLineFeed = bytes.contains(.lineFeed)
+    let lines = hasLineFeed ? bytes : bytes.replacing([.carriageReturn], with: [.lineFeed])
     let mails = ReceivedMail.all(in: lines, limit: Self.mostRows + 1)
     guard !mails.isEmpty else { throw Problem.unreadable(.notMail) }
     try expect(rows: mails.count)

@@ -43,7 +43,7 @@ extension String {
 }
 
 extension UInt8 {
-  static let carriageReturn = UInt8(ascii: "\r")
+  public static let carriageReturn = UInt8(ascii: "\r")
   static let quote = UInt8(ascii: "\"")
 
   var isVisibleASCII: Bool { (UInt8(ascii: "!")...UInt8(ascii: "~")).contains(self) }

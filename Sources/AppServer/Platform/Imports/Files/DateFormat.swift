@@ -89,6 +89,11 @@ public struct DateFormat: Sendable {
     }
   }
 
+  /// Not bare digits, which may as well be a reference.
+  public static func isSurelyDate(_ cell: String) -> Bool {
+    looksLikeDate(cell) && !cell.allSatisfy(\.isNumber)
+  }
+
   /// The day that a cell is in each order that gives one.
   public static func days(in cell: String) -> [Order: Day] {
     switch written(cell) {

@@ -17,8 +17,7 @@ struct NotBookedLines {
     dateColumns = table.roles.indices.filter { index in
       guard table.roles[index] == nil else { return table.roles[index] == .date }
       let cells = sample.map { $0[index] }.filter { !$0.isEmpty }
-      // References may be bare digits that look like dates, beside others that are words.
-      let dateCount = cells.count { DateFormat.looksLikeDate($0) && !$0.allSatisfy(\.isNumber) }
+      let dateCount = cells.count(where: DateFormat.isSurelyDate)
       return dateCount.isAtLeast(percent: 50, of: cells.count)
     }
     numbers = Self.linesUnderPendingTitle(in: table.grid).union(Self.linesLackingADate(in: table))

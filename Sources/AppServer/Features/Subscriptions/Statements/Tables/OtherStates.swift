@@ -43,9 +43,7 @@ struct OtherStates {
     func isFinished(_ line: Grid.Line) -> Bool { line[column].contains(where: \.isNumber) }
     let finished = lines.filter(isFinished)
     guard finished.count < lines.count, finished.count * 2 > lines.count else { return }
-    let holdsDates = finished.prefix(50).allSatisfy { line in
-      DateFormat.looksLikeDate(line[column]) && !line[column].allSatisfy(\.isNumber)
-    }
+    let holdsDates = finished.prefix(50).allSatisfy { DateFormat.isSurelyDate($0[column]) }
     guard holdsDates || table.roles[column] == .balance else { return }
     let uniform = table.roles.indices.filter { other in
       let usual = finished[0][other]

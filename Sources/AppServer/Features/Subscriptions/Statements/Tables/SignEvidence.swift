@@ -22,6 +22,7 @@ struct SignEvidence {
     // No card puts a plus before its purchases.
     guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else { return .negative }
     if isRepaidInNegative { return .positive }
+    let wordScore = wordScore
     // A card's balance grows with its purchases as an account's does with its income, so it says
     // little here.
     let score = balanceScore + majorityScore + repaymentScore + wordScore
