@@ -261,6 +261,50 @@ import Testing
     ("Tag;Text;Betrag\nSo., 14. Juni 2026 um 12:30 Uhr;Gym;-29,00", "29.00 EUR"),
     ("Date;Texte;Montant\ndim. 14/06/2026 à 12h30;Gym;-29,00", "29.00 EUR"),
     ("Date,Text,Amount\n46187,Gym,-29.5\n46188,Pay,40000.5", "29.50 EUR"),
+    (
+      "Datum;Text;Betrag;Valuta\n14.06.2026;Ash;5,00;14.06.2026\n15.06.2026;Elm;6,00;15.06.2026\n16.06.2026;Fir;7,00;16.06.2026\n17.06.2026;Oak;-9,00;17.06.2026",
+      "9.00 EUR"
+    ),
+    (
+      "2026-06-14,NL00TEST0000000001,Ash,5.00\n2026-06-15,NL00TEST0000000002,Elm,6.00\n2026-06-16,NL00TEST0000000003,Fir,7.00\n2026-06-17,,Oak,-9.00",
+      "9.00 EUR"
+    ),
+    (
+      "2026-06-14,Transfer Ash,5.00\n2026-06-15,Transfer Elm,6.00\n2026-06-16,Transfer Fir,7.00\n2026-06-17,Oak,-9.00",
+      "9.00 EUR"
+    ),
+    (
+      "2026-06-14,Ash Hotel,5.00\n2026-06-15,Elm Coffee,6.00\n2026-06-16,Fir Pharmacy,7.00\n2026-06-17,Oak,-9.00",
+      "5.00 EUR, 6.00 EUR, 7.00 EUR"
+    ),
+    (
+      "2026-06-14,Ash,Leeds,-5.00\n2026-06-15,Elm,-6.00\n2026-06-16,Fir,-7.00",
+      "5.00 EUR, 6.00 EUR, 7.00 EUR"
+    ),
+    (
+      "Date,Text,Debit,Credit\n2026-06-14,Ash,Leeds,5.00,\n2026-06-15,Elm,6.00,\n2026-06-16,Fir,,7.00\n2026-06-17,Oak,8.00,",
+      "5.00 EUR, 6.00 EUR, 8.00 EUR"
+    ),
+    (
+      "Fecha;Detalle;Monto\n14/06/2026;Ash;-73.800\n15/06/2026;Elm;-154", "73800.00 EUR, 154.00 EUR"
+    ),
+    ("Fecha;Detalle;Monto CLP\n14/06/2026;Ash;-73.812", "73812 CLP"),
+    (
+      "Date,Text,Amount\n2026-06-14,Payout reversal,-80.00\n2026-06-15,Reversal fee,-2.00",
+      "2.00 EUR"
+    ),
+    (
+      "Pvm;Saaja;Summa\n14.06.2026;Aa;-1,10\n15.06.2026;Bb;-2,00\n16.06.2026;Cc;-4,00\n17.06.2026;Dd;-8,00\n30.06.2026;Menot;-15,10\n30.06.2026;Tulot;0,00",
+      "1.10 EUR, 2.00 EUR, 4.00 EUR, 8.00 EUR"
+    ),
+    (
+      "Data;Testo;Addebiti;Accrediti\n;Saldo contabile iniziale in Euro;;9,00\n14.06.2026;Gym;29,00;\n;Yhteensä;29,00;5,00",
+      "29.00 EUR"
+    ),
+    (
+      "Date,Text,Amount,Fee\n2026-06-14,Gym,-29.00,\n2026-06-15,Low balance fee,,-3.00\n2026-06-30,Balance as at 30 June,,",
+      "29.00 EUR, 3.00 EUR"
+    ),
     ("\"Date,Text,Amount\"\n\"2026-06-14,\"\"Gym, Inc\"\",-29.00\"", "29.00 EUR"),
   ])
   func findsThePayments(file: String, costs: String) throws {
@@ -320,10 +364,12 @@ import Testing
   }
 
   @Test(arguments: [
+    "Data,Descrizione,Importo\n2/1/2026,Gym,-5.00",
+    "2/1/2026,NL00TEST0000000001,Gym,-5.00\n2/1/2026,NL00TEST0000000002,Inn,-6.00",
     "Until 08/29/2026\nDate,Text,Amount\n1/2/2026,Gym,-5.00\n1/2/2026,Inn,-6.00",
     "Date,Text,Amount\n1/2/2026,Gym,-5.00\n1/2/2026,Gym,-5.00\n1/2/2026,Gym,-5.00\n1/3/2026,Inn,-6.00\n1/4/2026,Elm,-7.00",
   ])
-  func aTitleOrDifferentPayeesSettleTheOrderOfAFewDays(file: String) throws {
+  func aTitleTheCountryOrDifferentPayeesSettleTheOrderOfAFewDays(file: String) throws {
     #expect(try read(file).payments.first?.charge.date == day("2026-01-02"))
   }
 
@@ -386,6 +432,9 @@ import Testing
     ),
     ("2026-06-14,Ash,-5.00,-6.10\n2026-06-15,Elm,-7.00,-8.54", .columns),
     ("01/01/2026,Gym,-5.00\n02/01/2026,Gym,-5.00\n03/01/2026,Gym,-5.00", .dateOrder),
+    ("Datum;Text;Betrag\n4/2/2026;Ash;-5,00\n4/5/2026;Elm;-6,00\n4/9/2026;Fir;-7,00", .dateOrder),
+    ("2026-06-14,Ash,-1.250\n2026-06-15,Elm,-7.500", .decimalMark),
+    ("2026-06-14,Ash,-1.255\n2026-06-15,Elm,-7", .decimalMark),
   ])
   func asksWhatItCannotTell(file: String, question: TablePreview.Question) {
     #expect(#expect(throws: Problem.self) { try read(file) }?.question == question)

@@ -32,11 +32,14 @@ struct UpdateHandlers: Sendable {
       let start = ContinuousClock.now
       let showsProgress = Console.errorIsTerminal
       let clearLine = "\r\u{1b}[K"
-      let summary = try await UpdateRun(checker: checker).run(all: !arguments.isEmpty, in: batch) {
-        if showsProgress { Console.error(clearLine + $0.progressLine, terminator: "") }
+      let summary = try await ensuring {
+        try await UpdateRun(checker: checker).run(all: !arguments.isEmpty, in: batch) {
+          if showsProgress { Console.error(clearLine + $0.progressLine, terminator: "") }
+        }
+      } afterwards: {
+        // Otherwise systemd kills it, and logs a line for each of its threads.
+        await checker.visitor.browser.close()
       }
-      // Otherwise systemd kills it, and logs a line for each of its threads.
-      await checker.visitor.browser.close()
       if showsProgress { Console.error(clearLine, terminator: "") }
       Console.output(summary.report(seconds: (.now - start) / .seconds(1)))
     }

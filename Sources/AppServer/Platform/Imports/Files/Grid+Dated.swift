@@ -15,6 +15,8 @@ extension Grid {
     // The last one wins among equals.
     let main = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
     if let header = main.header { Self.joinSecondLine(ofHeader: header, in: &records) }
+    let rows = ((main.header ?? 0)..<main.end).filter { isDated[$0] }
+    try Self.joinSplitTexts(of: rows, in: &records)
     self.init(records, header: main.header, end: main.end)
     self.addedYear = addedYear
     otherTables = sections.filter { $0.isTable(beside: main) }.map { records[$0.header ?? 0].line }
@@ -55,6 +57,14 @@ extension Grid {
         continue
       }
       records.joinToPrevious(at: index)
+    }
+  }
+
+  private static func joinSplitTexts(of rows: [Int], in records: inout [Record]) throws {
+    guard let texts = SplitTexts(among: rows.map { records[$0] }) else { return }
+    for row in rows {
+      try Task.checkCancellation()
+      records[row].cells = texts.mended(records[row].cells)
     }
   }
 

@@ -17,13 +17,6 @@ struct BankTable {
       self = .payment(amount, booking.currency, on: booking.date, to: row.payeeText)
     }
 
-    fileprivate var hasMovedMoney: Bool {
-      switch self {
-      case .payment, .moneyIn: true
-      case .notBooked, .unreadable: false
-      }
-    }
-
     /// Not just waiting for an answer.
     fileprivate var isUnreadable: Bool {
       if case .unreadable(let problem) = self { problem.question == nil } else { false }
@@ -38,11 +31,13 @@ struct BankTable {
   /// The first row that the user may have to judge, which the preview shows wherever it stands.
   private var doubtfulLine: Int?
   private let homeCurrency: Currency
+  private let hints: AccountHints
 
   init(_ file: ImportFile, homeCurrency: Currency) throws {
     let grid = try Grid(dated: file)
     table = try Table(grid, in: file, offering: .ofBanks) { try StatementColumns(grid).roles }
     self.homeCurrency = homeCurrency
+    hints = AccountHints(grid)
     let needs: [[Table.Column]] = [[.date], .movements, [.details, .payee]]
     let unmet = needs.filter { alternatives in !alternatives.contains(where: table.has) }
     table.missing = unmet.compactMap(\.first)
@@ -53,7 +48,7 @@ struct BankTable {
       return
     }
     let rows = table.bookingRows
-    settleFormats(of: rows)
+    table.settleFormats(of: rows, hints: hints, homeCurrency: homeCurrency)
     try read(rows)
   }
 
@@ -92,39 +87,14 @@ struct BankTable {
     return doubts
   }
 
-  private mutating func settleFormats(of rows: [Table.Row]) {
-    let namesCents = table.headings(of: .movements).contains {
-      Headings.cents.occurs(in: PlainWords($0))
-    }
-    if namesCents, table.options.scale == nil { table.options.scale = .cents }
-    if table.amountFormat().isInDoubt {
-      let balances = table.grid.preamble.filter { $0.contains(".") && $0.contains(",") }
-      // Such as a rate of exchange.
-      let decimals = rows.prefix(100).flatMap(\.line.cells).filter { cell in
-        cell.wholeMatch(of: /[-+]?[0-9]+[.,]([0-9]{2}|[0-9]{4,})/) != nil
-      }
-      table.options.decimalMark = AmountFormat(balances + decimals, options: table.options).mark
-    }
-    guard table.options.dateOrder == nil else { return }
-    let dated = rows.compactMap { row -> (date: String, words: PlainWords)? in
-      guard let date = row[.date], DateFormat.looksLikeDate(date) else { return nil }
-      return (date, PlainWords(row.payeeText))
-    }
-    table.options.dateOrder = BookingOrder.of(
-      dated,
-      preamble: table.grid.preamble,
-      mark: table.amountFormat().mark
-    )
-  }
-
   private mutating func read(_ rows: [Table.Row]) throws {
     let reader = BookingReader(table, homeCurrency: homeCurrency)
-    let notBooked = NotBookedLines(in: table)
+    let states = BookingStates(of: rows, in: table)
     var bookings: [(place: Int, booking: Booking)] = []
     for row in rows {
       try Task.checkCancellation()
       do {
-        if notBooked.contains(row) {
+        if states[row] == .notBooked {
           entries.append((row, .notBooked))
         } else if let booking = try reader.booking(in: row) {
           bookings.append((entries.count, booking))
@@ -137,23 +107,24 @@ struct BankTable {
         askOnce(problem, about: row)
       }
     }
-    if let last = bookings.last, last.booking.isTotal(of: bookings.dropLast().map(\.booking)) {
-      entries.remove(at: last.place)
-      bookings.removeLast()
+    var totals: [Int] = []
+    // A table may end with a total for each direction.
+    for (index, last) in bookings.enumerated().suffix(2).reversed() {
+      guard last.booking.isTotal(of: bookings[..<index].map(\.booking)) else { continue }
+      totals.append(last.place)
+      bookings.remove(at: index)
     }
     findPayments(among: bookings)
-    judgeOtherStates()
+    for place in totals { entries.remove(at: place) }
+    judgeUnknownStates(states)
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
       questions.append(.asking(.scale, .unclearScale))
     }
   }
 
-  private mutating func judgeOtherStates() {
-    let places = entries.indices.filter { entries[$0].entry.hasMovedMoney }
-    let others = OtherStates(among: places.map { entries[$0].row }, of: table)
-    for place in places {
-      let (row, entry) = entries[place]
-      guard case .payment = entry, let state = others.state(of: row) else { continue }
+  private mutating func judgeUnknownStates(_ states: BookingStates) {
+    for (place, (row, entry)) in entries.enumerated() {
+      guard case .payment = entry, case .unknown(let state) = states[row] else { continue }
       doubtfulLine = doubtfulLine ?? row.line.number
       switch table.options.otherStates {
       case .booked: break
@@ -174,11 +145,7 @@ struct BankTable {
   }
 
   private mutating func findPayments(among bookings: [(place: Int, booking: Booking)]) {
-    let flow = MoneyFlow(
-      bookings.map(\.booking),
-      sidesAreColumns: table.hasTwoSides,
-      headings: table.grid.headings.map(PlainWords.init)
-    )
+    let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides, hints: hints)
     table.options.sign = table.options.sign ?? flow.sign
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))
@@ -193,7 +160,8 @@ struct BankTable {
         continue
       }
       guard (amount > .zero) == (table.options.sign == .positive) else { continue }
-      entries[place].entry = Entry(paying: booking, in: entries[place].row)
+      let row = entries[place].row
+      entries[place].entry = booking.isReversal ? .notBooked : Entry(paying: booking, in: row)
     }
   }
 

@@ -65,6 +65,7 @@ enum BankWords {
   static let total = WordPattern("^(total(e|es|i|s)?|totaal)_")
   /// A whole cell, because a fee for "solde des prestations" is a payment.
   static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
+  static let partOfSummary = WordPattern("_(\(sum)|total(es|i)?|totaal|umsatztotal)_")
   private static let beforeSum = """
     open(ing)?|clos(e|ing)|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
     nouveau
@@ -72,7 +73,7 @@ enum BankWords {
   private static let sum = """
     balance|s a l d o|tagessaldo
     kontostand|solde|(anfangs|end|schluss|eroffnungs|begin|eind)?saldo|totale|summe|totals
-    total (debit|credit)s?
+    total (debit|credit)s?|turnover
     """
   private static let afterSum = """
     brought|carried|forward|as|of|at|[bcf]|a[lmu]|vom|per|in|eur|ini[zc]?t?i[a-z]+|finale?|anterior
@@ -87,6 +88,14 @@ enum BankWords {
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
     ^exchange(d to [a-z]{3})?$
     """
+  )
+
+  /// Money that had come in goes back.
+  static let reversal = WordPattern(
+    "_reversal_|_e?storno_|_stornierung_|ruckbuchung|_extourne_|terugboeking|payment return_"
+  )
+  static let fee = WordPattern(
+    "_fees?_|_charges?_|gebuhr|entgelt|kosten|_frais_|_spese_|com+is+ion"
   )
 
   /// Paying off a card, which its statement shows as money in.
@@ -114,9 +123,9 @@ enum BankWords {
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschr|erstattung|rembours|devolucion|reembolso|terugbetaling
-    _return$|^return_|statement credit|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
+    _return$|^return_|statement credit|payments and credits|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
     bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
-    _abono (por|de) (transf|inter)
+    _abono (por |de )?(transf|inter)|gross interest|_e ?transfer received|_rebate_
     """
   )
   static let purchase = WordPattern(
@@ -124,6 +133,18 @@ enum BankWords {
     purchase|_pos_|_atm_|withdrawal|card payment|direct debit|^sale_|_sale$|acquisto|prelievo
     addebito|lastschrift|kartenzahlung|einkauf|bargeld|_achat_|prelevement|retrait|_compra_
     betaalautomaat|incasso|kortkop
+    """
+  )
+  static let transfer = WordPattern(
+    "transf|_tfr_|_trf_|_zelle_|_vir_|virement|bonifico|uberweisung|overboeking|overschrijving"
+  )
+  /// Kinds of shop, and chains of many countries. A salary or a refund may name one too.
+  static let shop = WordPattern(
+    """
+    merchandise|grocer|superm[ae]r[ck]|_markets?_|_mart_|_stores?_|_shop(ping)?_|epicerie|drogerie
+    restaurant|ristorante|pizz|burger|sushi|_dining_|_foods?_|coffee|_caff?e_|baker|backerei
+    boulangerie|[pf]h?armac|apothe|_hotel_|parking|_fuel_|petrol|_gasoline_|tankstelle|_taxi_|cinema
+    amazon|_amzn_|_uber_|_ikea_|_lidl_|_aldi_|carrefour|_shell_|starbucks|mcdonald|walmart|costco
     """
   )
 }

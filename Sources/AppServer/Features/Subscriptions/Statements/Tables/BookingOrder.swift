@@ -7,7 +7,7 @@ enum BookingOrder {
   static func of(
     _ bookings: [(date: String, words: PlainWords)],
     preamble: [String],
-    mark: ImportOptions.DecimalMark?
+    shunsMonthFirst: Bool
   ) -> DateFormat.Order? {
     let readings = bookings.map { DateFormat.days(in: $0.date) }
     var candidates = DateFormat.Order.allCases.compactMap {
@@ -30,30 +30,27 @@ enum BookingOrder {
     let datesAbove = preamble.flatMap { $0.split(separator: " ").prefix(20).map(String.init) }
       .filter { date in bookings.first.map { hasSameForm(date, $0.date) } ?? false }
     narrow { order, _ in datesAbove.allSatisfy { DateFormat.days(in: $0)[order] != nil } }
-    // No country that writes a decimal comma puts the month first.
-    if mark == .comma { narrow { order, _ in order != .monthFirst } }
+    if candidates.count == 1 { return candidates[0].order }
+
     let payeeCount = Set(bookings.map(\.words)).count
     let daysNeeded = payeeCount >= 4 ? 2 : 3
-    guard Set(candidates[0].days).count >= daysNeeded else { return only(candidates.map(\.order)) }
-    narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
-    // The same payee on the first of each month is as likely as different ones on the first days of
-    // one.
-    let visitCount = Set(bookings.map { [$0.date, $0.words.text] }).count
-    let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > visitCount * 2
-    if arePayeesMostlyDifferent {
-      narrow { _, days in span(of: days) <= 12 }
+    if Set(candidates[0].days).count >= daysNeeded {
+      narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
+      // The same payee on the first of each month is as likely as different ones on the first days
+      // of one.
+      let visitCount = Set(bookings.map { [$0.date, $0.words.text] }).count
+      let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > visitCount * 2
+      if arePayeesMostlyDifferent { narrow { _, days in span(of: days) <= 12 } }
     }
-    return only(candidates.map(\.order))
+    // Where the country and the lines disagree, nothing is left, and the user is asked.
+    let orders = candidates.map(\.order).filter { !shunsMonthFirst || $0 != .monthFirst }
+    return orders.count == 1 ? orders[0] : nil
   }
 
   private static func hasSameForm(_ one: String, _ other: String) -> Bool {
     // A spreadsheet drops the leading zeros of dates, and not those in a title.
     func form(_ date: String) -> String { date.replacing(/[0-9]{1,2}/, with: "0") }
     return form(one) == form(other)
-  }
-
-  private static func only(_ orders: [DateFormat.Order]) -> DateFormat.Order? {
-    orders.count == 1 ? orders[0] : nil
   }
 
   private static func span(of days: [Day]) -> Int {

@@ -77,7 +77,8 @@ struct BookingReader {
 
   private func movementInOneColumn(_ row: Table.Row) throws -> (BankAmount, Booking.Side?)? {
     guard let written = try BankAmount(row[.amount] ?? "", format: amounts) else {
-      throw Problem.unreadable(.amountMissing)
+      guard try fee(in: row) != nil else { throw Problem.unreadable(.amountMissing) }
+      return nil
     }
     guard written.amount != .zero else { return nil }
     let word = table.has(.direction) ? row[.direction] ?? blankDirection : nil

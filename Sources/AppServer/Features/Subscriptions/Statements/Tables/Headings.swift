@@ -7,8 +7,10 @@ enum Headings {
     _compra_|_achat_|acquisto|aankoop|getatigt|provedeni
     """
   )
-  static let valueDate = WordPattern("_valu|valeur|valor|wertstell|rente|settle|completed|finished")
+  static let valueDate = WordPattern("_valu|valeur|valor|wertstell|rente")
+  static let dayOfCompletion = WordPattern("settle|completed|finished")
   static let date = WordPattern("dat[aeou]|fecha|buchung|дата|日")
+  static let dateOutsideEnglish = WordPattern("^data_|datum_|^fecha_|buchungstag")
 
   static let amount = WordPattern(
     """
@@ -87,6 +89,7 @@ enum Headings {
       """
     ),
   ]
+  static let texts = payee + details
   static let kind = WordPattern("^(transaction )?(type?|tipo|art)$")
   /// About the booking, and not about who was paid.
   static let label = WordPattern(

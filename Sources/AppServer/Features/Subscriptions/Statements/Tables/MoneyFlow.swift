@@ -16,12 +16,12 @@ struct MoneyFlow {
 
   private let lines: [Booking]
   private let rises: [Bool?]
-  private let namesCard: Bool
+  private let hints: AccountHints
 
   /// `sidesAreColumns`: the amounts stand in two columns, so there is no doubt that they are the
   /// two directions.
-  init(_ bookings: [Booking], sidesAreColumns: Bool, headings: [PlainWords]) {
-    namesCard = headings.contains(where: Headings.card.occurs)
+  init(_ bookings: [Booking], sidesAreColumns: Bool, hints: AccountHints) {
+    self.hints = hints
     lines = Self.withImpliedSides(bookings)
     let balance = RunningBalance(lines.map(\.balance), amounts: lines.map(\.amount))
     let isOldestFirst = Self.isOldestFirst(lines)
@@ -51,17 +51,17 @@ struct MoneyFlow {
         for: SignEvidence.decisiveScore + evidence.majorityScore + evidence.wordScore
       )
     } else {
-      signByMarks()
+      let areAllPlus = lines.allSatisfy(\.hasPlusSign)
+      signByMarks(plusMarksIncome: !areAllPlus)
       // A list of purchases, unless it may be one of income, or words for that would be missed.
-      let mayBeIncome = rises.contains(true) || Set(lines.map(\.hasPlusSign)) == [true]
-      let isForeign = !headings.isEmpty && !headings.contains(where: \.isKnownHeading)
-      let hasPurchases = lines.contains { $0.words.meanPurchase }
-      sign = (mayBeIncome || isForeign) && !hasPurchases ? nil : .positive
+      let mayBeIncome = rises.contains(true) || areAllPlus || hints.isInUnknownLanguage
+      let hasPurchases = lines.contains { $0.words.meanPurchase || $0.words.nameShop }
+      sign = mayBeIncome && !hasPurchases && !lines.isEmpty ? nil : .positive
     }
   }
 
   private var evidence: SignEvidence {
-    SignEvidence(lines: lines, signed: signed, rises: rises, namesCard: namesCard)
+    SignEvidence(lines: lines, signed: signed, rises: rises, hints: hints)
   }
 
   /// Nil when the first and the last line are of one day.
@@ -129,8 +129,7 @@ struct MoneyFlow {
   }
 
   /// Among amounts without a minus, those that a plus or a word marks as income become negative.
-  private mutating func signByMarks() {
-    let plusMarksIncome = !lines.allSatisfy(\.hasPlusSign)
+  private mutating func signByMarks(plusMarksIncome: Bool) {
     // On many lines, "Credit" is the kind of card.
     let wordMarksIncome = lines.count(where: \.hasWordForMoneyIn) * 3 <= lines.count
     signed = lines.map { line in
@@ -153,13 +152,6 @@ struct MoneyFlow {
   private static func isMostlyNegative(_ lines: [Booking], onTie: Bool) -> Bool {
     let lead = 2 * lines.count { $0.amount < .zero } - lines.count
     return lead == 0 ? onTie : lead > 0
-  }
-}
-
-extension PlainWords {
-  fileprivate var isKnownHeading: Bool {
-    let ofMoney = [Headings.amount, Headings.debit, Headings.credit]
-    return (ofMoney + Headings.payee + Headings.details).contains { $0.occurs(in: self) }
   }
 }
 

@@ -1,12 +1,11 @@
 import Imports
 
-/// The lines of a bank's table whose money has not moved: pending, declined or reversed ones.
+/// The lines that a bank's table calls pending, declined or reversed.
 struct NotBookedLines {
   private let flagColumns: [Int]
   /// Some banks write the state in place of a date.
   private let dateColumns: [Int]
-  /// Those that only the other lines give away.
-  private let numbers: Set<Int>
+  private let underPendingTitle: Set<Int>
 
   init(in table: Table) {
     let headings = table.grid.headings
@@ -20,11 +19,11 @@ struct NotBookedLines {
       let dateCount = cells.count(where: DateFormat.isSurelyDate)
       return dateCount.isAtLeast(percent: 50, of: cells.count)
     }
-    numbers = Self.linesUnderPendingTitle(in: table.grid).union(Self.linesLackingADate(in: table))
+    underPendingTitle = Self.linesUnderPendingTitle(in: table.grid)
   }
 
   func contains(_ row: Table.Row) -> Bool {
-    if numbers.contains(row.line.number) { return true }
+    if underPendingTitle.contains(row.line.number) { return true }
     if flagColumns.contains(where: { BankWords.yes.contains(row.line[$0].lowercased()) }) {
       return true
     }
@@ -67,23 +66,6 @@ struct NotBookedLines {
       if isPending { numbers.insert(line.number) }
     }
     return numbers
-  }
-
-  /// In any language, a line is unfinished if it has a rarer state than most, and lacks a date that
-  /// they have.
-  private static func linesLackingADate(in table: Table) -> [Int] {
-    guard table.has(.status) else { return [] }
-    let byState = Dictionary(grouping: table.rows) { $0[.status] ?? "" }
-    guard let usual = byState.max(by: { ($0.value.count, $0.key) < ($1.value.count, $1.key) })
-    else { return [] }
-    let usualDates = table.roles.indices.filter { column in
-      usual.value.prefix(50).allSatisfy { DateFormat.looksLikeDate($0.line[column]) }
-    }
-    let rarer = byState.filter { $0.key != usual.key && !$0.key.isEmpty }.values.joined()
-    let lacking = rarer.map(\.line).filter { line in
-      usualDates.contains { !line[$0].contains(where: \.isNumber) }
-    }
-    return lacking.map(\.number)
   }
 
   private static func isPendingTitle(_ text: String) -> Bool {

@@ -14,8 +14,7 @@ struct SignEvidence {
   let signed: [Amount?]
   /// Whether the balance rises with each line.
   let rises: [Bool?]
-  /// A heading speaks of a card.
-  let namesCard: Bool
+  let hints: AccountHints
 
   /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
   var signOfWrittenAmounts: ImportOptions.Sign? {
@@ -23,15 +22,16 @@ struct SignEvidence {
     guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else { return .negative }
     if isRepaidInNegative { return .positive }
     let wordScore = wordScore
-    // A card's balance grows with its purchases as an account's does with its income, so it says
-    // little here.
-    let score = balanceScore + majorityScore + repaymentScore + wordScore
-    if score >= 0 || score + payeeScore >= 0 || isAccountOfSavings { return .negative }
+    // A card's balance grows with its purchases as an account's does with its income, but few cards
+    // give one.
+    let formScore = 2 * balanceScore + (hints.namesAccount ? 3 : 0) + transferScore
+    let score = formScore + majorityScore + repaymentScore + payeeScore + wordScore
+    if score >= 0 { return .negative }
     // An account that passes on what it receives has all the shape of a card.
-    guard wordScore < 0 || namesCard else { return nil }
+    guard wordScore < 0 || hints.namesCard else { return nil }
     // An account's table may name the card that paid, so that can only tip a doubt.
-    let cardScore = namesCard ? -1 : 0
-    return score + payeeScore + cardScore < -Self.largestScore ? .positive : nil
+    let cardScore = hints.namesCard ? -2 : 0
+    return score + cardScore < -Self.largestScore ? .positive : nil
   }
 
   /// A negative line says that a payment was received, and no positive one speaks of money in.
@@ -42,12 +42,10 @@ struct SignEvidence {
     return isRepaid && !lines.contains { $0.amount > .zero && $0.words.meanMoneyIn }
   }
 
-  /// The balance follows the amounts, and is far too large for a card that is paid off now and then.
-  private var isAccountOfSavings: Bool {
-    let rises = lines.map(\.amount).filter { $0 > .zero }.reduce(.zero, +)
-    let lowest = lines.compactMap(\.balance).min() ?? .zero
-    let hasSignsOfCard = namesCard || repaymentScore < 0 || wordScore < 0
-    return balanceScore > 0 && !hasSignsOfCard && lowest.approximation > 10 * rises.approximation
+  /// A card is repaid by transfers, and pays for none.
+  private var transferScore: Int {
+    let positives = Set(lines.prefix(2000).filter { $0.amount > .zero }.map(\.words))
+    return Self.capped(positives.count(where: BankWords.transfer.occurs))
   }
 
   var balanceScore: Int {
@@ -126,6 +124,8 @@ struct SignEvidence {
       votes.append((line.words, amount < .zero ? 1 : -1))
     }
     let majority = votes.map(\.forNegative).reduce(0, +).signum()
+    // Otherwise a shop may as well be refunding.
+    let isLopsided = majorityScore != 0
     var incoming = 0
     var outgoing = 0
     var collected = 0
@@ -138,6 +138,8 @@ struct SignEvidence {
         collected += 1
       } else if words.meanPurchase {
         outgoing += side * 2
+      } else if words.nameShop, isLopsided {
+        outgoing += side
       }
     }
     // One such text pays off a card. Several may be an account's bills.
@@ -157,6 +159,7 @@ extension PlainWords {
   var meanMoneyIn: Bool {
     BankWords.moneyIn.occurs(in: self) || BankWords.repayment.occurs(in: self)
   }
+  var nameShop: Bool { BankWords.shop.occurs(in: self) && !BankWords.transfer.occurs(in: self) }
   var meanPurchase: Bool {
     BankWords.purchase.occurs(in: self) || KnownService.named(in: text) != nil
   }

@@ -86,9 +86,9 @@ struct StatementColumns {
 
   /// `mayBeDirections`: a word such as "Paid" may say which way the money went.
   private mutating func findStatus(mayBeDirections: Bool) {
-    let texts = Headings.payee + Headings.details
     let short = free.filter { column in
-      let isText = texts.contains(where: column.isNamed) && !column.isNamed(Headings.status)
+      let isText =
+        Headings.texts.contains(where: column.isNamed) && !column.isNamed(Headings.status)
       return column.distinct.count <= 8 && !isText
     }
     let withStates = short.filter { column in
@@ -223,7 +223,7 @@ extension ColumnProfile {
 
   /// It has two short values, and no heading that says what else they are.
   fileprivate var mayHoldDirections: Bool {
-    let otherHeadings = Headings.payee + Headings.details + [Headings.owner]
+    let otherHeadings = Headings.texts + [Headings.owner]
     guard !otherHeadings.contains(where: isNamed) else { return false }
     let values = Set(cells.map { $0.lowercased() })
     guard values.count == 2 else { return false }
@@ -235,8 +235,8 @@ extension ColumnProfile {
 
   /// The lowest is the likeliest day of the purchase.
   fileprivate var rankAsDate: (money: Int, constant: Int, heading: Int, meanDay: Int) {
-    let heading =
-      if isNamed(Headings.valueDate) { 2 } else if isNamed(Headings.dayOfPurchase) { 0 } else { 1 }
+    let isLate = isNamed(Headings.valueDate) || isNamed(Headings.dayOfCompletion)
+    let heading = if isLate { 2 } else if isNamed(Headings.dayOfPurchase) { 0 } else { 1 }
     // Such as the day of the export. A few bookings may well share their day.
     let mayShareDay = filled.count <= 8 && isNamed(Headings.date)
     let isConstant = distinct.count == 1 && !mayShareDay

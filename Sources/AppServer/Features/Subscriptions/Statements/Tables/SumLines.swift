@@ -30,12 +30,13 @@ extension Table {
 }
 
 extension Booking {
-  /// With a date, the word alone does not tell, because it is a petrol station's name too.
+  /// With a date, the word alone does not tell, because it is a petrol station's name too. In any
+  /// language, many different amounts do not add up to another by chance.
   func isTotal(of others: [Booking]) -> Bool {
-    guard BankWords.total.occurs(in: words), others.count > 1 else { return false }
-    let amounts = others.map(\.amount)
     let onItsSide = others.filter { $0.side == side && ($0.amount < .zero) == (amount < .zero) }
-    return [amounts, onItsSide.map(\.amount)].contains { $0.reduce(.zero, +) == amount }
+    let sums = [others, onItsSide].map { $0.map(\.amount).reduce(.zero, +) }
+    if BankWords.total.occurs(in: words) { return others.count > 1 && sums.contains(amount) }
+    return sums[1] == amount && Set(onItsSide.map(\.amount)).count >= 4
   }
 }
 
@@ -48,11 +49,14 @@ extension Table.Row {
     let hasAmount = movements.contains { $0.contains(where: \.isNumber) }
     guard hasDate || hasAmount || line.bankFault != nil else { return false }
     let payee = payeeText
-    let texts = hasDate && !payee.isEmpty ? [payee] : line.cells
-    let isSummary = texts.map(PlainWords.init).contains { words in
-      BankWords.summary.occurs(in: words) || BankWords.conversion.occurs(in: words)
-        || (!hasDate && BankWords.total.occurs(in: words))
+    let texts = (hasDate && !payee.isEmpty ? [payee] : line.cells).map(PlainWords.init)
+    if texts.contains(where: BankWords.conversion.occurs) { return false }
+    if hasDate, hasAmount { return !texts.contains(where: BankWords.summary.occurs) }
+    // What lacks a date or an amount takes less to be a sum.
+    let sumsBothSides = !hasDate && self[.debit] != nil && self[.credit] != nil
+    let namesSum = texts.contains { words in
+      BankWords.partOfSummary.occurs(in: words) && !(hasDate && BankWords.fee.occurs(in: words))
     }
-    return !isSummary
+    return !sumsBothSides && !namesSum
   }
 }

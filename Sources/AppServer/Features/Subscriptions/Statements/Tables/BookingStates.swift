@@ -1,21 +1,31 @@
 import Imports
 
-/// The states in a bank's table of which it is not known whether their money has moved. No list of
-/// words has every bank's, so a state that stands out is asked about.
-struct OtherStates {
-  /// By the number of their line.
-  private var states: [Int: String] = [:]
+/// Whether the money of each line in a bank's table has moved. No list of words has every bank's,
+/// so a state that stands out is asked about.
+struct BookingStates {
+  enum State: Equatable {
+    case booked, notBooked
+    case unknown(String)
+  }
 
-  /// `rows` are without those that are known not to be booked.
-  init(among rows: [Table.Row], of table: Table) {
-    let lines = rows.map(\.line)
+  /// By the number of their line.
+  private var states: [Int: State] = [:]
+
+  init(of rows: [Table.Row], in table: Table) {
+    let notBooked = NotBookedLines(in: table)
+    for row in rows where notBooked.contains(row) { states[row.line.number] = .notBooked }
+    let others = rows.map(\.line).filter { states[$0.number] == nil }
     for column in table.roles.indices {
-      if table.roles[column] == .status { addUnknownStates(in: column, of: lines, under: table) }
-      addUnfinished(lacking: column, among: lines, of: table)
+      if table.roles[column] == .status { addUnknownStates(in: column, of: others, under: table) }
+      addUnfinished(lacking: column, among: others, of: table)
     }
   }
 
-  func state(of row: Table.Row) -> String? { states[row.line.number] }
+  subscript(row: Table.Row) -> State { states[row.line.number] ?? .booked }
+
+  private mutating func doubt(_ line: Grid.Line, becauseOf text: String) {
+    if states[line.number] == nil { states[line.number] = .unknown(text) }
+  }
 
   private mutating func addUnknownStates(in column: Int, of lines: [Grid.Line], under table: Table)
   {
@@ -30,7 +40,7 @@ struct OtherStates {
       unknown = counts.filter { $0.key != usual?.key }
     }
     unknown[""] = nil
-    for line in lines where unknown[line[column]] != nil { states[line.number] = line[column] }
+    for line in lines where unknown[line[column]] != nil { doubt(line, becauseOf: line[column]) }
   }
 
   /// In any language, a line may be unfinished if it lacks a date or a balance that most have. Its
@@ -50,11 +60,17 @@ struct OtherStates {
       guard table.roles[other] != .date, usual.contains(where: \.isLetter) else { return false }
       return finished.allSatisfy { $0[other] == usual }
     }
+    let status = table.roles.firstIndex(of: .status)
+    let finishedStates = Set(finished.map { line in status.map { line[$0] } } + [""])
     for line in lines where !isFinished(line) {
+      // A missing date and a status of its own leave no doubt.
+      if holdsDates, !finishedStates.contains(status.map { line[$0] }) {
+        states[line.number] = .notBooked
+        continue
+      }
       let differing = uniform.filter { line[$0] != finished[0][$0] }
       let cells = ([column] + differing).map { line[$0] }
-      guard let state = cells.first(where: BankWords.mayNameState) else { continue }
-      states[line.number] = state
+      if let text = cells.first(where: BankWords.mayNameState) { doubt(line, becauseOf: text) }
     }
   }
 }
