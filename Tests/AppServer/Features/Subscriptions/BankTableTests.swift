@@ -288,6 +288,17 @@ import Testing
     (
       "Fecha;Detalle;Monto\n14/06/2026;Ash;-73.800\n15/06/2026;Elm;-154", "73800.00 EUR, 154.00 EUR"
     ),
+    (
+      "Date,Text,Amount\n2026-06-14,Dividend,9.58\n2026-06-15,Dividend,-9.58\n2026-06-16,Inn,-5.00\n2026-06-17,Inn,5.00",
+      "5.00 EUR"
+    ),
+    (
+      "Datum,Beschrijving,Bedrag,Kosten\n2026-06-14,Gewisseld naar SEK,-200.00,0.00\n2026-06-15,Premium,0.00,7.99",
+      "7.99 EUR"
+    ),
+    (
+      "Date,Text,Credit,Debit\n2026-06-14,Gym,0.00,29.00\n2026-06-30,Total,5.00,29.00", "29.00 EUR"
+    ),
     ("Fecha;Detalle;Monto CLP\n14/06/2026;Ash;-73.812", "73812 CLP"),
     (
       "Date,Text,Amount\n2026-06-14,Payout reversal,-80.00\n2026-06-15,Reversal fee,-2.00",
@@ -371,6 +382,20 @@ import Testing
   ])
   func aTitleTheCountryOrDifferentPayeesSettleTheOrderOfAFewDays(file: String) throws {
     #expect(try read(file).payments.first?.charge.date == day("2026-01-02"))
+  }
+
+  @Test func manyPayeesWhoArePaidOnceSettleTheOrderBesideRegulars() throws {
+    let names = ["Ash", "Elm", "Fir", "Oak", "Yew", "Box"]
+    let rows = names.enumerated().flatMap { day, name in
+      [name, "Inn", "Rail"].map { "\(day + 1)/4/2026,\($0),-5.00" }
+    }
+    #expect(try read(rows.joined(separator: "\n")).payments.last?.charge.date == day("2026-04-06"))
+  }
+
+  @Test func aGapInTheLaterDatesDoesNotMakeThemTheEarlier() throws {
+    let rows = (10...20).map { "2026-06-\($0 + 1),2026-06-\($0),Gym,-5.00" }
+    let file = (rows + [",2026-12-01,Inn,-6.00"]).joined(separator: "\n")
+    #expect(try read(file).payments.first?.charge.date == day("2026-06-10"))
   }
 
   @Test func aHeaderOnTwoLinesIsOne() throws {

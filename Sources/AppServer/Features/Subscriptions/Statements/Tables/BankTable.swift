@@ -150,6 +150,7 @@ struct BankTable {
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))
     }
+    let reversals = Reversals(among: bookings.map(\.booking))
     for (index, (place, booking)) in bookings.enumerated() {
       guard !flow.idleLines.contains(index) else {
         entries[place].entry = .notBooked
@@ -160,8 +161,8 @@ struct BankTable {
         continue
       }
       guard (amount > .zero) == (table.options.sign == .positive) else { continue }
-      let row = entries[place].row
-      entries[place].entry = booking.isReversal ? .notBooked : Entry(paying: booking, in: row)
+      let payment = Entry(paying: booking, in: entries[place].row)
+      entries[place].entry = reversals.contains(outgoing: booking) ? .notBooked : payment
     }
   }
 

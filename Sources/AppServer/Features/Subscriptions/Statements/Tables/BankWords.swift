@@ -33,7 +33,8 @@ enum BankWords {
     (operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]|non contabilizzat[ao]|autorizzat[ao]
     umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
     annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat
-    da contabilizzare|revertid[ao]|renvoye|teruggedraaid|scheduled.*|geplant|programm?a[td][ao])$
+    da contabilizzare|revertid[ao]|renvoye|teruggedraaid|ongedaan gemaakt
+    scheduled.*|geplant|programm?a[td][ao])$
     """
   )
   /// In a column of states, as in "Not approved".
@@ -84,9 +85,10 @@ enum BankWords {
   /// A whole cell. The purchase that it pays for has a line of its own.
   static let conversion = WordPattern(
     """
-    ^(general |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
+    ^(general |user initiated |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
-    ^exchange(d to [a-z]{3})?$
+    ^exchange$
+    ^(exchanged|gewisseld|umgetauscht|echange|convertit?o|cambiado) (to|naar|in|zu|en|a) [a-z]{3}$
     """
   )
 

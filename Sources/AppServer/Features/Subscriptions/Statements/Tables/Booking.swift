@@ -20,7 +20,4 @@ struct Booking {
   let words: PlainWords
   /// One of its cells is nothing but a word such as "Credit".
   let hasWordForMoneyIn: Bool
-
-  /// The fee for one is a payment.
-  var isReversal: Bool { BankWords.reversal.occurs(in: words) && !BankWords.fee.occurs(in: words) }
 }

@@ -38,9 +38,12 @@ enum BookingOrder {
       narrow { _, days in days == days.sorted() || days == days.sorted(by: >) }
       // The same payee on the first of each month is as likely as different ones on the first days
       // of one.
-      let visitCount = Set(bookings.map { [$0.date, $0.words.text] }).count
-      let arePayeesMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > visitCount * 2
-      if arePayeesMostlyDifferent { narrow { _, days in span(of: days) <= 12 } }
+      let visits = Dictionary(grouping: bookings, by: \.words).values.map {
+        Set($0.map(\.date)).count
+      }
+      let areMostlyDifferent = payeeCount >= 3 && payeeCount * 3 > visits.reduce(0, +) * 2
+      let areManyPaidOnce = visits.count { $0 == 1 } >= 6
+      if areMostlyDifferent || areManyPaidOnce { narrow { _, days in span(of: days) <= 12 } }
     }
     // Where the country and the lines disagree, nothing is left, and the user is asked.
     let orders = candidates.map(\.order).filter { !shunsMonthFirst || $0 != .monthFirst }

@@ -75,9 +75,9 @@ struct ColumnProfile {
   }
 
   /// Tells an earlier column of dates from a later one.
-  var meanDay: Int {
+  func meanDay(of lines: [Int]) -> Int {
     let order = DateFormat(filled, options: ImportOptions()).order ?? .dayFirst
-    let days = filled.compactMap { DateFormat.days(in: $0)[order]?.daysSince1970 }
+    let days = lines.compactMap { DateFormat.days(in: cells[$0])[order]?.daysSince1970 }
     return days.reduce(0, +) / max(1, days.count)
   }
 }

@@ -20,7 +20,7 @@ enum Headings {
     """
   )
   static let billed = WordPattern("billing|billed|abrechnung|zauctovan|contabil|account currency")
-  private static let fees = "(?<!after )_fees?_|(?<!nach )gebuhr|commission"
+  private static let fees = "(?<!after )_fees?_|(?<!nach )gebuhr|com+is+ion|^(kosten|frais|costo)$"
   static let fee = WordPattern(fees)
   /// Beside the booking: the price in another currency, a fee, a number.
   static let aside = WordPattern(

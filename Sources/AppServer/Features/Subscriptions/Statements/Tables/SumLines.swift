@@ -51,12 +51,14 @@ extension Table.Row {
     let payee = payeeText
     let texts = (hasDate && !payee.isEmpty ? [payee] : line.cells).map(PlainWords.init)
     if texts.contains(where: BankWords.conversion.occurs) { return false }
-    if hasDate, hasAmount { return !texts.contains(where: BankWords.summary.occurs) }
-    // What lacks a date or an amount takes less to be a sum.
-    let sumsBothSides = !hasDate && self[.debit] != nil && self[.credit] != nil
+    let hasBothSides = [self[.debit], self[.credit]].allSatisfy { cell in
+      cell?.contains(where: "123456789".contains) ?? false
+    }
+    if hasDate, hasAmount, !hasBothSides { return !texts.contains(where: BankWords.summary.occurs) }
+    // What is no whole booking takes less to be a sum.
     let namesSum = texts.contains { words in
       BankWords.partOfSummary.occurs(in: words) && !(hasDate && BankWords.fee.occurs(in: words))
     }
-    return !sumsBothSides && !namesSum
+    return !namesSum && (hasDate || !hasBothSides)
   }
 }
