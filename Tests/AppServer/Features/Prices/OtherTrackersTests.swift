@@ -12,6 +12,24 @@ import Testing
     }
   }
 
+  @Test func keepasDesiredPriceOfANewOfferIsTheTarget() async throws {
+    let file = """
+      Locale,ASIN,Used: Desired Price ,Amazon: Desired Price ,Buy Box 🚚: Desired Price ,Neu: Wunschpreis,
+      de,B0TEST0001,€ 5.00,"€ 1,200.00",€ 30.00,,
+      de,B0TEST0002,,-,€ 30.00,,
+      de,B0TEST0003,,,,"40,50 €",
+      de,B0TEST0004,€ 5.00,,,,
+      """
+    try await Market.run { market in
+      try await market.user.importing("keepa", file)
+      let targets = try await trackings(in: market).map { tracking -> String? in
+        guard case .target(let amount, _) = tracking.rule else { return nil }
+        return amount.description
+      }
+      #expect(targets == ["1200", "30", "40.5", nil])
+    }
+  }
+
   @Test func keepasTableAndBareASINsAreRead() async throws {
     try await Market.run { market in
       let table = "Locale,Title,Buy Box: Current,ASIN"

@@ -21,6 +21,13 @@ enum KeepaFile {
     1: "com", 2: "co.uk", 3: "de", 4: "fr", 5: "co.jp", 6: "ca", 8: "it", 9: "es", 10: "in",
     11: "com.mx", 12: "com.br",
   ]
+  /// Its tracking overview has a desired price for each kind of offer, in the user's language. That
+  /// of a used one is no target for the price that Magpie reads.
+  static let targetHeadings = [
+    ("New", "Desired price"), ("Nuovo", "Prezzo desiderato"), ("Neu", "Wunschpreis"),
+    ("Neuf", "Prix souhaité"), ("Nuevo", "Precio deseado"), ("Novo", "Preço desejado"),
+  ].flatMap { new, desired in ["Buy Box", "Amazon", new].map { "\($0): \(desired)" } }
+
   private static let buyBox = 18
   private static let amazon = 0
   private static let lowestNew = 1

@@ -22,7 +22,15 @@ enum LinkList {
     "asins"
   )
   private static let locale = Table.Column("locale", "marketplace")
-  private static let title = Table.Column("title", "name", "product", "titolo", "nome", "prodotto")
+  private static let title = Table.Column(
+    "title",
+    "name",
+    "product",
+    "product title",
+    "titolo",
+    "nome",
+    "prodotto"
+  )
   private static let target = Table.Column(
     "target",
     "target price",
@@ -30,6 +38,7 @@ enum LinkList {
     "alert price",
     "obiettivo",
     "prezzo obiettivo",
+    or: KeepaFile.targetHeadings,
     holding: .money
   )
   private static let percent = Table.Column("percent", "percentage", "percentuale")
@@ -129,11 +138,12 @@ enum LinkList {
     format: AmountFormat,
     fallback: Currency?
   ) throws -> AlertRule? {
-    guard row[target] == nil || row[percent] == nil else {
+    let targetText = row.cells(target).first { $0 != "-" }
+    guard targetText == nil || row[percent] == nil else {
       throw Problem.unreadable(.targetAndPercent)
     }
     if let text = row[percent] { return try percentRule(text) }
-    guard let text = row[target] else { return nil }
+    guard let text = targetText else { return nil }
     if text.hasSuffix("%") { return try percentRule(text) }
 
     let (amount, shown) = try format.read(text, column: "target")

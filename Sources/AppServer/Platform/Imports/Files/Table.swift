@@ -14,10 +14,17 @@ public struct Table: Sendable {
 
     let names: [String]
     let content: Content
+    /// Each column under one of these has the role too.
+    let alternatives: [String]
 
-    public init(_ names: String..., holding content: Content = .text) {
+    public init(
+      _ names: String...,
+      or alternatives: [String] = [],
+      holding content: Content = .text
+    ) {
       self.names = names
       self.content = content
+      self.alternatives = alternatives.map(\.headingKey)
     }
 
     public var role: String { names[0] }
@@ -62,7 +69,10 @@ public struct Table: Sendable {
     let grid = try Self.grid(in: file, required: required, among: all) ?? Grid(unknown: file)
     try self.init(grid, in: file, offering: all) {
       let places = Self.places(of: all, in: grid.headings)
-      return (0..<grid.width).map { index in all.first { places[$0] == index } }
+      return (0..<grid.width).map { index in
+        let key = grid.headings.dropFirst(index).first?.headingKey ?? ""
+        return all.first { places[$0] == index || $0.alternatives.contains(key) }
+      }
     }
     missing = required.filter { !has($0) }
   }
