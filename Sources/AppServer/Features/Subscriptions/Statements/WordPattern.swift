@@ -15,9 +15,16 @@ struct WordPattern: Sendable {
     assert(pattern != nil, "\(alternatives) is no regular expression")
   }
 
-  func occurs(in words: PlainWords) -> Bool {
-    guard let pattern, !words.text.isEmpty else { return false }
-    return pattern.firstMatch(in: words.text, range: NSRange(0..<words.text.utf16.count)) != nil
+  func occurs(in words: PlainWords) -> Bool { range(in: words) != nil }
+
+  /// The first that occurs.
+  func word(in words: PlainWords) -> Substring? {
+    range(in: words).flatMap { Range($0, in: words.text) }.map { words.text[$0] }
+  }
+
+  private func range(in words: PlainWords) -> NSRange? {
+    guard let pattern, !words.text.isEmpty else { return nil }
+    return pattern.firstMatch(in: words.text, range: NSRange(0..<words.text.utf16.count))?.range
   }
 }
 

@@ -14,8 +14,11 @@ struct AccountHints {
   init(_ grid: Grid) {
     let headings = grid.headings.map(PlainWords.init)
     let sample = grid.lines.prefix(50)
-    let cells = sample.flatMap { $0.cells.prefix(30) }
-    let hasIBANs = cells.count(where: Merchant.isAccountNumber) > 1
+    let hasIBANs = (0..<grid.width).contains { column in
+      let accounts = sample.map { $0[column] }.filter(Merchant.isAccountNumber)
+      // A card's references may look alike, but each line has a new one.
+      return accounts.count > 1 && Set(accounts).count < sample.count
+    }
     let hasValueDates = headings.indices.contains { column in
       Headings.valueDate.occurs(in: headings[column])
         && sample.contains { DateFormat.isSurelyDate($0[column]) }

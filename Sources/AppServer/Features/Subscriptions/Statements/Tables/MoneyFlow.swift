@@ -55,7 +55,7 @@ struct MoneyFlow {
       signByMarks(plusMarksIncome: !areAllPlus)
       // A list of purchases, unless it may be one of income, or words for that would be missed.
       let mayBeIncome = rises.contains(true) || areAllPlus || hints.isInUnknownLanguage
-      let hasPurchases = lines.contains { $0.words.meanPurchase || $0.words.nameShop }
+      let hasPurchases = lines.contains { $0.words.meanPurchase || $0.words.shop != nil }
       sign = mayBeIncome && !hasPurchases && !lines.isEmpty ? nil : .positive
     }
   }

@@ -30,7 +30,9 @@ struct RunningBalance {
     self.balances = balances
     fromAbove = rises(along: known)
     fromBelow = rises(along: known.reversed())
-    let stepCount = known.count - 1
+    // However many lines are pending, they say nothing against a balance that has shown itself.
+    let idleCount = zip(known, known.dropFirst()).count { $0.balance == $1.balance }
+    let stepCount = known.count - 1 - (matchCount > 1 ? idleCount : 0)
     guard matchCount.isAtLeast(percent: 60, of: stepCount) else { return nil }
   }
 

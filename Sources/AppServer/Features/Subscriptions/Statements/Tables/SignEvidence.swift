@@ -124,8 +124,7 @@ struct SignEvidence {
       votes.append((line.words, amount < .zero ? 1 : -1))
     }
     let majority = votes.map(\.forNegative).reduce(0, +).signum()
-    // Otherwise a shop may as well be refunding.
-    let isLopsided = majorityScore != 0
+    var shops: [Substring: Int] = [:]
     var incoming = 0
     var outgoing = 0
     var collected = 0
@@ -138,10 +137,12 @@ struct SignEvidence {
         collected += 1
       } else if words.meanPurchase {
         outgoing += side * 2
-      } else if words.nameShop, isLopsided {
-        outgoing += side
+      } else if let shop = words.shop {
+        shops[shop, default: 0] += side
       }
     }
+    // Each counts once, because one may be paying its seller. Among few lines it may be refunding.
+    if majorityScore != 0 { outgoing += shops.values.map { $0.signum() }.reduce(0, +) }
     // One such text pays off a card. Several may be an account's bills.
     let collection = collected == 1 ? -2 : 0
     return Self.capped(incoming) + Self.capped(outgoing + collection)
@@ -159,7 +160,7 @@ extension PlainWords {
   var meanMoneyIn: Bool {
     BankWords.moneyIn.occurs(in: self) || BankWords.repayment.occurs(in: self)
   }
-  var nameShop: Bool { BankWords.shop.occurs(in: self) && !BankWords.transfer.occurs(in: self) }
+  var shop: Substring? { BankWords.transfer.occurs(in: self) ? nil : BankWords.shop.word(in: self) }
   var meanPurchase: Bool {
     BankWords.purchase.occurs(in: self) || KnownService.named(in: text) != nil
   }
