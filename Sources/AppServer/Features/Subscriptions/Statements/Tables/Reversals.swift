@@ -9,10 +9,10 @@ struct Reversals {
   }
 
   func contains(outgoing booking: Booking) -> Bool {
+    let words = booking.words
+    let isMirrored = amountsByWords[words]?.contains(.zero - booking.amount) ?? false
+    let isTakenBack = BankWords.reversal.occurs(in: words) || (isMirrored && words.meanMoneyIn)
     // The fee for one is a payment.
-    guard !BankWords.fee.occurs(in: booking.words) else { return false }
-    if BankWords.reversal.occurs(in: booking.words) { return true }
-    let isMirrored = amountsByWords[booking.words]?.contains(.zero - booking.amount) ?? false
-    return isMirrored && booking.words.meanMoneyIn
+    return isTakenBack && !BankWords.fee.occurs(in: words)
   }
 }

@@ -16,6 +16,9 @@ struct SignEvidence {
   let rises: [Bool?]
   let hints: AccountHints
 
+  /// Words are slow to weigh, and more lines would say the same.
+  private var sample: ArraySlice<Booking> { lines.prefix(2000) }
+
   /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
   var signOfWrittenAmounts: ImportOptions.Sign? {
     // No card puts a plus before its purchases.
@@ -36,7 +39,7 @@ struct SignEvidence {
 
   /// A negative line says that a payment was received, and no positive one speaks of money in.
   private var isRepaidInNegative: Bool {
-    let isRepaid = lines.prefix(2000).contains { line in
+    let isRepaid = sample.contains { line in
       line.amount < .zero && BankWords.paymentReceived.occurs(in: line.words)
     }
     return isRepaid && !lines.contains { $0.amount > .zero && $0.words.meanMoneyIn }
@@ -44,7 +47,7 @@ struct SignEvidence {
 
   /// A card is repaid by transfers, and pays for none.
   private var transferScore: Int {
-    let positives = Set(lines.prefix(2000).filter { $0.amount > .zero }.map(\.words))
+    let positives = Set(sample.filter { $0.amount > .zero }.map(\.words))
     return Self.capped(positives.count(where: BankWords.transfer.occurs))
   }
 
@@ -85,10 +88,10 @@ struct SignEvidence {
   /// neither are payments.
   private var payeeScore: Int {
     let largestPositive = Dictionary(
-      lines.filter { $0.amount > .zero }.map { ($0.words, $0.amount) },
+      sample.filter { $0.amount > .zero }.map { ($0.words, $0.amount) },
       uniquingKeysWith: max
     )
-    let negatives = lines.filter { $0.amount < .zero && !$0.words.meanMoneyIn }
+    let negatives = sample.filter { $0.amount < .zero && !$0.words.meanMoneyIn }
     let hasRefund = negatives.contains { largestPositive[$0.words] ?? .zero > $0.amount.magnitude }
     let strangers = Set(negatives.map(\.words)).subtracting(largestPositive.keys)
     if strangers.count >= 2 { return 1 }
@@ -120,7 +123,7 @@ struct SignEvidence {
   /// Lines with the same words count once, with the sign that most of them have.
   var wordScore: Int {
     var votes: [(words: PlainWords, forNegative: Int)] = []
-    for case (let line, let amount?) in zip(lines, signed) {
+    for case (let line, let amount?) in zip(sample, signed) {
       votes.append((line.words, amount < .zero ? 1 : -1))
     }
     let majority = votes.map(\.forNegative).reduce(0, +).signum()
@@ -128,7 +131,7 @@ struct SignEvidence {
     var incoming = 0
     var outgoing = 0
     var collected = 0
-    for (words, alike) in Dictionary(grouping: votes.prefix(2000), by: \.words) {
+    for (words, alike) in Dictionary(grouping: votes, by: \.words) {
       let side = alike.map(\.forNegative).reduce(0, +).signum()
       if words.meanMoneyIn {
         let isCardRepayment = side != majority && BankWords.repayment.occurs(in: words)
