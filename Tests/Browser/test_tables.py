@@ -33,6 +33,18 @@ def test_a_statement_in_doubt_is_asked_about_once(open_page, account):
     expect(page.get_by_text("€31.00 every month")).to_be_visible()
 
 
+def test_the_columns_that_are_read_come_first_and_stay_in_place(open_page, account):
+    rows = [f"70030{month},2026-0{month}-14,Harbour Gym,-29.00" for month in range(3, 6)]
+    page = open_page(account)
+    go(page, "/subscriptions/find")
+    submit(page, "Bank statement or receipts", "\n".join(["Number,Date,Text,Amount", *rows]), "Look for renewals")
+    cells = page.get_by_role("row").filter(has_text="700303").get_by_role("cell")
+    expect(cells).to_have_text(["Payment", "-29", "Harbour Gym", "2026-03-14", "700303"])
+    page.get_by_label("Text", exact=True).select_option("-")
+    expect(page.get_by_text("Left out: Number, Text")).to_be_visible()
+    expect(cells).to_have_text(["-29", "Harbour Gym", "2026-03-14", "700303"])
+
+
 def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     rows = [f"14/0{month};Harbour Gym;-29,00;Valmis" for month in range(1, 9)]
     lines = ["Until 31/08/2026", "Date;Text;Amount;Status", *rows, "20/08;Oak Inn;-90,00;Odottaa"]

@@ -1,4 +1,5 @@
 import type { TablePreview } from "api-types";
+import { useState } from "react";
 import { perform } from "../api/actions";
 import { messageFor } from "../api/problem";
 import { Button } from "../components/Button";
@@ -20,9 +21,16 @@ interface PartProps {
 /** The API's role for a column that is left out. */
 const noRole = "-";
 const yearsOffered = 20;
+/** A phone shows about two columns, and these are what a row is judged by. */
+const leadingRoles = ["amount", "debit", "credit", "payee", "details", "date"];
 
 const nameOf = ({ heading }: { heading: string }, index: number) =>
   heading || t("Column {number}", { number: index + 1 });
+
+function rankOf(role: string | null | undefined) {
+  if (!role) return leadingRoles.length + 1;
+  return leadingRoles.includes(role) ? leadingRoles.indexOf(role) : leadingRoles.length;
+}
 
 /** A table's first rows as they are understood, with all that the user can change about that. */
 export function TableReading({ reading }: { reading: FileReading }) {
@@ -48,7 +56,7 @@ export function TableReading({ reading }: { reading: FileReading }) {
       {!missing && table.questions.includes("columns") && (
         <Notice tone="warn">{t("Most rows cannot be read. Say which column is what.")}</Notice>
       )}
-      <Lines table={table} choose={choose} />
+      <Lines key={table.columns.length} table={table} choose={choose} />
       <FirstProblem table={table} />
       <Settings table={table} choose={choose} />
       {!reading.isRead && (
@@ -79,11 +87,11 @@ function Lines({ table, choose }: PartProps) {
   };
 
   const hasVerdicts = table.lines.some(({ verdict }) => verdict);
-  const columns = table.columns.map((column, place) => ({
-    ...column,
-    place,
-    name: nameOf(column, place),
-  }));
+  // A column stays where it is when the user gives it another role.
+  const [ranks] = useState(table.columns.map(({ role }) => rankOf(role)));
+  const columns = table.columns
+    .map((column, place) => ({ ...column, place, name: nameOf(column, place) }))
+    .sort((one, other) => (ranks[one.place] ?? 0) - (ranks[other.place] ?? 0));
 
   return (
     <div className="table-reading">
