@@ -85,7 +85,8 @@ enum BankWords {
   /// A whole cell. The purchase that it pays for has a line of its own.
   static let conversion = WordPattern(
     """
-    ^(general |user initiated |allgemeine |algemene )?(currency conversion|wahrungsumrechnung|valutaomrekening
+    ^(general |user initiated |allgemeine |algemene )?(currency conversion|wahrungsumrechnung
+    valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
     ^exchange$
     ^(exchanged|gewisseld|umgetauscht|echange|convertit?o|cambiado) (to|naar|in|zu|en|a) [a-z]{3}$
@@ -125,7 +126,8 @@ enum BankWords {
     salar(y|is|io|iu|y)_|salaire|payroll|_wages?_|stipendio|emolument|gehalt|_lohn_|nomina_|_lon_
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschr|erstattung|rembours|devolucion|reembolso|terugbetaling
-    _return$|^return_|statement credit|payments and credits|transfer in(?! fav)_|_incoming_|_recibid[ao]s?_
+    _return$|^return_|statement credit|payments and credits|transfer in(?! fav)_|_incoming_
+    _recibid[ao]s?_
     bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
     _abono (por |de )?(transf|inter)|gross interest|_e ?transfer received|_rebate_
     """

@@ -60,11 +60,12 @@ struct BookingStates {
       guard table.roles[other] != .date, usual.contains(where: \.isLetter) else { return false }
       return finished.allSatisfy { $0[other] == usual }
     }
-    let status = table.roles.firstIndex(of: .status)
-    let finishedStates = Set(finished.map { line in status.map { line[$0] } } + [""])
+    let statusColumn = table.roles.firstIndex(of: .status)
+    func status(of line: Grid.Line) -> String { statusColumn.map { line[$0] } ?? "" }
+    let finishedStates = Set(finished.map(status) + [""])
     for line in lines where !isFinished(line) {
       // A missing date and a status of its own leave no doubt.
-      if holdsDates, !finishedStates.contains(status.map { line[$0] }) {
+      if holdsDates, !finishedStates.contains(status(of: line)) {
         states[line.number] = .notBooked
         continue
       }

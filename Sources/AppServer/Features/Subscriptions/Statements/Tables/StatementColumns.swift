@@ -60,7 +60,10 @@ struct StatementColumns {
     let dates = evident.isEmpty ? throughout : evident
     let most = dates.map(\.dateCount).max() ?? 0
     let fullest = dates.filter { $0.dateCount.isAtLeast(percent: 90, of: most) }
-    let ranked = fullest.map { (column: $0, rank: $0.rankAsDate(among: fullest)) }
+    // A line that lacks one of the dates would shift only the others.
+    let lines = fullest.first?.cells.indices ?? 0..<0
+    let shared = lines.filter { line in fullest.allSatisfy { !$0.cells[line].isEmpty } }
+    let ranked = fullest.map { (column: $0, rank: $0.rankAsDate(on: shared)) }
     assign(.date, to: ranked.min { $0.rank < $1.rank }?.column)
     // Where the dates are bare numbers, the other dates must not be taken for amounts.
     let others = evident.isEmpty ? dates.filter { !$0.looksLikeMoney } : dates
@@ -236,10 +239,8 @@ extension ColumnProfile {
 
   /// The lowest is the likeliest day of the purchase.
   fileprivate func rankAsDate(
-    among dates: [ColumnProfile]
+    on lines: [Int]
   ) -> (money: Int, constant: Int, heading: Int, meanDay: Int) {
-    // A line that lacks one of the dates would shift only the others.
-    let shared = cells.indices.filter { line in dates.allSatisfy { !$0.cells[line].isEmpty } }
     let isLate = isNamed(Headings.valueDate) || isNamed(Headings.dayOfCompletion)
     let heading = if isLate { 2 } else if isNamed(Headings.dayOfPurchase) { 0 } else { 1 }
     // Such as the day of the export. A few bookings may well share their day.
@@ -247,7 +248,7 @@ extension ColumnProfile {
     let isConstant = distinct.count == 1 && !mayShareDay
     return (
       money: looksLikeMoney ? 1 : 0, constant: isConstant ? 1 : 0, heading: heading,
-      meanDay: meanDay(of: shared)
+      meanDay: meanDay(of: lines)
     )
   }
 }

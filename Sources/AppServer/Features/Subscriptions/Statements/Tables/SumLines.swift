@@ -34,9 +34,11 @@ extension Booking {
   /// language, many different amounts do not add up to another by chance.
   func isTotal(of others: [Booking]) -> Bool {
     let onItsSide = others.filter { $0.side == side && ($0.amount < .zero) == (amount < .zero) }
-    let sums = [others, onItsSide].map { $0.map(\.amount).reduce(.zero, +) }
-    if BankWords.total.occurs(in: words) { return others.count > 1 && sums.contains(amount) }
-    return sums[1] == amount && Set(onItsSide.map(\.amount)).count >= 4
+    func addUp(_ bookings: [Booking]) -> Bool { bookings.map(\.amount).reduce(.zero, +) == amount }
+    if BankWords.total.occurs(in: words) {
+      return others.count > 1 && (addUp(others) || addUp(onItsSide))
+    }
+    return addUp(onItsSide) && Set(onItsSide.map(\.amount)).count >= 4
   }
 }
 
