@@ -23,11 +23,9 @@ public struct TextEncoding: Sendable, Equatable {
     guard !label.isEmpty, converted(Array("  ".utf8)) != nil else { return nil }
   }
 
-  /// A byte order mark names it first, then the label. Without either, uchardet names what is not
-  /// UTF-8. It is not asked about UTF-8, which it takes for windows-1252 in a text such as `🍕🚇Té`.
+  /// A byte order mark names it first, then the label. Without either, uchardet does.
   public init(of bytes: [UInt8], label: @autoclosure () -> TextEncoding?) {
-    self =
-      Self.marked(in: bytes) ?? label() ?? (Self.isUTF8(bytes) ? .utf8 : Self.detected(in: bytes))
+    self = Self.marked(in: bytes) ?? label() ?? Self.detected(in: bytes)
   }
 
   private init(name: String) {
@@ -46,21 +44,13 @@ public struct TextEncoding: Sendable, Equatable {
     return TextEncoding(label: String(cString: name))
   }
 
-  public static func isUTF8(_ bytes: [UInt8]) -> Bool {
-    do {
-      _ = try UTF8Span(validating: bytes.span)
-      return true
-    } catch {
-      return false
-    }
-  }
-
   private static func detected(in bytes: [UInt8]) -> TextEncoding {
     var name = [CChar](repeating: 0, count: Int(ENCODING_NAME_SIZE))
     bytes.withCharacters { start, count in detect_encoding(start, count, &name) }
     let label = String(decoding: name.prefix(strlen(name)).map(UInt8.init), as: UTF8.self)
-    // For bytes that are no text it has no name, and then nothing is converted.
-    return TextEncoding(label: label) ?? .utf8
+    // Nothing is converted for ASCII, or for bytes that are no text and so have no name.
+    guard label != "ASCII", let encoding = TextEncoding(label: label) else { return .utf8 }
+    return encoding
   }
 
   private func converted(_ bytes: [UInt8]) -> [UInt8]? {

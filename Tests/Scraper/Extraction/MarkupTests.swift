@@ -39,6 +39,26 @@ struct MarkupTests {
     #expect(text(Array("<p>".utf8) + shiftJIS + Array("</p>".utf8)) == japanese)
   }
 
+  @Test func anyUnlabelledUTF8IsToldAsThat() {
+    var random = SeededRandom(seed: 19)
+    let ranges: [ClosedRange<UInt32>] = [
+      0xA0...0xA0, 0xA1...0xFF, 0x100...0xD7FF, 0xE000...0xFFFD, 0x10000...0x1FFFF,
+      0x20000...0x10FFFF,
+    ]
+    let english = "the best of the things that are in the house, "
+    for _ in 0..<1000 {
+      // Some letters lie across two of the pieces that uchardet is given.
+      let length = [0, 40, 16381, 16382, 16383].randomElement(using: &random)!
+      var text = String(String(repeating: english, count: 400).prefix(length))
+      for _ in 0..<Int.random(in: 0...3, using: &random) {
+        let code = UInt32.random(in: ranges.randomElement(using: &random)!, using: &random)
+        text.unicodeScalars.append(Unicode.Scalar(code)!)
+        if Bool.random(using: &random) { text += english }
+      }
+      #expect(TextEncoding(of: Array(text.utf8), label: nil) == .utf8, "\(text.suffix(150))")
+    }
+  }
+
   @Test func aPageCannotRepeatWhatWasSetAside() {
     let page = "<p>The only sentence.</p><p>\u{7F}@@@@</p>"
     #expect(text(Array(page.utf8)) == "The only sentence. \u{7F}@@@@")

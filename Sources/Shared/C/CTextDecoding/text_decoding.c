@@ -1,5 +1,6 @@
 #include "text_decoding.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <uchardet/uchardet.h>
@@ -17,16 +18,24 @@ char *convert_to_utf8(const char *bytes, size_t count, const char *encoding, siz
   return NULL;
 }
 
+// uchardet's table of UTF-8 lacks the characters from U+10000 to U+1FFFF, such as emoji. It is shown
+// those of a plane that it has.
+static char shown_byte(const char *bytes, size_t count, size_t index) {
+  bool starts_plane_one = bytes[index] == '\xF0' && index + 1 < count && (bytes[index + 1] & 0xF0) == 0x90;
+  return starts_plane_one ? '\xF1' : bytes[index];
+}
+
 void detect_encoding(const char *bytes, size_t count, char *name) {
-  // uchardet passes over the pieces that come after it is sure.
-  const size_t piece = 16384;
-  // It distrusts the Asian encodings until it has met a few of their letters, so it is shown a file
-  // several times. A large file would take too long.
-  const int passes = count < 4 << 20 ? 4 : 1;
+  // It is sure of UTF-8 or an Asian encoding only after five of their letters, and a text may have one.
+  const int passes = 5;
+  // It passes over the pieces that come after it is sure.
+  char piece[16384];
   uchardet_t detector = uchardet_new();
   for (int pass = 0; pass < passes; pass++) {
-    for (size_t start = 0; start < count; start += piece) {
-      uchardet_handle_data(detector, bytes + start, count - start < piece ? count - start : piece);
+    for (size_t start = 0; start < count; start += sizeof piece) {
+      size_t length = count - start < sizeof piece ? count - start : sizeof piece;
+      for (size_t index = 0; index < length; index++) piece[index] = shown_byte(bytes, count, start + index);
+      uchardet_handle_data(detector, piece, length);
     }
   }
   uchardet_data_end(detector);

@@ -23,10 +23,11 @@ struct Spellings {
   private let words: [Word]
   private let foreignByteCount: Int
 
-  /// Nil where the encoding is named, or the file is UTF-8.
+  /// Nil where the encoding is named, or the guess is UTF-8 and no byte of it is damaged.
   init?(of file: ImportFile) throws {
-    guard file.isInUnnamedOldEncoding else { return nil }
+    guard file.hasUnnamedEncoding else { return nil }
     guess = try file.encoding()
+    if guess == .utf8, file.bytes.isUTF8 { return nil }
     words = file.foreignWords()
     foreignByteCount = Set(words.joined().filter { !UTF8.isASCII($0) }).count
   }
@@ -34,7 +35,7 @@ struct Spellings {
   /// The guess reads the file as the encoding of most such files does, and it is no damaged UTF-8.
   var isWestern: Bool {
     words.allSatisfy { word in
-      Self.western.text(from: word) == guess.text(from: word) && !TextEncoding.isUTF8(word)
+      Self.western.text(from: word) == guess.text(from: word) && !word.isUTF8
     }
   }
 
@@ -63,8 +64,7 @@ struct Spellings {
   }
 
   private func isDoubtful(_ word: Word) -> Bool {
-    foreignByteCount < Self.plentyOfBytes || !guess.text(from: word).isLegible
-      || TextEncoding.isUTF8(word)
+    foreignByteCount < Self.plentyOfBytes || !guess.text(from: word).isLegible || word.isUTF8
   }
 
   /// A few words, each of which tells encodings apart that those before it do not.
@@ -89,9 +89,8 @@ extension ImportFile {
   private static let wordsExamined = 1000
   private static let longestWordInBytes = 256
 
-  fileprivate var isInUnnamedOldEncoding: Bool {
+  fileprivate var hasUnnamedEncoding: Bool {
     !isZip && options.encoding == nil && TextEncoding.marked(in: bytes) == nil
-      && !TextEncoding.isUTF8(bytes)
   }
 
   /// Each word with a byte outside ASCII, once.
@@ -107,6 +106,10 @@ extension ImportFile {
     }
     return words
   }
+}
+
+extension [UInt8] {
+  fileprivate var isUTF8: Bool { String(validating: self, as: UTF8.self) != nil }
 }
 
 extension String {
