@@ -60,6 +60,17 @@ extension ProblemReason {
     "unclear-scale",
     "No amount has decimals. Say whether they are whole units or cents."
   )
+  static let mayNotBeBooked = Self(
+    "may-not-be-booked",
+    "This row lacks a date or a balance that the others have. Say whether such rows are booked."
+  )
+  static func mayBeSum(text: some Parameter) -> Self {
+    Self(
+      "may-be-sum",
+      "The row \"{text}\" may be a balance or a sum. Say whether such rows are booked.",
+      ["text": text]
+    )
+  }
   static func unclearState(text: some Parameter) -> Self {
     Self(
       "unclear-state",

@@ -76,10 +76,9 @@ import Testing
     ("2026-06-20;;Inn;-5,00;;Odottaa", [TablePreview.Question.otherStates]),
     ("2026-06-20;2026-06-21;Inn;-5,00;Kesken;Valmis", [.otherStates]),
     ("2026-06-20;;Inn;-5,00;855,00;Valmis", []),
-    ("2026-06-20;2026-06-21;Inn;-5,00;;Valmis", []),
+    ("2026-06-20;2026-06-21;Inn;-5,00;;Valmis", [.otherStates]),
   ])
-  func aRowWithAGapAndAStateOfItsOwnIsAskedAbout(row: String, asked: [TablePreview.Question]) throws
-  {
+  func aRowWithAGapInItsBalanceIsAskedAbout(row: String, asked: [TablePreview.Question]) throws {
     let usual = (11...14).map {
       "2026-06-\($0);2026-06-\($0 + 1);Gym;-10,00;\(1000 - $0 * 10),00;Valmis"
     }

@@ -93,6 +93,10 @@ import Testing
       (["Reference", "Referenz", "Viite", "Krin"], { index, _ in String(700_300 + 37 * index) }),
       (["Counterparty", "IBAN", "Tili", "Jop"], { index, _ in "NL00TEST000000000\(index)" }),
       (["Currency", "Währung", "Valuutta", "Ulm"], { _, _ in "EUR" }),
+      (
+        ["Mandate date", "Mandatsdatum", "Valtakirja", "Prem"],
+        { index, booking in date(booking.day.advanced(by: -100 - 70 * index)) }
+      ),
     ]
     let always: [Column] = [
       (["Date", "Buchungstag", "Päivä", "Tiz"], { date($1.day) }),

@@ -89,9 +89,9 @@ public struct DateFormat: Sendable {
     }
   }
 
-  /// Not bare digits, which may as well be a reference.
+  /// Not a number, which may as well be a reference or an amount.
   public static func isSurelyDate(_ cell: String) -> Bool {
-    looksLikeDate(cell) && !cell.allSatisfy(\.isNumber)
+    looksLikeDate(cell) && Double(cell.replacing(",", with: ".")) == nil
   }
 
   /// The day that a cell is in each order that gives one.

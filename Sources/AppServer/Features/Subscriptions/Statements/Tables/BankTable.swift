@@ -30,6 +30,7 @@ struct BankTable {
   private(set) var questions: [Problem] = []
   /// The first row that the user may have to judge, which the preview shows wherever it stands.
   private var doubtfulLine: Int?
+  private var isSignOnlyLikely = false
   private let homeCurrency: Currency
   private let hints: AccountHints
 
@@ -64,6 +65,7 @@ struct BankTable {
     preview.questions += questions.compactMap(\.question)
     preview.questions += doubts
     let isSettled = !preview.questions.contains(.sign)
+    if !isSettled { preview.reading.sign = nil }
     for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
       if case .unreadable(let problem) = entry { preview.lines[index].problem = problem }
       preview.lines[index].verdict =
@@ -77,11 +79,13 @@ struct BankTable {
     return preview
   }
 
-  /// Only the preview asks these. Without an answer, what they concern is reported.
+  /// Only the preview asks these. Without an answer, a scan takes the likelier sign, and reports
+  /// what the others concern.
   private var doubts: [TablePreview.Question] {
     var doubts: [TablePreview.Question] = []
     let areMostUnread = entries.count(where: \.entry.isUnreadable) * 2 > entries.count
     if areMostUnread, table.options.columns == nil { doubts.append(.columns) }
+    if isSignOnlyLikely { doubts.append(.sign) }
     if doubtfulLine != nil, table.options.otherStates == nil { doubts.append(.otherStates) }
     if table.grid.addedYear?.isAssumed == true { doubts.append(.year) }
     return doubts
@@ -89,12 +93,12 @@ struct BankTable {
 
   private mutating func read(_ rows: [Table.Row]) throws {
     let reader = BookingReader(table, homeCurrency: homeCurrency)
-    let states = BookingStates(of: rows, in: table)
+    var states = BookingStates(of: rows, in: table)
     var bookings: [(place: Int, booking: Booking)] = []
     for row in rows {
       try Task.checkCancellation()
       do {
-        if states[row] == .notBooked {
+        if case .notBooked = states[row] {
           entries.append((row, .notBooked))
         } else if let booking = try reader.booking(in: row) {
           bookings.append((entries.count, booking))
@@ -114,7 +118,11 @@ struct BankTable {
       totals.append(last.place)
       bookings.remove(at: index)
     }
-    findPayments(among: bookings)
+    let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides, hints: hints)
+    findPayments(among: bookings, in: flow)
+    for index in flow.bypassedLines {
+      states.doubt(entries[bookings[index].place].row.line, .mayNotBeBooked)
+    }
     for place in totals { entries.remove(at: place) }
     judgeUnknownStates(states)
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
@@ -124,13 +132,12 @@ struct BankTable {
 
   private mutating func judgeUnknownStates(_ states: BookingStates) {
     for (place, (row, entry)) in entries.enumerated() {
-      guard case .payment = entry, case .unknown(let state) = states[row] else { continue }
+      guard case .payment = entry, case .unknown(let reason) = states[row] else { continue }
       doubtfulLine = doubtfulLine ?? row.line.number
       switch table.options.otherStates {
       case .booked: break
       case .notBooked: entries[place].entry = .notBooked
-      case nil:
-        entries[place].entry = .unreadable(.asking(.otherStates, .unclearState(text: state)))
+      case nil: entries[place].entry = .unreadable(.asking(.otherStates, reason))
       }
     }
   }
@@ -144,8 +151,11 @@ struct BankTable {
     questions.append(question)
   }
 
-  private mutating func findPayments(among bookings: [(place: Int, booking: Booking)]) {
-    let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides, hints: hints)
+  private mutating func findPayments(
+    among bookings: [(place: Int, booking: Booking)],
+    in flow: MoneyFlow
+  ) {
+    isSignOnlyLikely = table.options.sign == nil && flow.sign != nil && !flow.isSignSure
     table.options.sign = table.options.sign ?? flow.sign
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))

@@ -34,7 +34,16 @@ enum BankWords {
     umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
     annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat
     da contabilizzare|revertid[ao]|renvoye|teruggedraaid|ongedaan gemaakt
-    scheduled.*|geplant|programm?a[td][ao])$
+    scheduled.*|geplant|programm?a[td][ao]|void(ed)?|nicht gebucht|vormerkung)$
+    """
+  )
+  /// A whole cell that may as well be a kind of booking, or a category.
+  private static let mayNotBeBooked = WordPattern(
+    """
+    ^((card|on|temporary|account) )?hold$|^(pre ?)?autori[sz]+a[tzc]ione?$
+    ^(pre ?)?authori[sz]ation( only| hold)?$|^pdng$
+    ^(reserv(ed|ierung|iert|ering)|gereserveerd|retencion|retenid[ao]|un(cleared|posted|settled)
+    in (progress|bearbeitung|corso)|en (cours|proceso)|expired|returned)$
     """
   )
   /// In a column of states, as in "Not approved".
@@ -55,7 +64,6 @@ enum BankWords {
   /// Above some lines or a column of flags, as "Pending transactions" or "Is pending".
   static let pendingTitle = WordPattern("^([a-z]+ )?(\(pending))( [a-z]+)?$")
   private static let nothing = WordPattern("^(null|none|undefined|unknown|invalid date|keine?)$")
-  static let yes: Set = ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"]
 
   static func mayNameState(_ cell: String) -> Bool {
     guard !cell.contains(where: \.isNumber) else { return false }
@@ -63,10 +71,28 @@ enum BankWords {
     return words.text.count > 3 && !nothing.occurs(in: words)
   }
 
+  static func mayMeanNotBooked(_ text: String) -> Bool {
+    let words = PlainWords(text)
+    return notBooked.occurs(in: words) || mayNotBeBooked.occurs(in: words)
+  }
+
+  /// A payment may say so too, as in "Saldo fattura".
+  static func mayNameSum(_ text: String) -> Bool {
+    let words = PlainWords(text)
+    let isShort = words.text.utf8.count { $0 == UInt8(ascii: " ") } < 4
+    return isShort && mayBeSum.occurs(in: words) && !fee.occurs(in: words)
+  }
+
   static let total = WordPattern("^(total(e|es|i|s)?|totaal)_")
   /// A whole cell, because a fee for "solde des prestations" is a payment.
   static let summary = WordPattern("^((\(beforeSum)) )?(\(sum))( (\(afterSum)))*$")
   static let partOfSummary = WordPattern("_(\(sum)|total(es|i)?|totaal|umsatztotal)_")
+  private static let mayBeSum = WordPattern(
+    """
+    _balance_|saldo|_solde_|summe_|_sub ?tota|(brought|carried) forward|^(ubertrag|report|riporto)$
+    (payment|amount) due_|^tota+le? (for|per|pour|voor|de|card|cart[ae]|tarjeta)_
+    """
+  )
   private static let beforeSum = """
     open(ing)?|clos(e|ing)|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
     nouveau
@@ -88,14 +114,17 @@ enum BankWords {
     ^(general |user initiated |allgemeine |algemene )?(currency conversion|wahrungsumrechnung
     valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
-    ^exchange$
+    ^exchange$|^converted [a-z]{3} to [a-z]{3}_
     ^(exchanged|gewisseld|umgetauscht|echange|convertit?o|cambiado) (to|naar|in|zu|en|a) [a-z]{3}$
     """
   )
 
   /// Money that had come in goes back.
   static let reversal = WordPattern(
-    "_reversal_|_e?storno_|_stornierung_|ruckbuchung|_extourne_|terugboeking|payment return_"
+    """
+    _reversal_|_e?storno_|_storn(ierung|ering)_|ruckbuchung|_extourne_|terugboeking|payment return_
+    _an+ul+a(tion|mento|cion)_|_retrocesion_|_chargeback_|returned deposit|deposit returned
+    """
   )
   static let fee = WordPattern(
     "_fees?_|_charges?_|gebuhr|entgelt|kosten|_frais_|_spese_|com+is+ion"
@@ -128,7 +157,7 @@ enum BankWords {
     rimborso|_e?storno|accredito|gutschr|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_|statement credit|payments and credits|transfer in(?! fav)_|_incoming_
     _recibid[ao]s?_
-    bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
+    (money|funds) received|received from|bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
     _abono (por |de )?(transf|inter)|gross interest|_e ?transfer received|_rebate_
     """
   )

@@ -18,6 +18,6 @@ struct Booking {
   let balance: Amount?
   /// Those of all its cells.
   let words: PlainWords
-  /// One of its cells is nothing but a word such as "Credit".
+  /// One of its cells is little more than a word such as "Credit".
   let hasWordForMoneyIn: Bool
 }

@@ -14,6 +14,8 @@ struct BookingReader {
   private let areColumnsNamed: Bool
   /// A blank is a value like any other, unless the column marks one side by its name, as with `CR`.
   private let blankDirection: String?
+  /// Beside an unknown letter, a known one may mean the opposite: C for cargo, or D for deposit.
+  private let trustsLetters: Bool
   private let feeColumn: Int?
 
   init(_ table: Table, homeCurrency: Currency) {
@@ -31,6 +33,7 @@ struct BookingReader {
     areColumnsNamed = areHeaded || table.options.columns != nil
     let directions = Set(table.rows.compactMap { $0[.direction] })
     blankDirection = directions.allSatisfy { BankWords.direction($0) != nil } ? nil : ""
+    trustsLetters = directions.count != 2 || blankDirection == nil
     feeColumn = zip(table.grid.headings, table.roles).map { heading, role in
       role == nil && Headings.fee.occurs(in: PlainWords(heading))
     }.firstIndex(of: true)
@@ -68,11 +71,15 @@ struct BookingReader {
       side: side,
       balance: balance?.signedAmount,
       words: PlainWords(texts.joined(separator: " ")),
-      hasWordForMoneyIn: texts.contains { text in
-        // Shorter ones are also the codes of states and countries.
-        (4...12).contains(text.utf8.count) && BankWords.direction(text) == false
-      }
+      hasWordForMoneyIn: texts.contains(where: Self.endsInWordForMoneyIn)
     )
+  }
+
+  /// Such as "Credit" or "ACH credit".
+  private static func endsInWordForMoneyIn(_ text: String) -> Bool {
+    guard text.utf8.count <= 16, let word = text.split(separator: " ").last else { return false }
+    // Shorter ones are also the codes of states and countries.
+    return word.count >= 4 && BankWords.direction(String(word)) == false
   }
 
   private func movementInOneColumn(_ row: Table.Row) throws -> (BankAmount, Booking.Side?)? {
@@ -82,7 +89,8 @@ struct BookingReader {
     }
     guard written.amount != .zero else { return nil }
     let word = table.has(.direction) ? row[.direction] ?? blankDirection : nil
-    if let isOutgoing = written.isOutgoing ?? word.flatMap(BankWords.direction) {
+    let trusted = trustsLetters || word?.count != 1 ? word : nil
+    if let isOutgoing = written.isOutgoing ?? trusted.flatMap(BankWords.direction) {
       return (written, .named(isOutgoing: isOutgoing))
     }
     return (written, word.map { .unnamed($0.lowercased()) })
@@ -98,10 +106,24 @@ struct BookingReader {
     guard debit == nil || credit == nil else {
       throw Problem.unreadable(.debitAndCredit)
     }
-    guard let written = debit ?? credit else { return nil }
+    guard let written = debit ?? credit else {
+      if hasOtherMoney(row), try fee(in: row) == nil { throw Problem.unreadable(.amountMissing) }
+      return nil
+    }
     let isDebit = debit != nil
     if areColumnsNamed { return (written, .named(isOutgoing: isDebit)) }
     return (written, .unnamed(isDebit ? "first" : "second"))
+  }
+
+  /// In a column that is left out, such as one for cheques or for a second currency.
+  private func hasOtherMoney(_ row: Table.Row) -> Bool {
+    guard DateFormat.looksLikeDate(row[.date] ?? "") else { return false }
+    return zip(row.line.cells, table.roles).contains { cell, role in
+      guard role == nil, cell.contains(/[0-9][.,][0-9]{2}\b/), !DateFormat.looksLikeDate(cell),
+        let written = try? BankAmount(cell, format: amounts)
+      else { return false }
+      return written.amount != .zero
+    }
   }
 
   private func currency(of price: WrittenPrice, in row: Table.Row) throws -> Currency? {

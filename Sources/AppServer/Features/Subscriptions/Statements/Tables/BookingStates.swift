@@ -1,40 +1,97 @@
+import API
 import Imports
 
 /// Whether the money of each line in a bank's table has moved. No list of words has every bank's,
 /// so a state that stands out is asked about.
 struct BookingStates {
-  enum State: Equatable {
+  enum State {
     case booked, notBooked
-    case unknown(String)
+    case unknown(ProblemReason)
   }
 
   /// By the number of their line.
   private var states: [Int: State] = [:]
 
   init(of rows: [Table.Row], in table: Table) {
-    let notBooked = NotBookedLines(in: table)
+    let titles = PartTitles(in: table.grid)
+    let notBooked = NotBookedLines(in: table, under: titles)
     for row in rows where notBooked.contains(row) { states[row.line.number] = .notBooked }
     let others = rows.map(\.line).filter { states[$0.number] == nil }
     for column in table.roles.indices {
       if table.roles[column] == .status { addUnknownStates(in: column, of: others, under: table) }
+      if table.roles[column] == nil { addPossibleStates(in: column, of: others) }
       addUnfinished(lacking: column, among: others, of: table)
+    }
+    addOtherParts(of: others, under: titles)
+    for row in rows {
+      for text in row.cells(.payee) + row.cells(.details) { addDoubts(about: text, in: row.line) }
     }
   }
 
   subscript(row: Table.Row) -> State { states[row.line.number] ?? .booked }
 
+  /// The first reason stands.
+  mutating func doubt(_ line: Grid.Line, _ reason: ProblemReason) {
+    if states[line.number] == nil { states[line.number] = .unknown(reason) }
+  }
+
   private mutating func doubt(_ line: Grid.Line, becauseOf text: String) {
-    if states[line.number] == nil { states[line.number] = .unknown(text) }
+    doubt(line, .unclearState(text: text))
+  }
+
+  /// The largest part is booked, whatever its bank calls that. A month or a card has a number.
+  private mutating func addOtherParts(of lines: [Grid.Line], under titles: PartTitles) {
+    let parts = Dictionary(grouping: lines) { titles[$0] }
+    let largest = parts.max { ($0.value.count, $1.key) < ($1.value.count, $0.key) }
+    for (title, lines) in parts where title != largest?.key && BankWords.mayNameState(title) {
+      for line in lines { doubt(line, becauseOf: title) }
+    }
+  }
+
+  private mutating func addDoubts(about text: String, in line: Grid.Line) {
+    if BankWords.mayNameSum(text) { doubt(line, .mayBeSum(text: text)) }
+    // As in "Inn (declined)" or "Hold: Inn".
+    let pieces = text.replacing(" - ", with: ":").split(whereSeparator: "()[]:".contains)
+    guard pieces.count > 1 else { return }
+    for piece in [pieces[0], pieces[pieces.count - 1]].map(String.init)
+    where BankWords.mayMeanNotBooked(piece) {
+      doubt(line, becauseOf: text)
+    }
+  }
+
+  private mutating func addPossibleStates(in column: Int, of lines: [Grid.Line]) {
+    let texts = Set(lines.map { $0[column] })
+    guard (2...30).contains(texts.count) else { return }
+    let possible = texts.filter { text in
+      BankWords.mayMeanNotBooked(text) || BankWords.summary.occurs(in: PlainWords(text))
+    }
+    for line in lines where possible.contains(line[column]) { doubt(line, becauseOf: line[column]) }
+  }
+
+  /// A bank may not have booked what it calls not cleared, or the user may not have checked it.
+  private mutating func addFlagged(in column: Int, headed heading: String, of lines: [Grid.Line]) {
+    let isBookedFlag = StateFlag(heading: heading) == .booked
+    let flagged = lines.filter { line in
+      let answer = StateFlag.answer(in: line[column])
+      return isBookedFlag ? answer == false : answer == nil && BankWords.mayNameState(line[column])
+    }
+    guard flagged.count < lines.count else { return }
+    for line in flagged { doubt(line, becauseOf: "\(heading): \(line[column])") }
   }
 
   private mutating func addUnknownStates(in column: Int, of lines: [Grid.Line], under table: Table)
   {
+    let heading = table.grid.headings.dropFirst(column).first ?? ""
+    guard StateFlag(heading: heading) == nil else {
+      return addFlagged(in: column, headed: heading, of: lines)
+    }
     let counts = Dictionary(lines.map { ($0[column], 1) }, uniquingKeysWith: +)
     var unknown = counts.filter { !BankWords.booked.occurs(in: PlainWords($0.key)) }
     if unknown.count == counts.count {
       // Without such a heading, it may tell kinds of booking apart, of which one is "Reversed".
-      let heading = PlainWords(table.grid.headings.dropFirst(column).first ?? "")
-      guard Headings.status.occurs(in: heading) else { return }
+      guard Headings.status.occurs(in: PlainWords(heading)) else {
+        return addPossibleStates(in: column, of: lines)
+      }
       // Most of a statement is booked, whatever its bank calls that.
       let usual = counts.max { ($0.value, $0.key) < ($1.value, $1.key) }
       unknown = counts.filter { $0.key != usual?.key }
@@ -60,6 +117,8 @@ struct BookingStates {
       guard table.roles[other] != .date, usual.contains(where: \.isLetter) else { return false }
       return finished.allSatisfy { $0[other] == usual }
     }
+    let heading = table.grid.headings.dropFirst(column).first ?? ""
+    let holdsValueDates = Headings.valueDate.occurs(in: PlainWords(heading))
     let statusColumn = table.roles.firstIndex(of: .status)
     func status(of line: Grid.Line) -> String { statusColumn.map { line[$0] } ?? "" }
     let finishedStates = Set(finished.map(status) + [""])
@@ -72,6 +131,8 @@ struct BookingStates {
       let differing = uniform.filter { line[$0] != finished[0][$0] }
       let cells = ([column] + differing).map { line[$0] }
       if let text = cells.first(where: BankWords.mayNameState) { doubt(line, becauseOf: text) }
+      let hasBalance = table.roles.firstIndex(of: .balance).map { !line[$0].isEmpty } ?? false
+      if holdsDates, !holdsValueDates, !hasBalance { doubt(line, .mayNotBeBooked) }
     }
   }
 }

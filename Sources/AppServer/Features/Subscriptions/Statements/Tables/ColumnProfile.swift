@@ -40,6 +40,7 @@ struct ColumnProfile {
   }
 
   func isNamed(_ words: WordPattern) -> Bool { words.occurs(in: heading) }
+  func isBeside(_ other: ColumnProfile) -> Bool { abs(index - other.index) == 1 }
 
   var isFull: Bool { filled.count.isAtLeast(percent: 80, of: cells.count) }
   var holdsDates: Bool { dateCount.isAtLeast(percent: 50, of: filled.count) }
@@ -72,13 +73,6 @@ struct ColumnProfile {
   /// How much they say in all. A column of codes has variety too, but few letters.
   var substance: Int {
     Set(distinct.map(Merchant.words)).map { min(20, $0.joined().count) }.reduce(0, +)
-  }
-
-  /// Tells an earlier column of dates from a later one.
-  func meanDay(of lines: [Int]) -> Int {
-    let order = DateFormat(filled, options: ImportOptions()).order ?? .dayFirst
-    let days = lines.compactMap { DateFormat.days(in: cells[$0])[order]?.daysSince1970 }
-    return days.reduce(0, +) / max(1, days.count)
   }
 }
 

@@ -9,6 +9,8 @@ enum Headings {
   )
   static let valueDate = WordPattern("_valu|valeur|valor|wertstell|rente")
   static let dayOfCompletion = WordPattern("settle|completed|finished")
+  /// Not one of the booking's days.
+  static let otherDay = WordPattern("_id_|mandat|invoice|rechnung|fattura|factur|expir|_due_")
   static let date = WordPattern("dat[aeou]|fecha|buchung|дата|日")
   static let dateOutsideEnglish = WordPattern("^data_|datum_|^fecha_|buchungstag")
 
@@ -60,8 +62,12 @@ enum Headings {
     "currency|divisa|wahrung|waehrung|_munt|devise|mon?eda|_mena_|waluta|валюта"
   )
   static let status = WordPattern(
-    "(?<!city |store |merchant )_state_(?!province)|status|_stato_|_statut_|_etat_|_estado_|situacao"
+    """
+    (?<!city |store |merchant )_state_(?!province)|^(?!ad+res).*status|_stato_|_statut_|_etat_
+    _estado_|situacao|^(result(ado|at)?|outcome|esito|ergebnis)$
+    """
   )
+  static let refusal = WordPattern("(decline|reject(ion)?|failure) (reason|code)|ablehnungsgrund")
 
   /// The surest first.
   static let payee = [

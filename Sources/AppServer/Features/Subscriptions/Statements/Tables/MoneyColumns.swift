@@ -12,6 +12,7 @@ struct MoneyColumns {
   private(set) var balance: RunningBalance?
 
   var isUnsigned: Bool { !roles[0].column.hasNegatives }
+  var balanceIndex: Int? { roles.first { $0.role == .balance }?.column.index }
 
   /// Nil where there is none, or several could be meant.
   init?(among columns: [ColumnProfile]) {
@@ -31,7 +32,7 @@ struct MoneyColumns {
   /// Of two columns with one heading, the one beside changing currencies has the shops' own prices.
   private static func isForeign(_ column: ColumnProfile, among columns: [ColumnProfile]) -> Bool {
     func hasManyCurrencies(_ amounts: ColumnProfile) -> Bool {
-      let beside = columns.filter { abs($0.index - amounts.index) == 1 && $0.holdsCurrencies }
+      let beside = columns.filter { $0.isBeside(amounts) && $0.holdsCurrencies }
       return !beside.isEmpty && beside.allSatisfy { $0.distinct.count > 1 }
     }
     guard !column.title.isEmpty, hasManyCurrencies(column) else { return false }
@@ -68,7 +69,14 @@ struct MoneyColumns {
     {
       return roles(of: best.layout)
     }
-    if let only = amount ?? debit { return roles(of: [only]) }
+    if let amount {
+      let hasRival = named.contains { $0.isAsLikely(as: amount) }
+      return hasRival || mayBeUnconverted(amount, among: numbers) ? nil : roles(of: [amount])
+    }
+    if let debit {
+      let pairs = layouts.filter { $0.count == 2 && $0.contains { $0.index == debit.index } }
+      return roles(of: pairs.count == 1 ? pairs[0] : [debit])
+    }
     guard layouts.isEmpty else { return evident(among: layouts).map(roles) }
     // A heading such as "Local" sets an amount aside only where there is another.
     let rest = numbers.filter { $0.looksLikeMoney && !$0.isNamed(Headings.balance) }
@@ -101,10 +109,17 @@ struct MoneyColumns {
   }
 
   private static func fullest(_ columns: [ColumnProfile]) -> ColumnProfile? {
-    func rank(_ column: ColumnProfile) -> (Int, Int) {
-      (column.movementCount, column.isNamed(Headings.billed) ? 1 : 0)
-    }
-    return columns.max { rank($0) < rank($1) }
+    columns.max { $0.rankAsAmount < $1.rankAsAmount }
+  }
+
+  /// A second column differs on a few lines, and no fee explains it. It may be what the bank took.
+  private static func mayBeUnconverted(
+    _ amount: ColumnProfile,
+    among numbers: [ColumnProfile]
+  ) -> Bool {
+    guard !amount.isNamed(Headings.billed), !numbers.contains(where: { $0.isNamed(Headings.fee) })
+    else { return false }
+    return numbers.contains { !$0.isNamed(Headings.aside) && $0.isNearTwin(of: amount) }
   }
 
   /// Each pair of columns of which nearly every line fills just one, and each column that nearly
@@ -155,6 +170,29 @@ struct MoneyColumns {
 }
 
 extension ColumnProfile {
+  /// "Amount (EUR)" comes before "Tip amount".
+  fileprivate var rankAsAmount: (lines: Int, billed: Int, plain: Int) {
+    let words = heading.text.split(separator: " ").filter { word in
+      word.count > 2 && Currency.of(cell: String(word)) == nil
+    }
+    return (movementCount, isNamed(Headings.billed) ? 1 : 0, words.count == 1 ? 1 : 0)
+  }
+
+  /// It has other amounts, and as good a claim to be the one.
+  fileprivate func isAsLikely(as other: ColumnProfile) -> Bool {
+    rankAsAmount == other.rankAsAmount && countOfSameAmounts(as: other) < movementCount
+  }
+
+  /// It has the same amounts on most lines but not all, as the shops' own prices have.
+  func isNearTwin(of other: ColumnProfile) -> Bool {
+    let same = countOfSameAmounts(as: other)
+    return movementCount == other.movementCount && same < movementCount && same * 2 >= movementCount
+  }
+
+  private func countOfSameAmounts(as other: ColumnProfile) -> Int {
+    movements.count { amounts[$0]?.magnitude == other.amounts[$0]?.magnitude }
+  }
+
   var isNamedDebitAndCredit: Bool { isNamed(Headings.debit) && isNamed(Headings.credit) }
   fileprivate var isNamedDebitOnly: Bool { isNamed(Headings.debit) && !isNamed(Headings.credit) }
   fileprivate var isNamedCreditOnly: Bool { isNamed(Headings.credit) && !isNamed(Headings.debit) }

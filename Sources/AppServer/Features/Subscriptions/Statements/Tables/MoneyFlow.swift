@@ -10,9 +10,13 @@ struct MoneyFlow {
   private(set) var signed: [Amount?]
   /// That of the payments. Nil when the evidence does not settle it.
   private(set) var sign: ImportOptions.Sign?
+  /// Otherwise the user should have a look at it.
+  private(set) var isSignSure = true
 
   /// Those whose money the balance shows not to have moved.
   let idleLines: Set<Int>
+  /// Those of which it does not show that.
+  let bypassedLines: Set<Int>
 
   private let lines: [Booking]
   private let rises: [Bool?]
@@ -27,6 +31,7 @@ struct MoneyFlow {
     let isOldestFirst = Self.isOldestFirst(lines)
     rises = balance?.rises(isOldestFirst: isOldestFirst) ?? []
     idleLines = balance?.idleLines(isOldestFirst: isOldestFirst) ?? []
+    bypassedLines = balance?.bypassedLines(isOldestFirst: isOldestFirst) ?? []
     signed = lines.map(\.amount)
 
     let sides = Dictionary(grouping: lines.filter { $0.side != nil }, by: \.side)
@@ -42,9 +47,10 @@ struct MoneyFlow {
 
     if !sides.isEmpty, !signsSayMore {
       signBySide(negativeSides: negativeSides, isNamed: isNamed)
-      sign = isNamed ? .negative : signOfUnnamedSides(negativeSides, areColumns: sidesAreColumns)
+      sign =
+        isNamed ? signOfNamedSides : signOfUnnamedSides(negativeSides, areColumns: sidesAreColumns)
     } else if hasNegatives {
-      sign = evidence.signOfWrittenAmounts
+      (sign, isSignSure) = evidence.signOfWrittenAmounts
     } else if rises.contains(true), rises.contains(false) {
       signByBalance()
       sign = SignEvidence.sign(
@@ -108,6 +114,13 @@ struct MoneyFlow {
   private var firstUnnamedSide: String? {
     let names = lines.compactMap { if case .unnamed(let name) = $0.side { name } else { nil } }
     return names.min()
+  }
+
+  /// To a bookkeeper, a debit is money that came in.
+  private var signOfNamedSides: ImportOptions.Sign? {
+    let evidence = evidence
+    let areSwapped = evidence.balanceScore < 0 && evidence.majorityScore < 0
+    return areSwapped && evidence.wordScore <= 0 ? nil : .negative
   }
 
   private func signOfUnnamedSides(

@@ -5,12 +5,13 @@ struct NotBookedLines {
   private let flagColumns: [Int]
   /// Some banks write the state in place of a date.
   private let dateColumns: [Int]
-  private let underPendingTitle: Set<Int>
+  private let titles: PartTitles
 
-  init(in table: Table) {
+  init(in table: Table, under titles: PartTitles) {
+    self.titles = titles
     let headings = table.grid.headings
     flagColumns = headings.indices.filter { index in
-      table.roles[index] == .status && Self.isPendingTitle(headings[index])
+      table.roles[index] == .status && StateFlag(heading: headings[index]) == .notBooked
     }
     let sample = table.grid.lines.prefix(50)
     dateColumns = table.roles.indices.filter { index in
@@ -19,14 +20,11 @@ struct NotBookedLines {
       let dateCount = cells.count(where: DateFormat.isSurelyDate)
       return dateCount.isAtLeast(percent: 50, of: cells.count)
     }
-    underPendingTitle = Self.linesUnderPendingTitle(in: table.grid)
   }
 
   func contains(_ row: Table.Row) -> Bool {
-    if underPendingTitle.contains(row.line.number) { return true }
-    if flagColumns.contains(where: { BankWords.yes.contains(row.line[$0].lowercased()) }) {
-      return true
-    }
+    if BankWords.pendingTitle.occurs(in: PlainWords(titles[row.line])) { return true }
+    if flagColumns.contains(where: { StateFlag.answer(in: row.line[$0]) == true }) { return true }
     // PayPal's word for a line that leaves the balance as it is.
     if PlainWords(row[.direction] ?? "").text == "memo" { return true }
     if row.line.cells.contains(where: Self.startsWithPending) { return true }
@@ -50,25 +48,5 @@ struct NotBookedLines {
     guard BankWords.pendingPrefixes.contains(word.lowercased()) else { return false }
     let rest = cell.dropFirst(word.count).drop(while: \.isWhitespace)
     return rest.first?.isLetter != true || Merchant.words(in: String(rest)).isEmpty
-  }
-
-  /// A title fills only its line's first cell, and holds until the next.
-  private static func linesUnderPendingTitle(in grid: Grid) -> Set<Int> {
-    func title(_ line: Grid.Line) -> String? {
-      line.cells.dropFirst().allSatisfy(\.isEmpty) ? line[0] : nil
-    }
-    // Above a table of one part, it heads an empty list.
-    let hasParts = grid.lines.dropLast().contains { title($0) != nil }
-    var isPending = hasParts && isPendingTitle(grid.preamble.last { !$0.isEmpty } ?? "")
-    var numbers: Set<Int> = []
-    for line in grid.lines {
-      if let title = title(line) { isPending = isPendingTitle(title) }
-      if isPending { numbers.insert(line.number) }
-    }
-    return numbers
-  }
-
-  private static func isPendingTitle(_ text: String) -> Bool {
-    BankWords.pendingTitle.occurs(in: PlainWords(text))
   }
 }

@@ -51,14 +51,32 @@ struct RunningBalance {
   /// The lines that leave the balance as it was, such as a card's authorizations. Where a bank
   /// repeats a day's last balance on all its lines, no one of them accounts for it.
   func idleLines(isOldestFirst: Bool?) -> Set<Int> {
-    guard let fitsFromAbove = fitsFromAbove(isOldestFirst: isOldestFirst) else { return [] }
-    let rises = fitsFromAbove ? fromAbove : fromBelow
-    let order = fitsFromAbove ? Array(balances.indices) : balances.indices.reversed()
+    let steps = steps(isOldestFirst: isOldestFirst)
     var idle: Set<Int> = []
-    for (before, line) in zip(order, order.dropFirst()) where balances[line] == balances[before] {
-      if rises[before] != nil || idle.contains(before) { idle.insert(line) }
+    for (before, step) in zip(steps, steps.dropFirst())
+    where balances[step.line] == balances[before.line] {
+      if before.fits || idle.contains(before.line) { idle.insert(step.line) }
     }
     return idle
+  }
+
+  /// The lines without a balance that no step of it includes, such as the parts of a payment, or
+  /// what is newer than the last booking. Some banks give a balance only once a day.
+  func bypassedLines(isOldestFirst: Bool?) -> Set<Int> {
+    guard balances.count(where: { $0 == nil }) * 2 < balances.count else { return [] }
+    let steps = steps(isOldestFirst: isOldestFirst).drop { balances[$0.line] == nil }
+    let hasGapsThatCount = zip(steps, steps.dropFirst()).contains { before, step in
+      balances[before.line] == nil && balances[step.line] != nil && !step.fits
+    }
+    return hasGapsThatCount ? [] : Set(steps.map(\.line).filter { balances[$0] == nil })
+  }
+
+  /// In the order in which the balance runs. A step fits if it is as large as its line's amount.
+  private func steps(isOldestFirst: Bool?) -> [(line: Int, fits: Bool)] {
+    guard let fitsFromAbove = fitsFromAbove(isOldestFirst: isOldestFirst) else { return [] }
+    let rises = fitsFromAbove ? fromAbove : fromBelow
+    let steps = rises.indices.map { (line: $0, fits: rises[$0] != nil) }
+    return fitsFromAbove ? steps : steps.reversed()
   }
 
   /// Equal amounts fit both ways, with opposite signs, and then the dates decide.

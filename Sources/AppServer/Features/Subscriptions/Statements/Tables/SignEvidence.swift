@@ -20,21 +20,25 @@ struct SignEvidence {
   private var sample: ArraySlice<Booking> { lines.prefix(2000) }
 
   /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
-  var signOfWrittenAmounts: ImportOptions.Sign? {
+  var signOfWrittenAmounts: (sign: ImportOptions.Sign?, isSure: Bool) {
     // No card puts a plus before its purchases.
-    guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else { return .negative }
-    if isRepaidInNegative { return .positive }
+    guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else {
+      return (.negative, isSure: true)
+    }
+    if isRepaidInNegative { return (.positive, isSure: true) }
     let wordScore = wordScore
     // A card's balance grows with its purchases as an account's does with its income, but few cards
     // give one.
     let formScore = 2 * balanceScore + (hints.namesAccount ? 3 : 0) + transferScore
     let score = formScore + majorityScore + repaymentScore + payeeScore + wordScore
-    if score >= 0 { return .negative }
+    // Some cards have a balance or value dates too, so one of those barely outweighs most lines.
+    if score >= 0 { return (.negative, isSure: score >= 2 || majorityScore >= 0) }
     // An account that passes on what it receives has all the shape of a card.
-    guard wordScore < 0 || hints.namesCard else { return nil }
+    guard wordScore < 0 || hints.namesCard else { return (nil, isSure: false) }
     // An account's table may name the card that paid, so that can only tip a doubt.
     let cardScore = hints.namesCard ? -2 : 0
-    return score + cardScore < -Self.largestScore ? .positive : nil
+    let isCard = score + cardScore < -Self.largestScore
+    return (isCard ? .positive : nil, isSure: isCard)
   }
 
   /// A negative line says that a payment was received, and no positive one speaks of money in.

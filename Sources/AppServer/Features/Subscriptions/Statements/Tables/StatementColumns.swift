@@ -27,11 +27,10 @@ struct StatementColumns {
       return
     }
     for (column, role) in money.roles { assign(role, to: column) }
-    findCurrency(near: money.roles[0].column.index)
+    findCurrency(of: money.roles[0].column)
     findStatus(mayBeDirections: money.isUnsigned && roles.contains(.amount))
-    findNamedDirection()
-    if roles.contains(.amount), !roles.contains(.direction), money.isUnsigned {
-      findUnnamedDirection(money.balance)
+    if roles.contains(.amount) {
+      assign(.direction, to: DirectionColumn(free: free, money: money).found)
     }
     findTexts()
   }
@@ -50,29 +49,19 @@ struct StatementColumns {
     free.removeAll { $0.index == column.index }
   }
 
-  /// Of several dates, the day of the purchase comes before those of its booking and its value.
   private mutating func findDate() {
-    let evident = free.filter { $0.holdsDates && (!$0.holdsNumbers || $0.isNamed(Headings.date)) }
-    // A balance may be as large as a spreadsheet's date.
-    let throughout = free.filter { column in
-      column.holdsDates && column.dateCount == column.filled.count && !column.isNamedAsMoney
-    }
-    let dates = evident.isEmpty ? throughout : evident
-    let most = dates.map(\.dateCount).max() ?? 0
-    let fullest = dates.filter { $0.dateCount.isAtLeast(percent: 90, of: most) }
-    // A line that lacks one of the dates would shift only the others.
-    let lines = fullest.first?.cells.indices ?? 0..<0
-    let shared = lines.filter { line in fullest.allSatisfy { !$0.cells[line].isEmpty } }
-    let ranked = fullest.map { (column: $0, rank: $0.rankAsDate(on: shared)) }
-    assign(.date, to: ranked.min { $0.rank < $1.rank }?.column)
-    // Where the dates are bare numbers, the other dates must not be taken for amounts.
-    let others = evident.isEmpty ? dates.filter { !$0.looksLikeMoney } : dates
-    let otherIndices = others.map(\.index)
-    free.removeAll { otherIndices.contains($0.index) }
+    let date = DateColumn(among: free)
+    assign(.date, to: date.found)
+    let others = date.allWithDates.map(\.index)
+    free.removeAll { others.contains($0.index) }
   }
 
-  private mutating func findCurrency(near amount: Int) {
+  private mutating func findCurrency(of amount: ColumnProfile) {
+    let twins = free.filter { $0.isNearTwin(of: amount) }
     let columns = free.filter { column in
+      // Those of the shops' own prices.
+      let isBesideTwin = twins.contains(where: column.isBeside) && !column.isBeside(amount)
+      if isBesideTwin, column.distinct.count > 1 { return false }
       if column.filled.isEmpty || column.holdsNumbers || column.isNamed(Headings.aside) {
         return false
       }
@@ -81,7 +70,7 @@ struct StatementColumns {
     // An account has one currency, and its purchases may have many.
     func rank(_ column: ColumnProfile) -> (Int, Int, Int) {
       // Of two that are equally near the amount, the one after it counts as nearer.
-      let distance = abs(2 * (column.index - amount) - 1)
+      let distance = abs(2 * (column.index - amount.index) - 1)
       return (column.isFull ? 0 : 1, column.distinct.count, distance)
     }
     assign(.currency, to: columns.min { rank($0) < rank($1) })
@@ -96,52 +85,17 @@ struct StatementColumns {
       return column.distinct.count <= 8 && !isText
     }
     let withStates = short.filter { column in
-      if column.isNamed(BankWords.pendingTitle) { return true }
+      if column.isFlag { return true }
       let bookedCount = column.filled.count { BankWords.booked.occurs(in: PlainWords($0)) }
       if !mayBeDirections, bookedCount.isAtLeast(percent: 50, of: column.cells.count) {
         return true
       }
       return column.distinct.contains { BankWords.notBooked.occurs(in: PlainWords($0)) }
     }
-    let headed = short.filter { $0.isNamed(Headings.status) }
-    for column in withStates.isEmpty ? headed : withStates {
+    let headed = withStates.allSatisfy(\.isFlag) ? short.filter { $0.isNamed(Headings.status) } : []
+    for column in withStates + headed {
       assign(.status, to: column)
     }
-  }
-
-  private mutating func findNamedDirection() {
-    guard roles.contains(.amount) else { return }
-    let columns = free.filter { column in
-      let known = column.cells.filter { BankWords.direction($0) != nil }
-      guard known.count * 2 > column.cells.count else { return column.marksOneSide }
-      guard known.allSatisfy({ $0.count == 1 }) else { return true }
-      // A lone sign can stand for anything, such as C for cleared, or a dash for nothing.
-      let sides = Set(column.cells.filter { !$0.isEmpty }.map(BankWords.direction))
-      return sides == [true, false] || (!sides.contains(nil) && column.isNamedAsDirection)
-    }
-    assign(.direction, to: columns.min { $0.distinct.count < $1.distinct.count })
-  }
-
-  /// Beside amounts without signs, a column of two values may say which way they went, in any
-  /// language.
-  private mutating func findUnnamedDirection(_ balance: RunningBalance?) {
-    // Two payees make two values as well.
-    let richest = free.max { $0.substance < $1.substance }?.index
-    let columns = free.filter { $0.index != richest && $0.mayHoldDirections }
-    guard let rises = balance?.rises(isOldestFirst: nil), rises.contains(where: { $0 != nil })
-    else {
-      let plausible = columns.filter { !$0.cells.contains("") }
-      return assign(.direction, to: plausible.first(where: \.isNamedAsDirection) ?? plausible.first)
-    }
-    let agreeing = columns.first { column in
-      var agreements: Set<Bool> = []
-      for case (let cell, let rises?) in zip(column.cells, rises) {
-        let isLikeFirst = cell == column.cells[0]
-        agreements.insert(isLikeFirst == rises)
-      }
-      return agreements.count == 1
-    }
-    assign(.direction, to: agreeing)
   }
 
   private mutating func findTexts() {
@@ -213,42 +167,10 @@ private struct TextColumn {
 }
 
 extension ColumnProfile {
-  fileprivate var isNamedAsDirection: Bool { isNamed(Headings.direction) || isNamedDebitAndCredit }
-
-  fileprivate var isNamedAsMoney: Bool {
-    [Headings.amount, Headings.balance, Headings.debit, Headings.credit].contains(where: isNamed)
-  }
-
-  /// It is blank but for one word such as `CR`.
-  fileprivate var marksOneSide: Bool {
-    guard distinct.count == 1, let word = filled.first else { return false }
-    return word.count > 1 && BankWords.direction(word) != nil
-  }
-
-  /// It has two short values, and no heading that says what else they are.
-  fileprivate var mayHoldDirections: Bool {
-    let otherHeadings = Headings.texts + [Headings.owner]
-    guard !otherHeadings.contains(where: isNamed) else { return false }
-    let values = Set(cells.map { $0.lowercased() })
-    guard values.count == 2 else { return false }
-    return values.allSatisfy { value in
-      let isWord = value.count <= 20 && !value.contains(where: \.isNumber)
-      return isWord || value.count <= 1
-    }
-  }
-
-  /// The lowest is the likeliest day of the purchase.
-  fileprivate func rankAsDate(
-    on lines: [Int]
-  ) -> (money: Int, constant: Int, heading: Int, meanDay: Int) {
-    let isLate = isNamed(Headings.valueDate) || isNamed(Headings.dayOfCompletion)
-    let heading = if isLate { 2 } else if isNamed(Headings.dayOfPurchase) { 0 } else { 1 }
-    // Such as the day of the export. A few bookings may well share their day.
-    let mayShareDay = filled.count <= 8 && isNamed(Headings.date)
-    let isConstant = distinct.count == 1 && !mayShareDay
-    return (
-      money: looksLikeMoney ? 1 : 0, constant: isConstant ? 1 : 0, heading: heading,
-      meanDay: meanDay(of: lines)
-    )
+  /// Its heading is a state. "Posted" may as well head dates, and "Paid" amounts.
+  fileprivate var isFlag: Bool {
+    guard let flag = StateFlag(heading: title) else { return false }
+    if flag == .notBooked { return true }
+    return !filled.isEmpty && distinct.allSatisfy { StateFlag.answer(in: $0) != nil }
   }
 }

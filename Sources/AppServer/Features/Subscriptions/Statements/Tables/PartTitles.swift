@@ -1,0 +1,27 @@
+import Imports
+
+/// The titles of a table's parts, such as "Pending transactions". One stands alone in its line, and
+/// holds until the next.
+struct PartTitles {
+  /// By the number of each line under one.
+  private var titles: [Int: String] = [:]
+
+  init(in grid: Grid) {
+    func title(_ line: Grid.Line) -> String? {
+      if line.cells.dropFirst().allSatisfy(\.isEmpty) { return line[0] }
+      // In another cell, a lone text mostly carries on the one above it.
+      let texts = line.cells.filter { !$0.isEmpty }
+      guard texts.count == 1 else { return nil }
+      return BankWords.pendingTitle.occurs(in: PlainWords(texts[0])) ? texts[0] : nil
+    }
+    // Above a table of one part, it heads an empty list.
+    guard grid.lines.dropLast().contains(where: { title($0) != nil }) else { return }
+    var current = grid.preamble.last { !$0.isEmpty } ?? ""
+    for line in grid.lines {
+      current = title(line) ?? current
+      titles[line.number] = current
+    }
+  }
+
+  subscript(line: Grid.Line) -> String { titles[line.number] ?? "" }
+}
