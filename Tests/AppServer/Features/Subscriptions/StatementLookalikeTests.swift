@@ -122,4 +122,10 @@ import Testing
     let verdicts = try bank(columns).preview().lines.map(\.verdict)
     #expect(verdicts == [.payment, .unreadable, .moneyIn, .payment])
   }
+
+  @Test func aRowThatSlippedInASpreadsheetIsReported() throws {
+    let columns = ["In ~ ~ 100 ~", "Out 29 13 ~ 64", "Balance 971 958 1058 994", "~ ~ ~ ~ ~"]
+    let preview = try bank(columns, then: ["2026-06-26;Inn;bar;;30;964"]).preview()
+    #expect(preview.lines.last?.verdict == .unreadable)
+  }
 }

@@ -115,14 +115,16 @@ struct BookingReader {
     return (written, .unnamed(isDebit ? "first" : "second"))
   }
 
-  /// In a column that is left out, such as one for cheques or for a second currency.
+  /// In a column that is left out, such as one for cheques, or past the last heading.
   private func hasOtherMoney(_ row: Table.Row) -> Bool {
     guard DateFormat.looksLikeDate(row[.date] ?? "") else { return false }
-    return zip(row.line.cells, table.roles).contains { cell, role in
-      guard role == nil, cell.contains(/[0-9][.,][0-9]{2}\b/), !DateFormat.looksLikeDate(cell),
-        let written = try? BankAmount(cell, format: amounts)
+    let lastHeaded = table.grid.headings.lastIndex { !$0.isEmpty } ?? .max
+    return zip(row.line.cells, table.roles).enumerated().contains { index, column in
+      let (cell, role) = column
+      guard role == nil, !DateFormat.isSurelyDate(cell),
+        let written = try? BankAmount(cell, format: amounts), written.amount != .zero
       else { return false }
-      return written.amount != .zero
+      return index > lastHeaded || cell.contains(/[0-9][.,][0-9]{2}\b/)
     }
   }
 

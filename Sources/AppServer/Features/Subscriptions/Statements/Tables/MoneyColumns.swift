@@ -130,6 +130,8 @@ struct MoneyColumns {
     for (index, first) in used.enumerated() {
       for second in used[(index + 1)...]
       where Set(first.movements).isDisjoint(with: second.movements) {
+        // Past the last heading stand only the cells of a row that has slipped.
+        if second.title.isEmpty, first.isNamedDebitOnly || first.isNamedCreditOnly { continue }
         layouts.append([first, second])
       }
     }
