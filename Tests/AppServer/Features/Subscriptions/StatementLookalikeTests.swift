@@ -61,6 +61,9 @@ import Testing
     [signed, "Created 2024-01-05 2025-03-01 2025-09-30 2023-11-11"],
     [signed, "Invoice_date 2026-06-01 2026-06-02 2026-06-03 2026-06-04"],
     [signed, "Address_Status Non-Confirmed Non-Confirmed Confirmed Non-Confirmed"],
+    [signed, "Etat juin_2026 juin_2026 juin_2026 juillet_2026"],
+    ["Date_du 2026-06-01 2026-06-01 2026-06-01 2026-06-01", signed],
+    ["Amount -29.00 -12.99 1\u{fffd}100.00 -64.10"],
     [signed, "Abgerechnet Ja Ja Nein Nein"],
     [signed, "Balance 13471.00 ~ 13558.01 13493.91"],
   ])
@@ -94,6 +97,9 @@ import Testing
     ([signed, "Cleared Yes Yes Yes Yes"], "2026-06-26;Yew Inn;-33.33;No"),
     ([signed, "Decline_reason ~ ~ ~ ~"], "2026-06-26;Yew Inn;-33.33;CARD_BLOCKED"),
     ([signed, "Esito Positivo Positivo Positivo Positivo"], "2026-06-26;Yew Inn;-33.33;Negativo"),
+    (
+      [signed, "Tila Kirjattu Kirjattu Kirjattu Kirjattu"], "2026-06-26;Yew Inn;-33.33;Ei kirjattu"
+    ),
     ([signed, balance], "2026-06-26;Yew Inn;-33.33;"),
     ([signed, "Posted 2026-06-14 2026-06-16 2026-06-19 2026-06-23"], "2026-06-26;Yew Inn;-33.33;"),
   ])
@@ -109,12 +115,21 @@ import Testing
     ([signed, "Storniert Nein Nein Nein Nein"], "2026-06-26;Yew Inn;-33.33;Ja"),
     ([signed], ";Pending;\n2026-06-26;Yew Inn;-33.33"),
     ([signed], "2026-06-26;Converted 33.33 EUR to 35.00 USD;-33.33"),
+    ([signed], "2026-06-26;EUR -> GBP;-33.33"),
+    ([signed, "Tipo Carta Carta Ricarica Carta"], "2026-06-26;Viaggio;-33.33;Cambia valuta"),
     ([signed], "2026-06-26;Annulation virement Elm Works;-100.00"),
   ])
   func aRowThatIsNoPaymentIsLeftOut(columns: [String], row: String) throws {
     let bank = try bank(columns, then: [row])
     #expect(try bank.preview().questions == [])
     #expect(payments(in: bank) == Self.payments)
+  }
+
+  @Test func pesosAreTheUsersOwnOrAreReported() throws {
+    let columns = [Self.signed, "Moneda Pesos Dólares Pesos Pesos"]
+    let inUruguay = try bank(columns, options: ImportOptions(currency: Currency("UYU")))
+    #expect(payments(in: inUruguay).map { $0.suffix(3) } == ["UYU", "USD", "UYU"])
+    #expect(try bank(columns).preview().questions == [.columns])
   }
 
   @Test func moneyInAColumnThatIsLeftOutIsReported() throws {

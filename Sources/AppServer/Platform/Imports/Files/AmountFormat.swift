@@ -136,8 +136,9 @@ public struct AmountFormat: Sendable {
     if let mark = before.last, mark.isNumberMark, !endsAbbreviation {
       first = text.index(before: first)
     }
+    // A file that was once saved in the wrong encoding has U+FFFD for its ’ or its no-break space.
     let digits = text[first...last].map { character in
-      character.isWhitespace || "'’".contains(character) ? " " : character
+      character.isWhitespace || "'’\u{fffd}".contains(character) ? " " : character
     }
     guard digits.allSatisfy({ $0.isASCIIDigit || "., ".contains($0) }) else { return nil }
     return (String(digits), first...last)

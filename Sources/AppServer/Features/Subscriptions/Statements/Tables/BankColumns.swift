@@ -23,6 +23,9 @@ extension [Table.Column] {
 extension Table {
   var hasTwoSides: Bool { has(.debit) || has(.credit) }
 
+  /// Empty in a table without a header.
+  func heading(of column: Int) -> String { grid.headings.dropFirst(column).first ?? "" }
+
   func headings(of columns: [Column]) -> [String] {
     zip(grid.headings, roles).compactMap { heading, role in
       guard let role, columns.contains(role) else { return nil }

@@ -1,3 +1,5 @@
+import Money
+
 /// What banks write in their rows.
 enum BankWords {
   /// Whether the word of a direction column, or one beside an amount, says that money went out.
@@ -114,10 +116,20 @@ enum BankWords {
     ^(general |user initiated |allgemeine |algemene )?(currency conversion|wahrungsumrechnung
     valutaomrekening
     conversion de (devises?|divisas?)|conversione di valuta)( standard| generica| generale?)?$
+    ^(cambi[ao] (de |di )?(valuta|divisas?|moneda)|wahrungs(um)?tausch|change de devises?)$
     ^exchange$|^converted [a-z]{3} to [a-z]{3}_
     ^(exchanged|gewisseld|umgetauscht|echange|convertit?o|cambiado) (to|naar|in|zu|en|a) [a-z]{3}$
     """
   )
+
+  /// Such as "EUR -> USD". A purchase abroad has amounts or a shop's name between them.
+  static func namesOnlyTwoCurrencies(_ text: String) -> Bool {
+    guard text.utf8.count <= 30, !text.contains(where: \.isNumber) else { return false }
+    let words = text.split { !$0.isLetter }.map(String.init)
+    let codes = words.filter { !["to", "conversion", "exchange"].contains($0.lowercased()) }
+    return Set(codes).count == 2
+      && codes.allSatisfy { $0 == $0.uppercased() && Currency($0) != nil }
+  }
 
   /// Money that had come in goes back.
   static let reversal = WordPattern(

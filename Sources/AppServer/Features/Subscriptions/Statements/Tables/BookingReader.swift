@@ -144,6 +144,9 @@ struct BookingReader {
 
   private func currency(_ text: String) throws -> Currency {
     if let currency = Currency.of(cell: text) { return currency }
+    if text.lowercased() == "pesos", let own = likelyCurrencies.first(where: \.isPeso) {
+      return own
+    }
     // A symbol such as $ means here what it would beside the amount.
     guard let price = try? WrittenPrice("\(text) 1", column: "currency", format: amounts),
       price.hasSymbol

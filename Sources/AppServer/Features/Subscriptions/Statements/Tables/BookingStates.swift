@@ -18,8 +18,7 @@ struct BookingStates {
     for row in rows where notBooked.contains(row) { states[row.line.number] = .notBooked }
     let others = rows.map(\.line).filter { states[$0.number] == nil }
     for column in table.roles.indices {
-      if table.roles[column] == .status { addUnknownStates(in: column, of: others, under: table) }
-      if table.roles[column] == nil { addPossibleStates(in: column, of: others) }
+      addDoubtfulCells(in: column, of: others, under: table)
       addUnfinished(lacking: column, among: others, of: table)
     }
     addOtherParts(of: others, under: titles)
@@ -59,45 +58,15 @@ struct BookingStates {
     }
   }
 
-  private mutating func addPossibleStates(in column: Int, of lines: [Grid.Line]) {
-    let texts = Set(lines.map { $0[column] })
-    guard (2...30).contains(texts.count) else { return }
-    let possible = texts.filter { text in
-      BankWords.mayMeanNotBooked(text) || BankWords.summary.occurs(in: PlainWords(text))
-    }
-    for line in lines where possible.contains(line[column]) { doubt(line, becauseOf: line[column]) }
-  }
-
-  /// A bank may not have booked what it calls not cleared, or the user may not have checked it.
-  private mutating func addFlagged(in column: Int, headed heading: String, of lines: [Grid.Line]) {
-    let isBookedFlag = StateFlag(heading: heading) == .booked
-    let flagged = lines.filter { line in
-      let answer = StateFlag.answer(in: line[column])
-      return isBookedFlag ? answer == false : answer == nil && BankWords.mayNameState(line[column])
-    }
-    guard flagged.count < lines.count else { return }
-    for line in flagged { doubt(line, becauseOf: "\(heading): \(line[column])") }
-  }
-
-  private mutating func addUnknownStates(in column: Int, of lines: [Grid.Line], under table: Table)
+  private mutating func addDoubtfulCells(in column: Int, of lines: [Grid.Line], under table: Table)
   {
-    let heading = table.grid.headings.dropFirst(column).first ?? ""
-    guard StateFlag(heading: heading) == nil else {
-      return addFlagged(in: column, headed: heading, of: lines)
+    let role = table.roles[column]
+    guard role == nil || role == .status else { return }
+    let cells = DoubtfulCells(among: lines.map { $0[column] }, headed: table.heading(of: column))
+    let reasons = cells.reasons(isStatus: role == .status)
+    for line in lines {
+      if let reason = reasons[line[column]] { doubt(line, reason) }
     }
-    let counts = Dictionary(lines.map { ($0[column], 1) }, uniquingKeysWith: +)
-    var unknown = counts.filter { !BankWords.booked.occurs(in: PlainWords($0.key)) }
-    if unknown.count == counts.count {
-      // Without such a heading, it may tell kinds of booking apart, of which one is "Reversed".
-      guard Headings.status.occurs(in: PlainWords(heading)) else {
-        return addPossibleStates(in: column, of: lines)
-      }
-      // Most of a statement is booked, whatever its bank calls that.
-      let usual = counts.max { ($0.value, $0.key) < ($1.value, $1.key) }
-      unknown = counts.filter { $0.key != usual?.key }
-    }
-    unknown[""] = nil
-    for line in lines where unknown[line[column]] != nil { doubt(line, becauseOf: line[column]) }
   }
 
   /// In any language, a line may be unfinished if it lacks a date or a balance that most have. Its
@@ -117,8 +86,7 @@ struct BookingStates {
       guard table.roles[other] != .date, usual.contains(where: \.isLetter) else { return false }
       return finished.allSatisfy { $0[other] == usual }
     }
-    let heading = table.grid.headings.dropFirst(column).first ?? ""
-    let holdsValueDates = Headings.valueDate.occurs(in: PlainWords(heading))
+    let holdsValueDates = Headings.valueDate.occurs(in: PlainWords(table.heading(of: column)))
     let statusColumn = table.roles.firstIndex(of: .status)
     func status(of line: Grid.Line) -> String { statusColumn.map { line[$0] } ?? "" }
     let finishedStates = Set(finished.map(status) + [""])

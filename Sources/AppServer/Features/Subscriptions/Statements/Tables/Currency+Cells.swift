@@ -5,8 +5,13 @@ extension Currency {
   static func of(cell: String) -> Currency? {
     let names = [
       "€": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP", "kč": "CZK", "zł": "PLN", "rur": "RUB",
+      "dólares": "USD", "dolares": "USD", "soles": "PEN",
     ]
     return Currency(names[cell.lowercased()] ?? cell)
+  }
+
+  var isPeso: Bool {
+    ["ARS", "CLP", "COP", "CUP", "DOP", "MXN", "PHP", "UYU"].contains(description)
   }
 
   /// The one currency that these texts name, if they name just one.

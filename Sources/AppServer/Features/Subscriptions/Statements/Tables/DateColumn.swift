@@ -30,7 +30,10 @@ struct DateColumn {
     // Bookings lie close together.
     let closest = candidates.filter(\.mayBeBookings).min { $0.span < $1.span }
     let near = candidates.filter { closest.map($0.isNear) ?? true }
-    return near.min { $0.rank < $1.rank }?.column
+    // A few bookings may well share their day, unless another column spreads them over weeks.
+    let mayShareDay = lines.count <= 8 && closest?.span ?? 0 <= 7
+    return near.min { $0.rank(mayShareDay: mayShareDay) < $1.rank(mayShareDay: mayShareDay) }?
+      .column
   }
 }
 
@@ -62,10 +65,9 @@ private struct Candidate {
   var mayBeBookings: Bool { span > 0 && !column.looksLikeMoney && !isNamedOtherwise }
 
   /// The lowest is the likeliest day of the purchase.
-  var rank: (money: Int, constant: Int, heading: Int, meanDay: Int) {
-    // Such as the day of the export. A few bookings may well share their day.
-    let mayShareDay = column.filled.count <= 8 && column.isNamed(Headings.date)
-    let isConstant = column.distinct.count == 1 && !mayShareDay
+  func rank(mayShareDay: Bool) -> (money: Int, constant: Int, heading: Int, meanDay: Int) {
+    // Such as the day of the export.
+    let isConstant = column.distinct.count == 1 && !(mayShareDay && column.isNamed(Headings.date))
     let meanDay = meanDays[.dayFirst] ?? meanDays[.monthFirst] ?? meanDays[.yearFirst] ?? 0
     return (column.looksLikeMoney ? 1 : 0, isConstant ? 1 : 0, rankOfHeading, meanDay)
   }

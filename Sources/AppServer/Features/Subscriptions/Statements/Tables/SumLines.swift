@@ -53,6 +53,7 @@ extension Table.Row {
     let payee = payeeText
     let texts = (hasDate && !payee.isEmpty ? [payee] : line.cells).map(PlainWords.init)
     if texts.contains(where: BankWords.conversion.occurs) { return false }
+    if BankWords.namesOnlyTwoCurrencies(payee) { return false }
     let hasBothSides = [self[.debit], self[.credit]].allSatisfy { cell in
       cell?.contains(where: "123456789".contains) ?? false
     }
