@@ -58,7 +58,7 @@ def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     expect(page.get_by_text('The state "Odottaa" is not known. Say whether such rows are booked.')).to_be_visible()
     read.scroll_into_view_if_needed()
     check_screen(page, "statement-state")
-    page.get_by_label("Rows in an unknown state").select_option("not-booked")
+    page.get_by_label("Doubtful rows").select_option("not-booked")
     expect(doubtful).to_contain_text("Not booked")
     read.click()
     expect(page.get_by_text("€29.00 every month")).to_be_visible()

@@ -96,8 +96,8 @@ export const settings: Setting[] = [
   },
   {
     name: "otherStates",
-    label: t("Rows in an unknown state"),
-    question: t("Some rows have another state than most. Has their money moved?"),
+    label: t("Doubtful rows"),
+    question: t("Some rows may not be payments. Has their money moved?"),
     options: [
       ["booked", t("Booked")],
       ["not-booked", t("Not booked")],
