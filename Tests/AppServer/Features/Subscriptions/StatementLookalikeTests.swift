@@ -89,6 +89,7 @@ import Testing
 
   @Test(arguments: [
     ([signed], "2026-06-26;Previous statement balance;-33.33"),
+    ([signed], "2026-06-26;Annulation virement Elm Works;-33.33"),
     ([signed], "2026-06-26;Total for card 1234;-33.33"),
     ([signed], "2026-06-26;Yew Inn (declined);-33.33"),
     ([signed], "Opérations à venir\n2026-06-26;Yew Inn;-33.33"),
@@ -117,12 +118,20 @@ import Testing
     ([signed], "2026-06-26;Converted 33.33 EUR to 35.00 USD;-33.33"),
     ([signed], "2026-06-26;EUR -> GBP;-33.33"),
     ([signed, "Tipo Carta Carta Ricarica Carta"], "2026-06-26;Viaggio;-33.33;Cambia valuta"),
-    ([signed], "2026-06-26;Annulation virement Elm Works;-100.00"),
   ])
   func aRowThatIsNoPaymentIsLeftOut(columns: [String], row: String) throws {
     let bank = try bank(columns, then: [row])
     #expect(try bank.preview().questions == [])
     #expect(payments(in: bank) == Self.payments)
+  }
+
+  @Test(arguments: [
+    (signed, "Assurance annulation;-33.33"), (unsigned, "Yew Credit;33.33"),
+    (signed, "Yew 35.00 USD 33.33 EUR;-33.33"),
+  ])
+  func aPayeeWithSuchAWordIsPaid(amounts: String, row: String) throws {
+    let bank = try bank([amounts], then: ["2026-06-26;\(row)"])
+    #expect(payments(in: bank).last == "2026-06-26 33.33")
   }
 
   @Test func pesosAreTheUsersOwnOrAreReported() throws {

@@ -135,9 +135,11 @@ enum BankWords {
   static let reversal = WordPattern(
     """
     _reversal_|_e?storno_|_storn(ierung|ering)_|ruckbuchung|_extourne_|terugboeking|payment return_
-    _an+ul+a(tion|mento|cion)_|_retrocesion_|_chargeback_|returned deposit|deposit returned
+    returned deposit|deposit returned
     """
   )
+  /// Or what a cancellation costs.
+  static let mayBeReversal = WordPattern("^(an+ul+a(tion|mento|cion)|retrocesion|chargeback)_")
   static let fee = WordPattern(
     "_fees?_|_charges?_|gebuhr|entgelt|kosten|_frais_|_spese_|com+is+ion"
   )

@@ -71,15 +71,18 @@ struct BookingReader {
       side: side,
       balance: balance?.signedAmount,
       words: PlainWords(texts.joined(separator: " ")),
-      hasWordForMoneyIn: texts.contains(where: Self.endsInWordForMoneyIn)
+      hasWordForMoneyIn: hasWordForMoneyIn(row)
     )
   }
 
-  /// Such as "Credit" or "ACH credit".
-  private static func endsInWordForMoneyIn(_ text: String) -> Bool {
-    guard text.utf8.count <= 16, let word = text.split(separator: " ").last else { return false }
-    // Shorter ones are also the codes of states and countries.
-    return word.count >= 4 && BankWords.direction(String(word)) == false
+  /// Such as "Credit", or "ACH credit" where that is no payee's name.
+  private func hasWordForMoneyIn(_ row: Table.Row) -> Bool {
+    zip(row.line.cells, table.roles).contains { cell, role in
+      guard cell.utf8.count <= 16 else { return false }
+      let word = role == nil ? cell.split(separator: " ").last.map(String.init) ?? "" : cell
+      // Shorter ones are also the codes of states and countries.
+      return word.count >= 4 && BankWords.direction(word) == false
+    }
   }
 
   private func movementInOneColumn(_ row: Table.Row) throws -> (BankAmount, Booking.Side?)? {

@@ -49,6 +49,7 @@ struct BookingStates {
 
   private mutating func addDoubts(about text: String, in line: Grid.Line) {
     if BankWords.mayNameSum(text) { doubt(line, .mayBeSum(text: text)) }
+    if BankWords.mayBeReversal.occurs(in: PlainWords(text)) { doubt(line, becauseOf: text) }
     // As in "Inn (declined)" or "Hold: Inn".
     let pieces = text.replacing(" - ", with: ":").split(whereSeparator: "()[]:".contains)
     guard pieces.count > 1 else { return }
