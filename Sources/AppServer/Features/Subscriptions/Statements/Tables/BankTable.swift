@@ -155,7 +155,7 @@ struct BankTable {
     among bookings: [(place: Int, booking: Booking)],
     in flow: MoneyFlow
   ) {
-    isSignOnlyLikely = table.options.sign == nil && flow.sign != nil && !flow.isSignSure
+    isSignOnlyLikely = table.options.sign == nil && flow.isSignOnlyLikely
     table.options.sign = table.options.sign ?? flow.sign
     if table.options.sign == nil {
       questions.append(.asking(.sign, .unclearSign))

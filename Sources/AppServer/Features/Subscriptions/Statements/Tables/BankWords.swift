@@ -79,8 +79,7 @@ enum BankWords {
   }
 
   /// A payment may say so too, as in "Saldo fattura".
-  static func mayNameSum(_ text: String) -> Bool {
-    let words = PlainWords(text)
+  static func mayNameSum(_ words: PlainWords) -> Bool {
     let isShort = words.text.utf8.count { $0 == UInt8(ascii: " ") } < 4
     return isShort && mayBeSum.occurs(in: words) && !fee.occurs(in: words)
   }
@@ -170,8 +169,8 @@ enum BankWords {
     wynagrodzen|зарплат|給与|refund|reversal|cashback|interest (paid|earned)|_deposit_|top ?up by
     rimborso|_e?storno|accredito|gutschr|erstattung|rembours|devolucion|reembolso|terugbetaling
     _return$|^return_|statement credit|payments and credits|transfer in(?! fav)_|_incoming_
-    _recibid[ao]s?_
-    (money|funds) received|received from|bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
+    _recibid[ao]s?_|(money|funds) received|received from
+    bonifico ricevuto|_vir[a-z ]* recus?_|deposito (de|en) efectivo|einzahlung|_storting_|_dividend
     _abono (por |de )?(transf|inter)|gross interest|_e ?transfer received|_rebate_
     """
   )

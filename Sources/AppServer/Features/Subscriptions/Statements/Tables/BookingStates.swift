@@ -48,8 +48,9 @@ struct BookingStates {
   }
 
   private mutating func addDoubts(about text: String, in line: Grid.Line) {
-    if BankWords.mayNameSum(text) { doubt(line, .mayBeSum(text: text)) }
-    if BankWords.mayBeReversal.occurs(in: PlainWords(text)) { doubt(line, becauseOf: text) }
+    let words = PlainWords(text)
+    if BankWords.mayNameSum(words) { doubt(line, .mayBeSum(text: text)) }
+    if BankWords.mayBeReversal.occurs(in: words) { doubt(line, becauseOf: text) }
     // As in "Inn (declined)" or "Hold: Inn".
     let pieces = text.replacing(" - ", with: ":").split(whereSeparator: "()[]:".contains)
     guard pieces.count > 1 else { return }
@@ -88,6 +89,7 @@ struct BookingStates {
       return finished.allSatisfy { $0[other] == usual }
     }
     let holdsValueDates = Headings.valueDate.occurs(in: PlainWords(table.heading(of: column)))
+    let balanceColumn = table.roles.firstIndex(of: .balance)
     let statusColumn = table.roles.firstIndex(of: .status)
     func status(of line: Grid.Line) -> String { statusColumn.map { line[$0] } ?? "" }
     let finishedStates = Set(finished.map(status) + [""])
@@ -100,7 +102,7 @@ struct BookingStates {
       let differing = uniform.filter { line[$0] != finished[0][$0] }
       let cells = ([column] + differing).map { line[$0] }
       if let text = cells.first(where: BankWords.mayNameState) { doubt(line, becauseOf: text) }
-      let hasBalance = table.roles.firstIndex(of: .balance).map { !line[$0].isEmpty } ?? false
+      let hasBalance = balanceColumn.map { !line[$0].isEmpty } ?? false
       if holdsDates, !holdsValueDates, !hasBalance { doubt(line, .mayNotBeBooked) }
     }
   }

@@ -10,8 +10,8 @@ struct MoneyFlow {
   private(set) var signed: [Amount?]
   /// That of the payments. Nil when the evidence does not settle it.
   private(set) var sign: ImportOptions.Sign?
-  /// Otherwise the user should have a look at it.
-  private(set) var isSignSure = true
+  /// The user should have a look at it.
+  private(set) var isSignOnlyLikely = false
 
   /// Those whose money the balance shows not to have moved.
   let idleLines: Set<Int>
@@ -50,7 +50,7 @@ struct MoneyFlow {
       sign =
         isNamed ? signOfNamedSides : signOfUnnamedSides(negativeSides, areColumns: sidesAreColumns)
     } else if hasNegatives {
-      (sign, isSignSure) = evidence.signOfWrittenAmounts
+      (sign, isSignOnlyLikely) = evidence.signOfWrittenAmounts
     } else if rises.contains(true), rises.contains(false) {
       signByBalance()
       sign = SignEvidence.sign(

@@ -23,7 +23,7 @@ struct NotBookedLines {
   }
 
   func contains(_ row: Table.Row) -> Bool {
-    if BankWords.pendingTitle.occurs(in: PlainWords(titles[row.line])) { return true }
+    if titles.callPending(row.line) { return true }
     if flagColumns.contains(where: { StateFlag.answer(in: row.line[$0]) == true }) { return true }
     // PayPal's word for a line that leaves the balance as it is.
     if PlainWords(row[.direction] ?? "").text == "memo" { return true }

@@ -5,6 +5,7 @@ import Imports
 struct PartTitles {
   /// By the number of each line under one.
   private var titles: [Int: String] = [:]
+  private var pendingTitles: Set<String> = []
 
   init(in grid: Grid) {
     func title(_ line: Grid.Line) -> String? {
@@ -12,7 +13,7 @@ struct PartTitles {
       // In another cell, a lone text mostly carries on the one above it.
       let texts = line.cells.filter { !$0.isEmpty }
       guard texts.count == 1 else { return nil }
-      return BankWords.pendingTitle.occurs(in: PlainWords(texts[0])) ? texts[0] : nil
+      return Self.isPending(texts[0]) ? texts[0] : nil
     }
     // Above a table of one part, it heads an empty list.
     guard grid.lines.dropLast().contains(where: { title($0) != nil }) else { return }
@@ -21,7 +22,14 @@ struct PartTitles {
       current = title(line) ?? current
       titles[line.number] = current
     }
+    pendingTitles = Set(titles.values).filter(Self.isPending)
   }
 
   subscript(line: Grid.Line) -> String { titles[line.number] ?? "" }
+
+  func callPending(_ line: Grid.Line) -> Bool { pendingTitles.contains(self[line]) }
+
+  private static func isPending(_ title: String) -> Bool {
+    BankWords.pendingTitle.occurs(in: PlainWords(title))
+  }
 }

@@ -20,25 +20,25 @@ struct SignEvidence {
   private var sample: ArraySlice<Booking> { lines.prefix(2000) }
 
   /// Most banks write payments as negative, so that takes no evidence, and the opposite takes much.
-  var signOfWrittenAmounts: (sign: ImportOptions.Sign?, isSure: Bool) {
+  var signOfWrittenAmounts: (sign: ImportOptions.Sign?, isOnlyLikely: Bool) {
     // No card puts a plus before its purchases.
     guard lines.contains(where: { $0.amount > .zero && !$0.hasPlusSign }) else {
-      return (.negative, isSure: true)
+      return (.negative, isOnlyLikely: false)
     }
-    if isRepaidInNegative { return (.positive, isSure: true) }
+    if isRepaidInNegative { return (.positive, isOnlyLikely: false) }
     let wordScore = wordScore
     // A card's balance grows with its purchases as an account's does with its income, but few cards
     // give one.
     let formScore = 2 * balanceScore + (hints.namesAccount ? 3 : 0) + transferScore
     let score = formScore + majorityScore + repaymentScore + payeeScore + wordScore
     // Some cards have a balance or value dates too, so one of those barely outweighs most lines.
-    if score >= 0 { return (.negative, isSure: score >= 2 || majorityScore >= 0) }
+    if score >= 0 { return (.negative, isOnlyLikely: score < 2 && majorityScore < 0) }
     // An account that passes on what it receives has all the shape of a card.
-    guard wordScore < 0 || hints.namesCard else { return (nil, isSure: false) }
+    guard wordScore < 0 || hints.namesCard else { return (nil, isOnlyLikely: false) }
     // An account's table may name the card that paid, so that can only tip a doubt.
     let cardScore = hints.namesCard ? -2 : 0
     let isCard = score + cardScore < -Self.largestScore
-    return (isCard ? .positive : nil, isSure: isCard)
+    return (isCard ? .positive : nil, isOnlyLikely: false)
   }
 
   /// A negative line says that a payment was received, and no positive one speaks of money in.
