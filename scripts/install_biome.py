@@ -1,6 +1,7 @@
 """Installs conda-forge's build of Biome, which Debian does not ship. Usage: install_biome.py VERSION FOLDER"""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -14,3 +15,5 @@ async def install_biome(version: str, folder: Path) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install_biome(sys.argv[1], Path(sys.argv[2]).resolve()))
+    # Rattler's threads cannot be stopped, and now and then crash an interpreter that shuts down around them.
+    os._exit(0)
