@@ -253,8 +253,9 @@ let server = [
     "Subscriptions",
     in: "AppServer/Features/Subscriptions",
     uses: """
-      API Accounts Agenda Database Imports Jobs Ledger Listings Localization MailFormat Markup
-      Media Money Notifications PlatformAssembly Rates Runtime Service Settings Spending Today
+      API Accounts Agenda Crypto Database Imports Jobs Ledger Listings Localization MailFormat
+      Markup Media Money Notifications PlatformAssembly Rates Runtime Service Settings Spending
+      Today
       """
   ),
   library(

@@ -48,6 +48,7 @@ def test_the_columns_that_are_read_come_first_and_stay_in_place(open_page, accou
 def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     rows = [f"14/0{month};Harbour Gym;-29,00;Valmis" for month in range(1, 9)]
     lines = ["Until 31/08/2026", "Date;Text;Amount;Status", *rows, "20/08;Oak Inn;-90,00;Odottaa"]
+    lines.append("21/08;Balance Studio;-15,00;Valmis")
     page = open_page(account)
     go(page, "/subscriptions/find")
     submit(page, "Bank statement or receipts", "\n".join(lines), "Look for renewals")
@@ -55,13 +56,29 @@ def test_a_row_in_an_unknown_state_is_shown_and_asked_about(open_page, account):
     expect(read).to_be_disabled()
     doubtful = page.get_by_role("row").filter(has_text="Odottaa")
     expect(doubtful).to_contain_text("2026-08-20")
-    expect(page.get_by_text('The state "Odottaa" is not known. Say whether such rows are booked.')).to_be_visible()
+    expect(page.get_by_text('"Odottaa" may mean that the money has not moved.')).to_be_visible()
     read.scroll_into_view_if_needed()
     check_screen(page, "statement-state")
-    page.get_by_label("Doubtful rows").select_option("not-booked")
+    page.get_by_label("Oak Inn (1 row)").select_option(label="Do not count")
     expect(doubtful).to_contain_text("Not booked")
+    expect(read).to_be_disabled()
+    page.get_by_label("Balance Studio (1 row)").select_option(label="Count as payments")
     read.click()
     expect(page.get_by_text("€29.00 every month")).to_be_visible()
+
+    # A later file has a new doubt, which the earlier answers do not settle.
+    lines.append("22/08;Elm Books;-7,00;Hylätty")
+    go(page, "/subscriptions")
+    go(page, "/subscriptions/find")
+    submit(page, "Bank statement or receipts", "\n".join(lines), "Look for renewals")
+    expect(read).to_be_disabled()
+    studio = page.get_by_label("Balance Studio (1 row)")
+    expect(studio).to_have_value("booked")
+    studio.select_option(label="Do not count")
+    expect(studio).to_have_value("not-booked")
+    page.get_by_label("Elm Books (1 row)").select_option(label="Do not count")
+    expect(page.get_by_label("Oak Inn (1 row)")).to_have_value("not-booked")
+    expect(read).to_be_enabled()
 
 
 def test_a_year_that_the_file_does_not_name_is_asked(open_page, account):

@@ -62,21 +62,33 @@ extension ProblemReason {
   )
   static let mayNotBeBooked = Self(
     "may-not-be-booked",
-    "This row lacks a date or a balance that the others have. Say whether such rows are booked."
+    "The row lacks a date or a balance that the others have, and may not be booked."
   )
-  static func mayBeSum(text: some Parameter) -> Self {
+  static let contradictsBalance = Self(
+    "contradicts-balance",
+    "The balance moves the other way than the row says."
+  )
+  static let mayBeScheduled = Self("may-be-scheduled", "The row's date is still to come.")
+  static let mayBeCopy = Self("may-be-copy", "The row repeats another, even in its reference.")
+  static let mayBeOwnTransfer = Self(
+    "may-be-own-transfer",
+    "The same money came in on another of the file's accounts."
+  )
+  static func mayBeReversal(text: some Parameter) -> Self {
+    Self("may-be-reversal", "\"{text}\" may take back money that came in.", ["text": text])
+  }
+  static func mayBeMoneyIn(text: some Parameter) -> Self {
     Self(
-      "may-be-sum",
-      "The row \"{text}\" may be a balance or a sum. Say whether such rows are booked.",
+      "may-be-money-in",
+      "The amounts have no signs, and \"{text}\" may be money that came in.",
       ["text": text]
     )
   }
+  static func mayBeSum(text: some Parameter) -> Self {
+    Self("may-be-sum", "\"{text}\" may be a balance or a sum.", ["text": text])
+  }
   static func unclearState(text: some Parameter) -> Self {
-    Self(
-      "unclear-state",
-      "The state \"{text}\" is not known. Say whether such rows are booked.",
-      ["text": text]
-    )
+    Self("unclear-state", "\"{text}\" may mean that the money has not moved.", ["text": text])
   }
   static let unclearSign = Self(
     "unclear-sign",

@@ -99,16 +99,31 @@ public struct TableLayouts: Sendable {
 }
 
 extension ImportOptions {
+  /// Of each kind. The oldest are forgotten.
+  private static let mostAnswers = 100
+
   /// With those of a layout's choices that it leaves open.
   func completed(by layout: ImportOptions?) -> ImportOptions {
     var options = self
     options.columns = columns ?? layout?.columns
     options.sign = sign ?? layout?.sign
     options.otherStates = otherStates ?? layout?.otherStates
+    options.payments = Self.adding(payments, to: layout?.payments, without: notPayments)
+    options.notPayments = Self.adding(notPayments, to: layout?.notPayments, without: payments)
     options.scale = scale ?? layout?.scale
     options.dateOrder = dateOrder ?? layout?.dateOrder
     options.decimalMark = decimalMark ?? layout?.decimalMark
     options.encoding = encoding ?? layout?.encoding
     return options
+  }
+
+  private static func adding(
+    _ answers: [String]?,
+    to earlier: [String]?,
+    without opposite: [String]?
+  ) -> [String]? {
+    let replaced = Set((answers ?? []) + (opposite ?? []))
+    let all = (earlier ?? []).filter { !replaced.contains($0) } + (answers ?? [])
+    return all.isEmpty ? nil : all.suffix(mostAnswers)
   }
 }

@@ -117,8 +117,12 @@ public struct ImportOptions: Payload {
   public var sign: Sign?
   /// With `cents`, 1299 is 12.99.
   public var scale: Scale?
-  /// For a bank statement's rows whose state is unknown, and not that of most. Without it, they are
-  /// left out and reported.
+  /// The keys of those of a preview's `doubts` whose rows are payments.
+  public var payments: [String]?
+  /// The keys of those whose rows are none.
+  public var notPayments: [String]?
+  /// One answer to all other `doubts`, where `booked` makes their rows payments. Without it, they
+  /// are left out and reported.
   public var otherStates: OtherStates?
   /// That of a bank statement's latest row, where its dates have none.
   public var year: Int?
@@ -141,7 +145,9 @@ public struct ImportOptions: Payload {
     remember: Bool? = nil,
     marketplace: String? = nil,
     otherStates: OtherStates? = nil,
-    year: Int? = nil
+    year: Int? = nil,
+    payments: [String]? = nil,
+    notPayments: [String]? = nil
   ) {
     self.dryRun = dryRun
     self.currency = currency
@@ -156,6 +162,8 @@ public struct ImportOptions: Payload {
     self.marketplace = marketplace
     self.otherStates = otherStates
     self.year = year
+    self.payments = payments
+    self.notPayments = notPayments
   }
 }
 

@@ -60,6 +60,26 @@ public struct TablePreview: Payload {
     }
   }
 
+  /// Some rows of a bank statement that may be no payments, all for one reason.
+  public struct Doubt: Payload {
+    /// For the options `payments` and `notPayments`. It is the same in later files.
+    public var key: String
+    public var problem: Problem
+    /// The payee of its first row.
+    public var example: String
+    public var lineCount: Int
+    /// Null until the user has said.
+    public var isPayment: Bool?
+
+    public init(key: String, problem: Problem, example: String, lineCount: Int, isPayment: Bool?) {
+      self.key = key
+      self.problem = problem
+      self.example = example
+      self.lineCount = lineCount
+      self.isPayment = isPayment
+    }
+  }
+
   public var columns: [Column]
   /// What a column can be.
   public var roles: [String]
@@ -76,6 +96,8 @@ public struct TablePreview: Payload {
   public var questions: [Question]
   /// The answers to choose from, where the `encoding` is asked or was guessed from little.
   public var spellings: [Spelling]?
+  /// Up to 20, the open ones before all. While one is open, `otherStates` is among the `questions`.
+  public var doubts: [Doubt]?
 
   public init(
     columns: [Column],
@@ -86,7 +108,8 @@ public struct TablePreview: Payload {
     reading: ImportOptions,
     isRemembered: Bool,
     questions: [Question],
-    spellings: [Spelling]? = nil
+    spellings: [Spelling]? = nil,
+    doubts: [Doubt]? = nil
   ) {
     self.columns = columns
     self.roles = roles
@@ -97,5 +120,6 @@ public struct TablePreview: Payload {
     self.isRemembered = isRemembered
     self.questions = questions
     self.spellings = spellings
+    self.doubts = doubts
   }
 }

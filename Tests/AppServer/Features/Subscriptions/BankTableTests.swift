@@ -179,7 +179,6 @@ import Testing
       "Date,Text,Amount,Aa\n2026-06-14,Gym,-29.00,APPROVED\n2026-06-15,Inn,-5.00,NOT APPROVED\n2026-06-16,Elm,-7.00,Settled",
       "29.00 EUR, 7.00 EUR"
     ),
-    ("Date,Text,Amount\n2026-06-14,Pending Brewery,-29.00", "29.00 EUR"),
     (
       "Date,Text,Amount\n2026-06-14,Gym,-29.00\n2026-06-15,Inn,-5.00\n2026-06-30,TotalEnergies,-34.00",
       "29.00 EUR, 5.00 EUR, 34.00 EUR"

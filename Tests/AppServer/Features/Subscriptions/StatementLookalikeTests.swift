@@ -65,6 +65,8 @@ import Testing
     ["Date_du 2026-06-01 2026-06-01 2026-06-01 2026-06-01", signed],
     ["Amount -29.00 -12.99 1\u{fffd}100.00 -64.10"],
     [signed, "Abgerechnet Ja Ja Nein Nein"],
+    ["Amount 13471.00 13458.01 13558.01 13493.91", "Balance -29.00 -12.99 100.00 -64.10"],
+    ["Amount －２９．００ -12.99 100.00 -６４.１０"],
     [signed, "Balance 13471.00 ~ 13558.01 13493.91"],
   ])
   func aColumnIsNotTakenForAnother(columns: [String]) throws {
@@ -82,6 +84,16 @@ import Testing
     (["Debit ~ ~ 100.00 ~", "Credit 29.00 12.99 ~ 64.10", balance], .sign),
     (["Amount 29.00 12.99 -50.00 64.10", "Balance 929.00 941.99 891.99 956.09"], .sign),
     ([unsigned, "Code 01 01 02 01"], .sign),
+    (["Debit ~ ~ ~ ~", "Credit -29.00 -12.99 100.00 -64.10"], .sign),
+    (["Amount 1 2 3 1", "Price -29.00 -12.99 100.00 -64.10"], .columns),
+    (["Euros -29 -12 100 -64", "Cents 00 99 00 10"], .columns),
+    (
+      [
+        "Amount 29.00 12.99 -100.00 64.10",
+        "Value_date 2026-06-13 2026-06-15 2026-06-18 2026-06-22",
+      ],
+      .sign
+    ),
   ])
   func whatMayBeReadInTwoWaysIsAsked(columns: [String], question: TablePreview.Question) throws {
     #expect(try bank(columns).preview().questions == [question])
@@ -92,6 +104,16 @@ import Testing
     ([signed], "2026-06-26;Annulation virement Elm Works;-33.33"),
     ([signed], "2026-06-26;Total for card 1234;-33.33"),
     ([signed], "2026-06-26;Yew Inn (declined);-33.33"),
+    ([signed], "2026-06-26;DECLINED Yew Inn;-33.33"),
+    ([signed], "2026-06-26;POS HOLD Yew Inn;-33.33"),
+    ([signed], "2026-06-26;New Balance;-33.33"),
+    ([signed], "2026-06-26;Pending Brewery;-33.33"),
+    ([signed], "\n;Upcoming;\n2026-06-26;Yew Inn;-33.33"),
+    ([signed, balance], "2026-06-26;Yew Inn;-33.33;13527.24"),
+    (
+      [signed, "Account Main Main Main Main"],
+      "2026-06-26;To Travel;33.33;Pocket\n2026-06-26;To Travel;-33.33;Main"
+    ),
     ([signed], "Opérations à venir\n2026-06-26;Yew Inn;-33.33"),
     ([signed, "Type Card Card Transfer Card"], "2026-06-26;Yew Inn;-33.33;Hold"),
     ([signed, "Type Card Card Transfer Card"], "2026-06-26;Main;-33.33;Closing balance"),
@@ -127,7 +149,9 @@ import Testing
 
   @Test(arguments: [
     (signed, "Assurance annulation;-33.33"), (unsigned, "Yew Credit;33.33"),
-    (signed, "Yew 35.00 USD 33.33 EUR;-33.33"),
+    (signed, "Yew 35.00 USD 33.33 EUR;-33.33"), (signed, "UBER *EATS PENDING;-33.33"),
+    (signed, "Reserved Mall;-33.33"), (signed, "Declined item fee;-33.33"),
+    (unsigned, "Transfer to Yew;33.33"), (unsigned, "Payment Yew Inn;33.33"),
   ])
   func aPayeeWithSuchAWordIsPaid(amounts: String, row: String) throws {
     let bank = try bank([amounts], then: ["2026-06-26;\(row)"])

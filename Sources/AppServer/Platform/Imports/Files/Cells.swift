@@ -11,10 +11,18 @@ extension String {
     let isBare = [utf8.first, utf8.last].allSatisfy { $0?.isVisibleASCII ?? true }
     var text = isBare ? self : trimmingCharacters(in: Self.padding)
     if text.unicodeScalars.contains("\u{a0}") { text.replace("\u{a0}", with: " ") }
+    if let value = text.valueInWideDigits { return value }
     let isQuotedFormula = text.hasPrefix("=\"") && text.hasSuffix("\"") && text.count > 2
     if isQuotedFormula { return String(text.dropFirst(2).dropLast()) }
     let isEscapedFormula = text.first == "'" && CSV.looksLikeFormula(text.dropFirst())
     return isEscapedFormula ? String(text.dropFirst()) : text
+  }
+
+  /// A number or a date as a Japanese keyboard types it, in ASCII.
+  private var valueInWideDigits: String? {
+    guard unicodeScalars.contains(where: { $0 >= "０" && $0 <= "９" }) else { return nil }
+    let narrow = precomposedStringWithCompatibilityMapping
+    return narrow.looksLikeValue ? narrow : nil
   }
 
   /// Without case, spaces, punctuation and accents.

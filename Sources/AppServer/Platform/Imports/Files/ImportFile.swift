@@ -14,8 +14,8 @@ public struct ImportFile: Sendable {
   public let options: ImportOptions
   /// What the user chose for earlier tables, by the key of their headings.
   var layouts: [String: ImportOptions] = [:]
-  /// For dates without a year.
-  var today: Day?
+  /// For dates without a year, and those that are still to come.
+  public var today: Day?
 
   public init(_ bytes: [UInt8], options: ImportOptions = ImportOptions()) throws {
     self.options = options

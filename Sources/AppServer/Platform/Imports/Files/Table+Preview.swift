@@ -41,7 +41,9 @@ extension Table {
       sign: options.sign,
       scale: contents.contains(.money) ? options.scale ?? .units : nil,
       otherStates: options.otherStates,
-      year: grid.addedYear?.year
+      year: grid.addedYear?.year,
+      payments: options.payments,
+      notPayments: options.notPayments
     )
     return TablePreview(
       columns: roles.enumerated().map { index, role in

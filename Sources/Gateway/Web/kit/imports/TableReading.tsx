@@ -9,6 +9,7 @@ import { Card } from "../components/Screen";
 import { Notice } from "../components/States";
 import { joinFacts } from "../core/format";
 import { plural, t } from "../core/translate";
+import { DoubtfulRows } from "./DoubtfulRows";
 import type { ReadingOptions } from "./FileOptions";
 import { encodings, roleTitle, settings, verdicts } from "./tableLabels";
 import type { FileReading } from "./useFileReading";
@@ -134,7 +135,8 @@ function Lines({ table, choose }: PartProps) {
 /** On a phone, the cell at fault may be out of sight. */
 function FirstProblem({ table }: { table: TablePreview }) {
   const problem = table.lines.find((line) => line.problem)?.problem;
-  if (!problem) return null;
+  const isAskedBelow = table.doubts?.some((doubt) => doubt.problem.reason === problem?.reason);
+  if (!problem || isAskedBelow) return null;
   return <p className="small warn">{messageFor(problem.code, problem)}</p>;
 }
 
@@ -163,6 +165,7 @@ function Settings({ table, choose }: PartProps) {
           onChange={({ target }) => choose({ currency: target.value })}
         />
       )}
+      <DoubtfulRows table={table} choose={choose} />
       <Year table={table} choose={choose} />
       <Letters table={table} choose={choose} />
     </div>

@@ -47,7 +47,7 @@ export const verdicts: Record<string, [string, Tone]> = {
 };
 
 interface Setting {
-  name: "sign" | "scale" | "dateOrder" | "decimalMark" | "otherStates";
+  name: "sign" | "scale" | "dateOrder" | "decimalMark";
   label: string;
   question: string;
   options: Option[];
@@ -93,15 +93,6 @@ export const settings: Setting[] = [
     label: t("Numbers look like"),
     question: t("Is 1.234 about one, or about a thousand?"),
     options: decimalMarks,
-  },
-  {
-    name: "otherStates",
-    label: t("Doubtful rows"),
-    question: t("Some rows may not be payments. Has their money moved?"),
-    options: [
-      ["booked", t("Booked")],
-      ["not-booked", t("Not booked")],
-    ],
   },
 ];
 

@@ -36,10 +36,12 @@ export function useFileReading(onStale: () => void) {
 
   const choose = async (change: ReadingOptions) => {
     if (!state) return;
-    const { columns, sign, scale, dateOrder, decimalMark, otherStates } = state.table.reading;
+    const { columns, sign, scale, dateOrder, decimalMark } = state.table.reading;
+    const { otherStates, payments, notPayments } = state.table.reading;
+    const layout = { columns, sign, scale, dateOrder, decimalMark };
     const remembered =
       state.table.isRemembered &&
-      ({ columns, sign, scale, dateOrder, decimalMark, otherStates } as ReadingOptions);
+      ({ ...layout, otherStates, payments, notPayments } as ReadingOptions);
     const query = { ...state.query, ...remembered, ...change, remember: true };
     const { table } = await state.source.preview(query);
     onStale();

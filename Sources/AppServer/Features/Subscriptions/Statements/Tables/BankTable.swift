@@ -16,11 +16,6 @@ struct BankTable {
       let amount = booking.amount.magnitude
       self = .payment(amount, booking.currency, on: booking.date, to: row.payeeText)
     }
-
-    /// Not just waiting for an answer.
-    fileprivate var isUnreadable: Bool {
-      if case .unreadable(let problem) = self { problem.question == nil } else { false }
-    }
   }
 
   private(set) var table: Table
@@ -28,9 +23,8 @@ struct BankTable {
   private(set) var entries: [(row: Table.Row, entry: Entry)] = []
   /// The file cannot be read without their answers.
   private(set) var questions: [Problem] = []
-  /// The first row that the user may have to judge, which the preview shows wherever it stands.
-  private var doubtfulLine: Int?
-  private var isSignOnlyLikely = false
+  private(set) var answers: DoubtAnswers
+  private(set) var isSignOnlyLikely = false
   private let homeCurrency: Currency
   private let hints: AccountHints
 
@@ -39,6 +33,7 @@ struct BankTable {
     table = try Table(grid, in: file, offering: .ofBanks) { try StatementColumns(grid).roles }
     self.homeCurrency = homeCurrency
     hints = AccountHints(grid)
+    answers = DoubtAnswers(in: table.options)
     let needs: [[Table.Column]] = [[.date], .movements, [.details, .payee]]
     let unmet = needs.filter { alternatives in !alternatives.contains(where: table.has) }
     table.missing = unmet.compactMap(\.first)
@@ -50,48 +45,10 @@ struct BankTable {
     }
     let rows = table.bookingRows
     table.settleFormats(of: rows, hints: hints, homeCurrency: homeCurrency)
-    try read(rows)
+    try read(rows, today: file.today)
   }
 
-  func preview() throws -> TablePreview {
-    var entries = entries
-    let lastShown = Table.previewLength - 1
-    if let place = entries.firstIndex(where: { $0.row.line.number == doubtfulLine }) {
-      entries.insert(entries.remove(at: place), at: min(place, lastShown))
-    }
-    let shown = entries.isEmpty ? nil : entries.map(\.row)
-    var preview = try table.preview(of: shown, keepsText: false)
-    preview.questions.removeAll { $0 != .encoding }
-    preview.questions += questions.compactMap(\.question)
-    preview.questions += doubts
-    let isSettled = !preview.questions.contains(.sign)
-    if !isSettled { preview.reading.sign = nil }
-    for (index, (_, entry)) in entries.prefix(preview.lines.count).enumerated() {
-      if case .unreadable(let problem) = entry { preview.lines[index].problem = problem }
-      preview.lines[index].verdict =
-        switch entry {
-        case .payment: isSettled ? .payment : nil
-        case .moneyIn: isSettled ? .moneyIn : nil
-        case .notBooked: .notBooked
-        case .unreadable(let problem): problem.question == nil ? .unreadable : nil
-        }
-    }
-    return preview
-  }
-
-  /// Only the preview asks these. Without an answer, a scan takes the likelier sign, and reports
-  /// what the others concern.
-  private var doubts: [TablePreview.Question] {
-    var doubts: [TablePreview.Question] = []
-    let areMostUnread = entries.count(where: \.entry.isUnreadable) * 2 > entries.count
-    if areMostUnread, table.options.columns == nil { doubts.append(.columns) }
-    if isSignOnlyLikely { doubts.append(.sign) }
-    if doubtfulLine != nil, table.options.otherStates == nil { doubts.append(.otherStates) }
-    if table.grid.addedYear?.isAssumed == true { doubts.append(.year) }
-    return doubts
-  }
-
-  private mutating func read(_ rows: [Table.Row]) throws {
+  private mutating func read(_ rows: [Table.Row], today: Day?) throws {
     let reader = BookingReader(table, homeCurrency: homeCurrency)
     var states = BookingStates(of: rows, in: table)
     var bookings: [(place: Int, booking: Booking)] = []
@@ -120,24 +77,49 @@ struct BankTable {
     }
     let flow = MoneyFlow(bookings.map(\.booking), sidesAreColumns: table.hasTwoSides, hints: hints)
     findPayments(among: bookings, in: flow)
-    for index in flow.bypassedLines {
-      states.doubt(entries[bookings[index].place].row.line, .mayNotBeBooked)
-    }
+    addDoubts(about: bookings, in: flow, to: &states, today: today)
     for place in totals { entries.remove(at: place) }
-    judgeUnknownStates(states)
+    judgeDoubtfulPayments(states)
     if table.options.scale == nil, mayBeCents(bookings.map(\.booking)) {
       questions.append(.asking(.scale, .unclearScale))
     }
   }
 
-  private mutating func judgeUnknownStates(_ states: BookingStates) {
+  /// Those that arise only once the payments are known.
+  private mutating func addDoubts(
+    about bookings: [(place: Int, booking: Booking)],
+    in flow: MoneyFlow,
+    to states: inout BookingStates,
+    today: Day?
+  ) {
+    let lines: [EchoLines.Line] = bookings.map { (entries[$0.place].row, $0.booking) }
+    for index in flow.bypassedLines {
+      states.add(Doubt(.mayNotBeBooked), about: lines[index].row.line)
+    }
+    for index in flow.contradictedLines {
+      let (row, booking) = lines[index]
+      entries[bookings[index].place].entry = Entry(paying: booking, in: row)
+      states.add(Doubt(.contradictsBalance, mayHaveComeIn: true), about: row.line)
+    }
+    let verdicts = bookings.map { entries[$0.place].entry }
+    let outgoing = zip(lines, verdicts).compactMap { if case .payment = $1 { $0 } else { nil } }
+    let incoming = zip(lines, verdicts).compactMap { if case .moneyIn = $1 { $0 } else { nil } }
+    let echoes = EchoLines(outgoing: outgoing, incoming: incoming, in: table)
+    let unsigned = flow.lacksDirections ? UnsignedLines(outgoing.map(\.row), in: table) : nil
+    for (row, booking) in outgoing {
+      if let today, booking.date > today { states.add(Doubt(.mayBeScheduled), about: row.line) }
+      states.add(unsigned?.doubt(about: row), about: row.line)
+      states.add(echoes.doubt(about: (row, booking)), about: row.line)
+    }
+  }
+
+  private mutating func judgeDoubtfulPayments(_ states: BookingStates) {
     for (place, (row, entry)) in entries.enumerated() {
-      guard case .payment = entry, case .unknown(let reason) = states[row] else { continue }
-      doubtfulLine = doubtfulLine ?? row.line.number
-      switch table.options.otherStates {
-      case .booked: break
-      case .notBooked: entries[place].entry = .notBooked
-      case nil: entries[place].entry = .unreadable(.asking(.otherStates, reason))
+      guard case .payment = entry, case .unknown(let doubt) = states[row] else { continue }
+      switch answers.add(doubt, about: row) {
+      case true?: break
+      case false?: entries[place].entry = doubt.mayHaveComeIn ? .moneyIn : .notBooked
+      case nil: entries[place].entry = .unreadable(doubt.question)
       }
     }
   }

@@ -35,7 +35,7 @@ enum BankWords {
     (operazione )?annullat[ao]|rifiutat[ao]|stornat[ao]|non contabilizzat[ao]|autorizzat[ao]
     umsatz vorgemerkt|offen|ausstehend|storniert|abgelehnt|ruckgangig gemacht|fehlgeschlagen
     annulee?|refusee?|cancelad[ao]|rechazad[ao]|recusad[ao]|estornad[ao]|geannuleerd|reserverat
-    da contabilizzare|revertid[ao]|renvoye|teruggedraaid|ongedaan gemaakt
+    da contabilizzare|prenotat[ao]|revertid[ao]|renvoye|teruggedraaid|ongedaan gemaakt
     scheduled.*|geplant|programm?a[td][ao]|void(ed)?|nicht gebucht|vormerkung)$
     """
   )
@@ -78,6 +78,39 @@ enum BankWords {
     return notBooked.occurs(in: words) || mayNotBeBooked.occurs(in: words)
   }
 
+  /// The state that a payee's text starts or ends with, as in "Hold: Inn" or "Inn (declined)".
+  /// Without such a mark it takes a plainer word in front: "Reserved" is also a shop, and Uber's
+  /// booked lines end in "pending".
+  static func state(in text: String, with words: PlainWords) -> String? {
+    let pieces = text.replacing(" - ", with: ":").split(whereSeparator: "()[]:".contains)
+    let ends = pieces.count > 1 ? [pieces[0], pieces[pieces.count - 1]].map(String.init) : []
+    if let marked = ends.first(where: mayMeanNotBooked) { return PlainWords(marked).text }
+    return fee.occurs(in: words) ? nil : unmarkedState.word(in: words).map(String.init)
+  }
+
+  private static let unmarkedState = WordPattern(
+    """
+    ^(pending|vorgemerkt|in sospeso|en attente|in behandeling|declined|denied|rejected|abgelehnt
+    rifiutat[ao]|rechazad[ao]|refusee?|geweigerd|(pos|card|authori[sz]ation) hold)_
+    """
+  )
+
+  /// A transfer, or a payment that names nobody, as that of a card's bill does.
+  static func mayGoEitherWay(_ text: String) -> Bool {
+    let words = PlainWords(text)
+    if transfer.occurs(in: words) { return !toSomebody.occurs(in: words) }
+    return settlement.occurs(in: words) && Merchant.words(in: text).count <= 2
+      && !Merchant.words(in: text).contains { !settlement.occurs(in: PlainWords($0)) }
+  }
+
+  private static let toSomebody = WordPattern("_(to|an|naar|vers|sent|emis|a favore di)_")
+  private static let settlement = WordPattern(
+    """
+    _(payment|pmt|autopay|bill|faster|online|received|zahlung|einzug|lastschrift|pagamento|addebito
+    paiement|reglement|prelevement|pago|betaling|ideal|aflossing|incasso)_
+    """
+  )
+
   /// A payment may say so too, as in "Saldo fattura".
   static func mayNameSum(_ words: PlainWords) -> Bool {
     let isShort = words.text.utf8.count { $0 == UInt8(ascii: " ") } < 4
@@ -95,7 +128,7 @@ enum BankWords {
     """
   )
   private static let beforeSum = """
-    open(ing)?|clos(e|ing)|beginning|ending|starting|previous|new|final|available|alter|neuer|ancien
+    open(ing)?|clos(e|ing)|beginning|ending|starting|previous|final|available|alter|neuer|ancien
     nouveau
     """
   private static let sum = """
@@ -138,7 +171,12 @@ enum BankWords {
     """
   )
   /// Or what a cancellation costs.
-  static let mayBeReversal = WordPattern("^(an+ul+a(tion|mento|cion)|retrocesion|chargeback)_")
+  static let mayBeReversal = WordPattern(
+    """
+    ^(an+ul+a(tion|mento|cion)|retrocesion|chargeback|rucklastschrift|(cheque )?impaye|correcti(on|e)
+    korrektur)_
+    """
+  )
   static let fee = WordPattern(
     "_fees?_|_charges?_|gebuhr|entgelt|kosten|_frais_|_spese_|com+is+ion"
   )

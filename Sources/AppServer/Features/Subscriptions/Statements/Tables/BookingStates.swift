@@ -6,7 +6,7 @@ import Imports
 struct BookingStates {
   enum State {
     case booked, notBooked
-    case unknown(ProblemReason)
+    case unknown(Doubt)
   }
 
   /// By the number of their line.
@@ -17,11 +17,15 @@ struct BookingStates {
     let notBooked = NotBookedLines(in: table, under: titles)
     for row in rows where notBooked.contains(row) { states[row.line.number] = .notBooked }
     let others = rows.map(\.line).filter { states[$0.number] == nil }
+    for line in others {
+      add(notBooked.wordsForDates(in: line).first.map(Doubt.state), about: line)
+    }
     for column in table.roles.indices {
       addDoubtfulCells(in: column, of: others, under: table)
       addUnfinished(lacking: column, among: others, of: table)
     }
     addOtherParts(of: others, under: titles)
+    addFrame(of: others, in: table)
     for row in rows {
       for text in row.cells(.payee) + row.cells(.details) { addDoubts(about: text, in: row.line) }
     }
@@ -29,13 +33,20 @@ struct BookingStates {
 
   subscript(row: Table.Row) -> State { states[row.line.number] ?? .booked }
 
-  /// The first reason stands.
-  mutating func doubt(_ line: Grid.Line, _ reason: ProblemReason) {
-    if states[line.number] == nil { states[line.number] = .unknown(reason) }
+  /// The first one stands.
+  mutating func add(_ doubt: Doubt?, about line: Grid.Line) {
+    if states[line.number] == nil { states[line.number] = doubt.map(State.unknown) }
   }
 
-  private mutating func doubt(_ line: Grid.Line, becauseOf text: String) {
-    doubt(line, .unclearState(text: text))
+  /// Some banks start each line with its kind of record, and give the first and the last their own.
+  private mutating func addFrame(of lines: [Grid.Line], in table: Table) {
+    guard lines.count >= 5, table.roles.first == .some(nil) else { return }
+    let inner = Set(lines.dropFirst().dropLast().map { $0[0] })
+    let ends = [lines[0], lines[lines.count - 1]]
+    guard inner.count == 1, inner.isDisjoint(with: ends.map { $0[0] }), ends[0][0] != ends[1][0],
+      ends.allSatisfy({ $0[0].count <= 3 })
+    else { return }
+    for line in ends { add(Doubt(.mayBeSum(text: line[0]), about: line[0]), about: line) }
   }
 
   /// The largest part is booked, whatever its bank calls that. A month or a card has a number.
@@ -43,21 +54,19 @@ struct BookingStates {
     let parts = Dictionary(grouping: lines) { titles[$0] }
     let largest = parts.max { ($0.value.count, $1.key) < ($1.value.count, $0.key) }
     for (title, lines) in parts where title != largest?.key && BankWords.mayNameState(title) {
-      for line in lines { doubt(line, becauseOf: title) }
+      for line in lines { add(.state(title), about: line) }
     }
   }
 
   private mutating func addDoubts(about text: String, in line: Grid.Line) {
     let words = PlainWords(text)
-    if BankWords.mayNameSum(words) { doubt(line, .mayBeSum(text: text)) }
-    if BankWords.mayBeReversal.occurs(in: words) { doubt(line, becauseOf: text) }
-    // As in "Inn (declined)" or "Hold: Inn".
-    let pieces = text.replacing(" - ", with: ":").split(whereSeparator: "()[]:".contains)
-    guard pieces.count > 1 else { return }
-    for piece in [pieces[0], pieces[pieces.count - 1]].map(String.init)
-    where BankWords.mayMeanNotBooked(piece) {
-      doubt(line, becauseOf: text)
+    if BankWords.mayNameSum(words) {
+      add(Doubt(.mayBeSum(text: text), about: words.text), about: line)
     }
+    if BankWords.mayBeReversal.occurs(in: words) {
+      add(Doubt(.mayBeReversal(text: text), about: words.text), about: line)
+    }
+    add(BankWords.state(in: text, with: words).map(Doubt.state), about: line)
   }
 
   private mutating func addDoubtfulCells(in column: Int, of lines: [Grid.Line], under table: Table)
@@ -65,10 +74,8 @@ struct BookingStates {
     let role = table.roles[column]
     guard role == nil || role == .status else { return }
     let cells = DoubtfulCells(among: lines.map { $0[column] }, headed: table.heading(of: column))
-    let reasons = cells.reasons(isStatus: role == .status)
-    for line in lines {
-      if let reason = reasons[line[column]] { doubt(line, reason) }
-    }
+    let doubts = cells.doubts(isStatus: role == .status)
+    for line in lines { add(doubts[line[column]], about: line) }
   }
 
   /// In any language, a line may be unfinished if it lacks a date or a balance that most have. Its
@@ -101,9 +108,9 @@ struct BookingStates {
       }
       let differing = uniform.filter { line[$0] != finished[0][$0] }
       let cells = ([column] + differing).map { line[$0] }
-      if let text = cells.first(where: BankWords.mayNameState) { doubt(line, becauseOf: text) }
+      add(cells.first(where: BankWords.mayNameState).map(Doubt.state), about: line)
       let hasBalance = balanceColumn.map { !line[$0].isEmpty } ?? false
-      if holdsDates, !holdsValueDates, !hasBalance { doubt(line, .mayNotBeBooked) }
+      if holdsDates, !holdsValueDates, !hasBalance { add(Doubt(.mayNotBeBooked), about: line) }
     }
   }
 }

@@ -1,5 +1,3 @@
-import API
-
 /// The cells of one column that may say that their line's money has not moved.
 struct DoubtfulCells {
   /// A column with more different cells has texts, and no states.
@@ -10,15 +8,15 @@ struct DoubtfulCells {
 
   init(among cells: [String], headed heading: String) {
     self.heading = heading
-    counts = Dictionary(cells.map { ($0, 1) }, uniquingKeysWith: +)
+    counts = cells.counts
   }
 
   /// By the cell.
-  func reasons(isStatus: Bool) -> [String: ProblemReason] {
+  func doubts(isStatus: Bool) -> [String: Doubt] {
     let flag = isStatus ? StateFlag(heading: heading) : nil
     let cells = flag.map(flagged) ?? (isStatus ? unknownStates : possibleStates)
     let prefix = flag == nil ? "" : "\(heading): "
-    return Dictionary(uniqueKeysWithValues: cells.map { ($0, .unclearState(text: prefix + $0)) })
+    return Dictionary(uniqueKeysWithValues: cells.map { ($0, .state(prefix + $0)) })
   }
 
   /// A bank may not have booked what it calls not cleared, or the user may not have checked it.
@@ -36,8 +34,8 @@ struct DoubtfulCells {
       // Without such a heading, it may tell kinds of booking apart, of which one is "Reversed".
       guard Headings.status.occurs(in: PlainWords(heading)) else { return possibleStates }
       // Most of a statement is booked, whatever its bank calls that.
-      let usual = counts.max { ($0.value, $0.key) < ($1.value, $1.key) }
-      unknown.removeAll { $0 == usual?.key }
+      let usual = counts.commonest
+      unknown.removeAll { $0 == usual }
     }
     // An "état" is also a month's statement.
     return unknown.filter { !$0.isEmpty && !$0.contains(/\b20[0-9]{2}\b/) }

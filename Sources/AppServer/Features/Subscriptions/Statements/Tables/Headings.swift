@@ -97,6 +97,12 @@ enum Headings {
   ]
   static let texts = payee + details
   static let kind = WordPattern("^(transaction )?(type?|tipo|art)$")
+  static let anyKind = WordPattern("_typ|_tipo|_art_|(umsatz|buchungs)art|soort|_kind_|_code_")
+  /// Which of the user's accounts a line belongs to, in a file with several.
+  static let ownAccount = WordPattern(
+    "^(account|konto|conto|compte|cuenta|rekening|produ[ck]t|prodotto|produit|producto)( name)?$"
+  )
+  static let reference = WordPattern("_id_|_ref|_rif")
   /// About the booking, and not about who was paid.
   static let label = WordPattern(
     """

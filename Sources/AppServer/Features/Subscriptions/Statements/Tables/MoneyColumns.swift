@@ -22,11 +22,25 @@ struct MoneyColumns {
     guard let movements = Self.converted(among: columns) ?? Self.movements(among: numbers) else {
       return nil
     }
+    if movements.contains(where: { Self.mayLackDecimals($0.column, among: columns) }) { return nil }
     roles = movements
     let matching = Self.balance(for: movements.map(\.column), among: numbers)
     balance = matching?.moves
     let headed = numbers.first { $0.holdsNumbers && $0.isNamed(Headings.balance) }
     if let column = matching?.column ?? headed { roles.append((column, .balance)) }
+  }
+
+  /// A comma may have split its decimals off into the next column.
+  private static func mayLackDecimals(
+    _ amount: ColumnProfile,
+    among columns: [ColumnProfile]
+  ) -> Bool {
+    guard let next = columns.first(where: { $0.index == amount.index + 1 }),
+      next.title.isEmpty || next.isNamed(Headings.cents)
+    else { return false }
+    let areWhole = !amount.filled.contains { $0.contains(where: ".,".contains) }
+    let areDigitPairs = next.filled.allSatisfy { $0.count == 2 && $0.allSatisfy(\.isNumber) }
+    return areWhole && areDigitPairs && next.isFull
   }
 
   /// Of two columns with one heading, the one beside changing currencies has the shops' own prices.
@@ -56,6 +70,7 @@ struct MoneyColumns {
   /// amounts, one heading, and the cells alone.
   private static func movements(among numbers: [ColumnProfile]) -> Roles? {
     let candidates = numbers.filter { !$0.isNamed(Headings.aside) && !$0.isNamed(Headings.balance) }
+    let headedAsBalances = numbers.filter { $0.isNamed(Headings.balance) }.map { [$0] }
     let debit = fullest(candidates.filter(\.isNamedDebitOnly))
     let credit = fullest(candidates.filter(\.isNamedCreditOnly))
     if let debit, let credit, debit.movementCount + credit.movementCount > 0 {
@@ -69,8 +84,13 @@ struct MoneyColumns {
     {
       return roles(of: best.layout)
     }
+    // Headings may stand over the wrong cells.
+    if let best = bestBalanced(of: headedAsBalances, among: candidates), best.matchCount > 2 {
+      return roles(of: best.layout)
+    }
     if let amount {
-      let hasRival = named.contains { $0.isAsLikely(as: amount) }
+      let hasRival =
+        named.contains { $0.isAsLikely(as: amount) } || mayCountItems(amount, among: candidates)
       return hasRival || mayBeUnconverted(amount, among: numbers) ? nil : roles(of: [amount])
     }
     if let debit {
@@ -110,6 +130,13 @@ struct MoneyColumns {
 
   private static func fullest(_ columns: [ColumnProfile]) -> ColumnProfile? {
     columns.max { $0.rankAsAmount < $1.rankAsAmount }
+  }
+
+  /// An "amount" is also a quantity.
+  private static func mayCountItems(_ amount: ColumnProfile, among numbers: [ColumnProfile]) -> Bool
+  {
+    amount.filled.allSatisfy { $0.count <= 2 } && !amount.looksLikeMoney
+      && numbers.contains { $0.looksLikeMoney && $0.isFull }
   }
 
   /// A second column differs on a few lines, and no fee explains it. It may be what the bank took.

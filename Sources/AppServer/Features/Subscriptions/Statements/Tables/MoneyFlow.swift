@@ -13,6 +13,9 @@ struct MoneyFlow {
   /// The user should have a look at it.
   private(set) var isSignOnlyLikely = false
 
+  /// Nothing but some words tells the directions apart.
+  private(set) var lacksDirections = false
+
   /// Those whose money the balance shows not to have moved.
   let idleLines: Set<Int>
   /// Those of which it does not show that.
@@ -49,6 +52,9 @@ struct MoneyFlow {
       signBySide(negativeSides: negativeSides, isNamed: isNamed)
       sign =
         isNamed ? signOfNamedSides : signOfUnnamedSides(negativeSides, areColumns: sidesAreColumns)
+      // The cells may have slipped under the wrong heading.
+      let areAllCredits = lines.allSatisfy { $0.side == .named(isOutgoing: false) }
+      isSignOnlyLikely = sidesAreColumns && areAllCredits && lines.count >= 4
     } else if hasNegatives {
       (sign, isSignOnlyLikely) = evidence.signOfWrittenAmounts
     } else if rises.contains(true), rises.contains(false) {
@@ -59,10 +65,22 @@ struct MoneyFlow {
     } else {
       let areAllPlus = lines.allSatisfy(\.hasPlusSign)
       signByMarks(plusMarksIncome: !areAllPlus)
+      lacksDirections = areAllPlus || !lines.contains(where: \.hasPlusSign)
       // A list of purchases, unless it may be one of income, or words for that would be missed.
       let mayBeIncome = rises.contains(true) || areAllPlus || hints.isInUnknownLanguage
       let hasPurchases = lines.contains { $0.words.meanPurchase || $0.words.shop != nil }
       sign = mayBeIncome && !hasPurchases && !lines.isEmpty ? nil : .positive
+    }
+  }
+
+  /// Those that move the balance the other way than the lines of their sign do.
+  var contradictedLines: [Int] {
+    let lead = evidence.balanceScore
+    guard lead != 0 else { return [] }
+    return zip(signed, rises).enumerated().compactMap { index, line in
+      guard case (let amount?, let rises?) = line else { return nil }
+      let agrees = rises == (amount > .zero)
+      return agrees == (lead > 0) ? nil : index
     }
   }
 

@@ -30,19 +30,18 @@ struct NotBookedLines {
     if row.line.cells.contains(where: Self.startsWithPending) { return true }
     let states = row.cells(.status).map(PlainWords.init)
     if states.contains(where: BankWords.notBooked.occurs) { return true }
-    return states.contains(where: BankWords.denial.occurs) || hasStateForDate(row.line)
+    if states.contains(where: BankWords.denial.occurs) { return true }
+    return wordsForDates(in: row.line).map(PlainWords.init).contains(
+      where: BankWords.notBooked.occurs
+    )
   }
 
-  /// Where the line has another date, any word will do. Otherwise it may be no booking at all.
-  private func hasStateForDate(_ line: Grid.Line) -> Bool {
-    let cells = dateColumns.map { line[$0] }
-    let words = cells.filter(BankWords.mayNameState).map(PlainWords.init)
-    guard !words.isEmpty else { return false }
-    return cells.contains(where: DateFormat.looksLikeDate)
-      || words.contains(where: BankWords.notBooked.occurs)
+  /// One that is not known may be a state, or say "Yesterday".
+  func wordsForDates(in line: Grid.Line) -> [String] {
+    dateColumns.map { line[$0] }.filter(BankWords.mayNameState)
   }
 
-  /// "Pending: Inn" and "Pending card purchase" have a state, and "Pending Brewery" is a name.
+  /// "Pending: Inn" and "Pending card purchase" have a state, and "Pending Brewery" may be a name.
   private static func startsWithPending(_ cell: String) -> Bool {
     let word = cell.prefix(while: \.isLetter)
     guard BankWords.pendingPrefixes.contains(word.lowercased()) else { return false }

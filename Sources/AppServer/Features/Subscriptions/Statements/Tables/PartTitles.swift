@@ -8,12 +8,17 @@ struct PartTitles {
   private var pendingTitles: Set<String> = []
 
   init(in grid: Grid) {
+    let numbers = Set(grid.lines.map(\.number))
+    func followsGap(_ line: Grid.Line) -> Bool {
+      numbers.contains(line.number - 3) && numbers.contains(line.number - 2)
+        && !numbers.contains(line.number - 1)
+    }
     func title(_ line: Grid.Line) -> String? {
       if line.cells.dropFirst().allSatisfy(\.isEmpty) { return line[0] }
       // In another cell, a lone text mostly carries on the one above it.
       let texts = line.cells.filter { !$0.isEmpty }
       guard texts.count == 1 else { return nil }
-      return Self.isPending(texts[0]) ? texts[0] : nil
+      return Self.isPending(texts[0]) || followsGap(line) ? texts[0] : nil
     }
     // Above a table of one part, it heads an empty list.
     guard grid.lines.dropLast().contains(where: { title($0) != nil }) else { return }

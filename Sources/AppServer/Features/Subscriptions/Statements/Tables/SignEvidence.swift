@@ -32,7 +32,9 @@ struct SignEvidence {
     let formScore = 2 * balanceScore + (hints.namesAccount ? 3 : 0) + transferScore
     let score = formScore + majorityScore + repaymentScore + payeeScore + wordScore
     // Some cards have a balance or value dates too, so one of those barely outweighs most lines.
-    if score >= 0 { return (.negative, isOnlyLikely: score < 2 && majorityScore < 0) }
+    let restsOnHint = balanceScore + transferScore + wordScore <= 0
+    let isWeak = score < 2 || restsOnHint
+    if score >= 0 { return (.negative, isOnlyLikely: isWeak && majorityScore < 0) }
     // An account that passes on what it receives has all the shape of a card.
     guard wordScore < 0 || hints.namesCard else { return (nil, isOnlyLikely: false) }
     // An account's table may name the card that paid, so that can only tip a doubt.

@@ -8,7 +8,8 @@ extension Table {
   mutating func settleFormats(of rows: [Row], hints: AccountHints, homeCurrency: Currency) {
     let namesCents = headings(of: .movements).contains { Headings.cents.occurs(in: PlainWords($0)) }
     if namesCents, options.scale == nil { options.scale = .cents }
-    if amountFormat().isInDoubt {
+    let amounts = amountFormat()
+    if amounts.isInDoubt {
       let texts = grid.headings + grid.preamble + values(in: .currency).prefix(1000)
       let currency = Currency.named(in: texts) ?? options.currency ?? homeCurrency
       options.decimalMark = markOfOtherNumbers(in: rows) ?? markOfWholeAmounts(in: currency)
@@ -21,7 +22,7 @@ extension Table {
     options.dateOrder = BookingOrder.of(
       dated,
       preamble: grid.preamble,
-      shunsMonthFirst: hints.shunsMonthFirst || amountFormat().mark == .comma
+      shunsMonthFirst: hints.shunsMonthFirst || (options.decimalMark ?? amounts.mark) == .comma
     )
   }
 

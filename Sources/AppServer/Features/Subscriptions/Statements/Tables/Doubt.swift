@@ -1,0 +1,34 @@
+import API
+import Crypto
+import Imports
+
+/// Why a row may be no payment. Rows with the same key get the same answer.
+struct Doubt {
+  private static let keyLength = 5
+
+  let reason: ProblemReason
+  /// Otherwise it may not have moved at all.
+  let mayHaveComeIn: Bool
+  private let subject: String
+
+  /// `subject` sets it apart from others with this kind of reason.
+  init(_ reason: ProblemReason, about subject: String = "", mayHaveComeIn: Bool = false) {
+    self.reason = reason
+    self.subject = subject
+    self.mayHaveComeIn = mayHaveComeIn
+  }
+
+  static func state(_ text: String) -> Self { Self(.unclearState(text: text), about: text) }
+
+  static func direction(_ text: String, about subject: String) -> Self {
+    Self(.mayBeMoneyIn(text: text), about: subject, mayHaveComeIn: true)
+  }
+
+  /// A digest, because answers are remembered and a statement's words are not.
+  var key: String {
+    let digest = SHA256.digest("\(reason.code) \(subject.lowercased())".utf8)
+    return Array(digest.prefix(Self.keyLength)).hex
+  }
+
+  var question: Problem { .asking(.otherStates, reason) }
+}
