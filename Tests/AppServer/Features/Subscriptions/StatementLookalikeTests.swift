@@ -65,6 +65,7 @@ import Testing
     ["Date_du 2026-06-01 2026-06-01 2026-06-01 2026-06-01", signed],
     ["Amount -29.00 -12.99 1\u{fffd}100.00 -64.10"],
     [signed, "Abgerechnet Ja Ja Nein Nein"],
+    [signed, "Type Pre-authorized_debit Exchange_fee Transfer Card"],
     ["Amount 13471.00 13458.01 13558.01 13493.91", "Balance -29.00 -12.99 100.00 -64.10"],
     ["Amount －２９．００ -12.99 100.00 -６４.１０"],
     [signed, "Balance 13471.00 ~ 13558.01 13493.91"],
@@ -107,6 +108,11 @@ import Testing
     ([signed], "2026-06-26;DECLINED Yew Inn;-33.33"),
     ([signed], "2026-06-26;POS HOLD Yew Inn;-33.33"),
     ([signed], "2026-06-26;New Balance;-33.33"),
+    ([signed], "2026-06-26;Returned ACH payment;-33.33"),
+    ([signed], "2026-06-26;Wymiana na CHF;-33.33"),
+    ([signed, "Type Card Card Transfer Card"], "2026-06-26;Yew Inn;-33.33;Payment Hold"),
+    ([signed, "Typ Karte Karte Lohn Karte"], "2026-06-26;Yew Inn;-33.33;Allgemeine Einbehaltung"),
+    ([signed, "Name Gym News Elm Fir"], "2026-06-26;Blocco del conto;-33.33;"),
     ([signed], "2026-06-26;Pending Brewery;-33.33"),
     ([signed], "\n;Upcoming;\n2026-06-26;Yew Inn;-33.33"),
     ([signed, balance], "2026-06-26;Yew Inn;-33.33;13527.24"),
@@ -139,6 +145,7 @@ import Testing
     ([signed], ";Pending;\n2026-06-26;Yew Inn;-33.33"),
     ([signed], "2026-06-26;Converted 33.33 EUR to 35.00 USD;-33.33"),
     ([signed], "2026-06-26;EUR -> GBP;-33.33"),
+    ([signed], "2026-06-26;Conversión a CHF;-33.33"),
     ([signed, "Tipo Carta Carta Ricarica Carta"], "2026-06-26;Viaggio;-33.33;Cambia valuta"),
   ])
   func aRowThatIsNoPaymentIsLeftOut(columns: [String], row: String) throws {
@@ -156,6 +163,43 @@ import Testing
   func aPayeeWithSuchAWordIsPaid(amounts: String, row: String) throws {
     let bank = try bank([amounts], then: ["2026-06-26;\(row)"])
     #expect(payments(in: bank).last == "2026-06-26 33.33")
+  }
+
+  @Test func aRowThatMovesTheBalanceIsNoSum() throws {
+    let row = "2026-06-26;Balance protection;-33.33;13460.58"
+    let bank = try bank([Self.signed, Self.balance], then: [row])
+    #expect(payments(in: bank) == Self.payments + ["2026-06-26 33.33"])
+  }
+
+  @Test(arguments: [
+    // The text names the value date, which is earlier.
+    "Datum;Valuta;Text;Betrag\n15.06.2026;13.06.2026;Gym vom 13.06.;-29,00\n16.06.2026;16.06.2026;Inn;-5,00",
+    // It names a later one.
+    "Datum;Valuta;Text;Betrag\n13.06.2026;15.06.2026;Gym bis 15.06.;-29,00\n16.06.2026;16.06.2026;Inn;-5,00",
+    // Only one line tells which is earlier.
+    "Aa;Bb;Text;Betrag\n14.06.2026;13.06.2026;Gym;-29,00\n16.06.2026;16.06.2026;Inn;-5,00\n17.06.2026;17.06.2026;Elm;1,00",
+    // The balances below could be a spreadsheet's dates, under the day of the export.
+    """
+    Export;Konto;Bank;Filiale;Inhaber;Waehrung;Datum;Text;Betrag
+    31.08.2026;1;B;F;I;EUR;13.06.2026;Gym;-29.00
+    31.08.2026;1;B;F;I;EUR;16.06.2026;Inn;-5.00
+    40827.00;40289.60
+    """,
+    // A longer table above has what is still to be booked.
+    """
+    Datum;Text;Betrag
+    20.06.2026;Oak;-1,00
+    21.06.2026;Fir;-2,00
+    22.06.2026;Ash;-3,00
+
+    Datum;Text;Betrag;Saldo
+    13.06.2026;Gym;-29,00;71,00
+    16.06.2026;Inn;-5,00;66,00
+    """,
+  ])
+  func theDayOfThePurchaseInTheBookedTableIsRead(text: String) throws {
+    let bank = try BankTable(ImportFile(Array(text.utf8)), homeCurrency: .euro)
+    #expect(payments(in: bank) == ["2026-06-13 29", "2026-06-16 5"])
   }
 
   @Test func pesosAreTheUsersOwnOrAreReported() throws {

@@ -12,8 +12,7 @@ extension Grid {
     }
     Self.joinTexts(in: &records, isDated: isDated)
     let sections = Self.sections(of: records, isDated: isDated)
-    // The last one wins among equals.
-    let main = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
+    let main = Self.mainSection(of: sections, in: records)
     if let header = main.header { Self.joinSecondLine(ofHeader: header, in: &records) }
     let rows = ((main.header ?? 0)..<main.end).filter { isDated[$0] }
     try Self.joinSplitTexts(of: rows, in: &records)
@@ -87,6 +86,21 @@ extension Grid {
       let longestSummary = header == nil ? 4 : 1
       return datedRows > longestSummary
     }
+  }
+
+  /// The largest, and the last among equals. What is still to be booked may be a little longer, but
+  /// lacks some of the columns, such as the balance.
+  private static func mainSection(of sections: [Section], in records: [Record]) -> Section {
+    func headings(_ section: Section) -> Set<String> {
+      Set(section.header.map { records[$0].cells.map(\.headingKey) } ?? []).subtracting([""])
+    }
+    let largest = sections.reversed().max { $0.datedCells < $1.datedCells } ?? sections[0]
+    let own = headings(largest)
+    guard !own.isEmpty else { return largest }
+    let wider = sections.first { other in
+      other.datedRows * 2 >= largest.datedRows && own.isStrictSubset(of: headings(other))
+    }
+    return wider ?? largest
   }
 
   private static func sections(of records: [Record], isDated: [Bool]) -> [Section] {

@@ -93,6 +93,7 @@ struct BankTable {
     today: Day?
   ) {
     let lines: [EchoLines.Line] = bookings.map { (entries[$0.place].row, $0.booking) }
+    for index in flow.confirmedLines { states.dismissSum(lines[index].row.line) }
     for index in flow.bypassedLines {
       states.add(Doubt(.mayNotBeBooked), about: lines[index].row.line)
     }

@@ -48,6 +48,15 @@ enum BankWords {
     in (progress|bearbeitung|corso)|en (cours|proceso)|expired|returned)$
     """
   )
+  /// Anywhere in a kind of booking. Money is only held, or taken back, or changed into another
+  /// currency. A pre-authorized debit is a payment.
+  private static let specialKind = WordPattern(
+    """
+    _holds?_|einbehalt|_blocc|_bloca|_bloque|_blokk|sospes|suspen|_reten[ciu]|trattenut|vastgehouden
+    inhouding|_reserv|_riserv|(?<!pre )_auth?ori[sz]+(at|az|ac|ier)|_revers|storn|ruckbuch|_an+ul
+    terugboek|chargeback|_void|_conver[st]|umrechn|omreken|exchange|_cambio_|_change_|wissel|tausch
+    """
+  )
   /// In a column of states, as in "Not approved".
   static let denial = WordPattern("^(not|non?|nicht|niet|nao) ")
   static let booked = WordPattern(
@@ -76,6 +85,11 @@ enum BankWords {
   static func mayMeanNotBooked(_ text: String) -> Bool {
     let words = PlainWords(text)
     return notBooked.occurs(in: words) || mayNotBeBooked.occurs(in: words)
+  }
+
+  static func mayBeSpecialKind(_ text: String) -> Bool {
+    let words = PlainWords(text)
+    return specialKind.occurs(in: words) && !fee.occurs(in: words)
   }
 
   /// The state that a payee's text starts or ends with, as in "Hold: Inn" or "Inn (declined)".
@@ -151,6 +165,7 @@ enum BankWords {
     ^(cambi[ao] (de |di )?(valuta|divisas?|moneda)|wahrungs(um)?tausch|change de devises?)$
     ^exchange$|^converted [a-z]{3} to [a-z]{3}_
     ^(exchanged|gewisseld|umgetauscht|echange|convertit?o|cambiado) (to|naar|in|zu|en|a) [a-z]{3}$
+    ^conversione? (to|a|in|en|vers) [a-z]{3}$
     """
   )
 
@@ -161,6 +176,16 @@ enum BankWords {
     let codes = words.filter { !["to", "conversion", "exchange"].contains($0.lowercased()) }
     return Set(codes).count == 2
       && codes.allSatisfy { $0 == $0.uppercased() && Currency($0) != nil }
+  }
+
+  /// In any language, such as "Wymiana na CHF".
+  static func mayNameConversion(_ text: String) -> Bool {
+    guard text.utf8.count <= 30, !text.contains(where: \.isNumber) else { return false }
+    let words = text.split(separator: " ").map(String.init)
+    guard words.count == 3, words[1].count <= 4, words[1] == words[1].lowercased() else {
+      return false
+    }
+    return words[2] == words[2].uppercased() && Currency(words[2]) != nil
   }
 
   /// Money that had come in goes back.
@@ -174,7 +199,7 @@ enum BankWords {
   static let mayBeReversal = WordPattern(
     """
     ^(an+ul+a(tion|mento|cion)|retrocesion|chargeback|rucklastschrift|(cheque )?impaye|correcti(on|e)
-    korrektur)_
+    korrektur|returned|reversed|rejet|insoluto|devolucion|ruckgabe)_
     """
   )
   static let fee = WordPattern(

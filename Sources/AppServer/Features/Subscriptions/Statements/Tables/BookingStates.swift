@@ -28,6 +28,10 @@ struct BookingStates {
     addFrame(of: others, in: table)
     for row in rows {
       for text in row.cells(.payee) + row.cells(.details) { addDoubts(about: text, in: row.line) }
+      // Some banks describe a line only by its kind, and name no payee for their own bookkeeping.
+      guard table.has(.payee), row[.payee] == nil, let kind = row[.details] else { continue }
+      guard kind.count <= 50, BankWords.mayBeSpecialKind(kind) else { continue }
+      if !PlainWords(kind).meanPurchase { add(.state(kind), about: row.line) }
     }
   }
 
@@ -36,6 +40,12 @@ struct BookingStates {
   /// The first one stands.
   mutating func add(_ doubt: Doubt?, about line: Grid.Line) {
     if states[line.number] == nil { states[line.number] = doubt.map(State.unknown) }
+  }
+
+  /// A sum does not move the balance.
+  mutating func dismissSum(_ line: Grid.Line) {
+    guard case .unknown(let doubt) = states[line.number], doubt.isAboutSum else { return }
+    states[line.number] = nil
   }
 
   /// Some banks start each line with its kind of record, and give the first and the last their own.
@@ -60,13 +70,14 @@ struct BookingStates {
 
   private mutating func addDoubts(about text: String, in line: Grid.Line) {
     let words = PlainWords(text)
-    if BankWords.mayNameSum(words) {
-      add(Doubt(.mayBeSum(text: text), about: words.text), about: line)
-    }
-    if BankWords.mayBeReversal.occurs(in: words) {
+    if BankWords.mayBeReversal.occurs(in: words), !BankWords.fee.occurs(in: words) {
       add(Doubt(.mayBeReversal(text: text), about: words.text), about: line)
     }
     add(BankWords.state(in: text, with: words).map(Doubt.state), about: line)
+    if BankWords.mayNameConversion(text) { add(.state(text), about: line) }
+    if BankWords.mayNameSum(words) {
+      add(Doubt(.mayBeSum(text: text), about: words.text), about: line)
+    }
   }
 
   private mutating func addDoubtfulCells(in column: Int, of lines: [Grid.Line], under table: Table)

@@ -19,10 +19,14 @@ struct DateColumn {
     let dates = evident.isEmpty ? throughout : evident
     allWithDates = evident.isEmpty ? dates.filter { !$0.looksLikeMoney } : dates
     let most = dates.map(\.dateCount).max() ?? 0
-    found = Self.likeliest(of: dates.filter { $0.dateCount.isAtLeast(percent: 90, of: most) })
+    let full = dates.filter { $0.dateCount.isAtLeast(percent: 90, of: most) }
+    found = Self.likeliest(of: full, among: columns)
   }
 
-  private static func likeliest(of columns: [ColumnProfile]) -> ColumnProfile? {
+  private static func likeliest(
+    of columns: [ColumnProfile],
+    among all: [ColumnProfile]
+  ) -> ColumnProfile? {
     // A line that lacks one of the dates would shift only the others.
     let lines = columns.first?.cells.indices ?? 0..<0
     let shared = lines.filter { line in columns.allSatisfy { !$0.cells[line].isEmpty } }
@@ -32,8 +36,14 @@ struct DateColumn {
     let near = candidates.filter { closest.map($0.isNear) ?? true }
     // A few bookings may well share their day, unless another column spreads them over weeks.
     let mayShareDay = lines.count <= 8 && closest?.span ?? 0 <= 7
-    return near.min { $0.rank(mayShareDay: mayShareDay) < $1.rank(mayShareDay: mayShareDay) }?
-      .column
+    let best = near.min { $0.rank(mayShareDay: mayShareDay) < $1.rank(mayShareDay: mayShareDay) }
+    guard let best else { return nil }
+    let texts = all.filter { $0.holdsWords && !$0.holdsDates }
+    let quoted = near.first { other in
+      other.span > 0 && other.meanDay < best.meanDay
+        && other.column.isQuotedMore(than: best.column, in: texts)
+    }
+    return (quoted ?? best).column
   }
 }
 
@@ -45,7 +55,7 @@ private struct Candidate {
   /// In the order that makes it shortest.
   let span: Int
   /// Counted from 1970, in each order that the column may have.
-  private let meanDays: [DateFormat.Order: Int]
+  private let meanDays: [DateFormat.Order: Double]
 
   init(_ column: ColumnProfile, on lines: [Int]) {
     self.column = column
@@ -53,22 +63,22 @@ private struct Candidate {
     let days = Dictionary(grouping: readings.joined(), by: \.key)
       .mapValues { $0.map(\.value.daysSince1970) }
       .filter { $0.value.count == readings.count }
-    meanDays = days.mapValues { $0.reduce(0, +) / $0.count }
+    meanDays = days.mapValues { Double($0.reduce(0, +)) / Double($0.count) }
     span = days.values.map { ($0.max() ?? 0) - ($0.min() ?? 0) }.min() ?? 0
   }
 
   func isNear(_ other: Candidate) -> Bool {
     let gaps = meanDays.compactMap { order, day in other.meanDays[order].map { abs($0 - day) } }
-    return gaps.min() ?? 0 <= Self.longestDelay
+    return gaps.min() ?? 0 <= Double(Self.longestDelay)
   }
 
+  var meanDay: Double { meanDays[.dayFirst] ?? meanDays[.monthFirst] ?? meanDays[.yearFirst] ?? 0 }
   var mayBeBookings: Bool { span > 0 && !column.looksLikeMoney && !isNamedOtherwise }
 
   /// The lowest is the likeliest day of the purchase.
-  func rank(mayShareDay: Bool) -> (money: Int, constant: Int, heading: Int, meanDay: Int) {
+  func rank(mayShareDay: Bool) -> (money: Int, constant: Int, heading: Int, meanDay: Double) {
     // Such as the day of the export.
-    let isConstant = column.distinct.count == 1 && !(mayShareDay && column.isNamed(Headings.date))
-    let meanDay = meanDays[.dayFirst] ?? meanDays[.monthFirst] ?? meanDays[.yearFirst] ?? 0
+    let isConstant = span == 0 && !(mayShareDay && column.isNamed(Headings.date))
     return (column.looksLikeMoney ? 1 : 0, isConstant ? 1 : 0, rankOfHeading, meanDay)
   }
 
@@ -82,6 +92,22 @@ private struct Candidate {
 }
 
 extension ColumnProfile {
+  /// A card's text often names the day of the purchase, and that may be the value date.
+  fileprivate func isQuotedMore(than other: ColumnProfile, in texts: [ColumnProfile]) -> Bool {
+    let differing = cells.indices.filter { cells[$0] != other.cells[$0] }
+    func quotes(of column: ColumnProfile) -> Int {
+      differing.count { line in
+        let dayAndMonth = column.cells[line].prefix("31.12".count)
+        // That of a date with the year first is the same on all lines.
+        guard dayAndMonth.count(where: \.isNumber) == 4, dayAndMonth.last?.isNumber == true else {
+          return false
+        }
+        return texts.contains { $0.cells[line].contains(dayAndMonth) }
+      }
+    }
+    return (quotes(of: self) - quotes(of: other)).isAtLeast(percent: 33, of: differing.count)
+  }
+
   fileprivate var isNamedAsMoney: Bool {
     [Headings.amount, Headings.balance, Headings.debit, Headings.credit].contains(where: isNamed)
   }

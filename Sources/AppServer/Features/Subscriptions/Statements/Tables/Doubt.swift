@@ -30,5 +30,7 @@ struct Doubt {
     return Array(digest.prefix(Self.keyLength)).hex
   }
 
+  var isAboutSum: Bool { reason.code == ProblemReason.mayBeSum(text: subject).code }
+
   var question: Problem { .asking(.otherStates, reason) }
 }

@@ -43,9 +43,10 @@ struct DoubtfulCells {
 
   private var possibleStates: [String] {
     guard (2...Self.mostStates).contains(counts.count) else { return [] }
+    let holdsKinds = Headings.anyKind.occurs(in: PlainWords(heading))
     return counts.keys.filter { cell in
       BankWords.mayMeanNotBooked(cell) || BankWords.summary.occurs(in: PlainWords(cell))
-        || mayDenyTheOther(cell)
+        || mayDenyTheOther(cell) || (holdsKinds && BankWords.mayBeSpecialKind(cell))
     }
   }
 

@@ -97,7 +97,9 @@ enum Headings {
   ]
   static let texts = payee + details
   static let kind = WordPattern("^(transaction )?(type?|tipo|art)$")
-  static let anyKind = WordPattern("_typ|_tipo|_art_|(umsatz|buchungs)art|soort|_kind_|_code_")
+  static let anyKind = WordPattern(
+    "_typ|_tipo|_art_|(umsatz|buchungs)art|vorgang|soort|_kind_|_code_"
+  )
   /// Which of the user's accounts a line belongs to, in a file with several.
   static let ownAccount = WordPattern(
     "^(account|konto|conto|compte|cuenta|rekening|produ[ck]t|prodotto|produit|producto)( name)?$"

@@ -73,6 +73,9 @@ struct MoneyFlow {
     }
   }
 
+  /// Those that move the balance by their amount.
+  var confirmedLines: [Int] { rises.indices.filter { rises[$0] != nil } }
+
   /// Those that move the balance the other way than the lines of their sign do.
   var contradictedLines: [Int] {
     let lead = evidence.balanceScore

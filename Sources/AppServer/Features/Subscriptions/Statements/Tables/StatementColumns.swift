@@ -35,8 +35,11 @@ struct StatementColumns {
     findTexts()
   }
 
-  /// A line about the whole account has its date in another column than the bookings.
-  private static func withoutSummaries(_ lines: [Grid.Line]) -> [Grid.Line] {
+  /// A line about the whole account has few cells, or its date in another column than the bookings.
+  private static func withoutSummaries(_ all: [Grid.Line]) -> [Grid.Line] {
+    let sizes = all.map { line in line.cells.count { !$0.isEmpty } }
+    let usualSize = sizes.sorted().dropFirst(sizes.count / 2).first ?? 0
+    let lines = zip(all, sizes).filter { $1 * 4 >= usualSize }.map(\.0)
     let width = min(lines.map(\.cells.count).max() ?? 0, mostColumns)
     let byColumn = (0..<width).map { column in lines.filter { DateFormat.looksLikeDate($0[column]) }
     }
