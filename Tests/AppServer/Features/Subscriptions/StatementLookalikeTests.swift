@@ -174,6 +174,7 @@ import Testing
   @Test(arguments: [
     // The text names the value date, which is earlier.
     "Datum;Valuta;Text;Betrag\n15.06.2026;13.06.2026;Gym vom 13.06.;-29,00\n16.06.2026;16.06.2026;Inn;-5,00",
+    "Datum;Valuta;Text;Betrag\n2026-06-15;2026-06-13;Gym vom 13.06.;-29,00\n2026-06-16;2026-06-16;Inn;-5,00",
     // It names a later one.
     "Datum;Valuta;Text;Betrag\n13.06.2026;15.06.2026;Gym bis 15.06.;-29,00\n16.06.2026;16.06.2026;Inn;-5,00",
     // Only one line tells which is earlier.

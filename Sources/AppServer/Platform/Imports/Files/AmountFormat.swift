@@ -169,16 +169,24 @@ extension Character {
 }
 
 extension Bool {
-  /// Yes or no as files write it, in English or Italian.
-  public init(cell text: String, column: String) throws {
+  /// Nil for a cell that says neither.
+  public init?(yesOrNo text: String) {
     switch text.lowercased() {
-    case "1", "1.0", "true", "yes", "y", "t", "x", "on", "sì", "si", "vero", "enabled": self = true
-    case "0", "0.0", "false", "no", "n", "f", "off", "falso", "disabled": self = false
-    default:
+    case "1", "1.0", "true", "yes", "y", "t", "x", "on", "enabled": self = true
+    case "sì", "sí", "si", "vero", "ja", "oui": self = true
+    case "0", "0.0", "false", "no", "n", "f", "off", "disabled": self = false
+    case "falso", "nein", "non", "nee": self = false
+    default: return nil
+    }
+  }
+
+  public init(cell text: String, column: String) throws {
+    guard let answer = Bool(yesOrNo: text) else {
       throw Problem.unreadable(
         .notYesOrNo(text: text),
         detail: "The \(column) \"\(text)\" is neither yes nor no."
       )
     }
+    self = answer
   }
 }

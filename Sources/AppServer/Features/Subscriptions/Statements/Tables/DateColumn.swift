@@ -1,4 +1,5 @@
 import API
+import Foundation
 import Imports
 
 /// Finds the column of a bank's table that has each line's day. Of several, the day of the purchase
@@ -91,18 +92,21 @@ private struct Candidate {
   private var isNamedOtherwise: Bool { column.isNamed(Headings.otherDay) }
 }
 
+extension Day {
+  fileprivate var spellingsInTexts: [String] {
+    [".", "/"].map { String(format: "%02d\($0)%02d", day, month) }
+  }
+}
+
 extension ColumnProfile {
   /// A card's text often names the day of the purchase, and that may be the value date.
   fileprivate func isQuotedMore(than other: ColumnProfile, in texts: [ColumnProfile]) -> Bool {
     let differing = cells.indices.filter { cells[$0] != other.cells[$0] }
     func quotes(of column: ColumnProfile) -> Int {
       differing.count { line in
-        let dayAndMonth = column.cells[line].prefix("31.12".count)
-        // That of a date with the year first is the same on all lines.
-        guard dayAndMonth.count(where: \.isNumber) == 4, dayAndMonth.last?.isNumber == true else {
-          return false
-        }
-        return texts.contains { $0.cells[line].contains(dayAndMonth) }
+        // A spreadsheet writes the dates anew, and leaves the texts.
+        let spellings = DateFormat.days(in: column.cells[line]).values.flatMap(\.spellingsInTexts)
+        return texts.contains { spellings.contains(where: $0.cells[line].contains) }
       }
     }
     return (quotes(of: self) - quotes(of: other)).isAtLeast(percent: 33, of: differing.count)

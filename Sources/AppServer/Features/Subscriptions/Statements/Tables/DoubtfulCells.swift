@@ -1,3 +1,5 @@
+import Imports
+
 /// The cells of one column that may say that their line's money has not moved.
 struct DoubtfulCells {
   /// A column with more different cells has texts, and no states.
@@ -22,7 +24,7 @@ struct DoubtfulCells {
   /// A bank may not have booked what it calls not cleared, or the user may not have checked it.
   private func flagged(_ flag: StateFlag) -> [String] {
     let flagged = counts.keys.filter { cell in
-      let answer = StateFlag.answer(in: cell)
+      let answer = Bool(yesOrNo: cell)
       return flag == .booked ? answer == false : answer == nil && BankWords.mayNameState(cell)
     }
     return flagged.count < counts.count ? flagged : []

@@ -24,7 +24,7 @@ struct NotBookedLines {
 
   func contains(_ row: Table.Row) -> Bool {
     if titles.callPending(row.line) { return true }
-    if flagColumns.contains(where: { StateFlag.answer(in: row.line[$0]) == true }) { return true }
+    if flagColumns.contains(where: { Bool(yesOrNo: row.line[$0]) == true }) { return true }
     // PayPal's word for a line that leaves the balance as it is.
     if PlainWords(row[.direction] ?? "").text == "memo" { return true }
     if row.line.cells.contains(where: Self.startsWithPending) { return true }

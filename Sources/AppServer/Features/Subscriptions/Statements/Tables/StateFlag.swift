@@ -16,11 +16,4 @@ enum StateFlag {
       return nil
     }
   }
-
-  /// Nil for a cell that says neither.
-  static func answer(in cell: String) -> Bool? {
-    let word = cell.lowercased()
-    if ["true", "yes", "y", "1", "x", "ja", "oui", "si", "sì", "sí"].contains(word) { return true }
-    return ["false", "no", "n", "0", "nein", "non", "nee"].contains(word) ? false : nil
-  }
 }

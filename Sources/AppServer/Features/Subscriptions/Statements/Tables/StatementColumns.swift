@@ -174,6 +174,6 @@ extension ColumnProfile {
   fileprivate var isFlag: Bool {
     guard let flag = StateFlag(heading: title) else { return false }
     if flag == .notBooked { return true }
-    return !filled.isEmpty && distinct.allSatisfy { StateFlag.answer(in: $0) != nil }
+    return !filled.isEmpty && distinct.allSatisfy { Bool(yesOrNo: $0) != nil }
   }
 }
