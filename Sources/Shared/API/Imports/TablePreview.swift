@@ -65,16 +65,16 @@ public struct TablePreview: Payload {
     /// For the options `payments` and `notPayments`. It is the same in later files.
     public var key: String
     public var problem: Problem
-    /// The payee of its first row.
-    public var example: String
+    /// The first three that its rows name.
+    public var payees: [String]
     public var lineCount: Int
     /// Null until the user has said.
     public var isPayment: Bool?
 
-    public init(key: String, problem: Problem, example: String, lineCount: Int, isPayment: Bool?) {
+    public init(key: String, problem: Problem, payees: [String], lineCount: Int, isPayment: Bool?) {
       self.key = key
       self.problem = problem
-      self.example = example
+      self.payees = payees
       self.lineCount = lineCount
       self.isPayment = isPayment
     }

@@ -56,7 +56,9 @@ import Testing
     ]
     let lines = ["Date;Description;Amount;Type"] + rows.map { "2026-06-13;\($0)" }
     let doubts = try #require(try preview(lines).doubts)
-    #expect(doubts.map { "\($0.example) \($0.lineCount)" } == ["Elm Works 1", "Oak 2"])
+    #expect(
+      doubts.map { $0.payees + ["\($0.lineCount)"] } == [["Elm Works", "1"], ["Oak", "Fir", "2"]]
+    )
     let half = ImportOptions(payments: [doubts[1].key])
     #expect(try preview(lines, half).questions == [.otherStates])
     let whole = ImportOptions(otherStates: .notBooked, payments: [doubts[1].key])
@@ -89,9 +91,9 @@ import Testing
     let names = "abcdefghijklmnopqrstuvwxy".map { "Balance \($0)\($0)\($0)" }
     let lines = ["Date;Text;Amount"] + names.map { "2026-06-13;\($0);-9.00" }
     let first = try #require(try preview(lines).doubts)
-    #expect(first.map(\.example) == names.dropLast(5))
+    #expect(first.flatMap(\.payees) == names.dropLast(5))
     let next = try #require(try preview(lines, ImportOptions(payments: first.map(\.key))).doubts)
-    #expect(next.filter { $0.isPayment == nil }.map(\.example) == names.suffix(5))
+    #expect(next.filter { $0.isPayment == nil }.flatMap(\.payees) == names.suffix(5))
   }
 
   @Test func anAnswerIsRememberedForItsUserAndItsReasonAlone() async throws {

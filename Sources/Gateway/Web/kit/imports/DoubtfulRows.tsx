@@ -32,14 +32,14 @@ export function DoubtfulRows({ table: { doubts, reading }, choose }: Props) {
 
   return (
     <>
-      {doubts.map(({ key, problem, example, lineCount, isPayment }) => {
+      {doubts.map(({ key, problem, payees, lineCount, isPayment }) => {
         const isOpen = typeof isPayment !== "boolean";
         const chosen = isPayment ? "booked" : "not-booked";
         const rows = plural(lineCount, "{count} row", "{count} rows");
         return (
           <Select
             key={key}
-            label={example ? `${example} (${rows})` : rows}
+            label={payees.length > 0 ? `${payees.join(", ")} (${rows})` : rows}
             hint={
               <span className={isOpen ? "warn" : undefined}>
                 {messageFor(problem.code, problem)}

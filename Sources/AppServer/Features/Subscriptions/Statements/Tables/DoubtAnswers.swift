@@ -5,6 +5,7 @@ import Runtime
 /// The doubts about a table's rows, each with what the user has said to it.
 struct DoubtAnswers {
   private static let mostListed = 20
+  private static let mostPayees = 3
 
   private let options: ImportOptions
   private var doubts: [TablePreview.Doubt] = []
@@ -27,21 +28,30 @@ struct DoubtAnswers {
   /// Whether the row is a payment. Nil until the user has said so.
   mutating func add(_ doubt: Doubt, about row: Table.Row) -> Bool? {
     firstLine = firstLine ?? row.line.number
-    let key = doubt.key
-    if let place = placesByKey[key] {
-      doubts[place].lineCount += 1
-      return doubts[place].isPayment
+    let place = place(of: doubt)
+    doubts[place].lineCount += 1
+    let payee = row.payeeText.clipped(to: 40)
+    let payees = doubts[place].payees
+    if payees.count < Self.mostPayees, !payee.isEmpty, !payees.contains(payee) {
+      doubts[place].payees.append(payee)
     }
-    let first = TablePreview.Doubt(
-      key: key,
-      problem: doubt.question,
-      example: row.payeeText.clipped(to: 60),
-      lineCount: 1,
-      isPayment: answer(to: key)
-    )
+    return doubts[place].isPayment
+  }
+
+  private mutating func place(of doubt: Doubt) -> Int {
+    let key = doubt.key
+    if let place = placesByKey[key] { return place }
     placesByKey[key] = doubts.count
-    doubts.append(first)
-    return first.isPayment
+    doubts.append(
+      TablePreview.Doubt(
+        key: key,
+        problem: doubt.question,
+        payees: [],
+        lineCount: 0,
+        isPayment: answer(to: key)
+      )
+    )
+    return doubts.count - 1
   }
 
   private func answer(to key: String) -> Bool? {
