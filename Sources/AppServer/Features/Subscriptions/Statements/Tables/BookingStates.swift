@@ -56,7 +56,7 @@ struct BookingStates {
     guard inner.count == 1, inner.isDisjoint(with: ends.map { $0[0] }), ends[0][0] != ends[1][0],
       ends.allSatisfy({ $0[0].count <= 3 })
     else { return }
-    for line in ends { add(Doubt(.mayBeSum(text: line[0]), about: line[0]), about: line) }
+    for line in ends { add(.sum(line[0]), about: line) }
   }
 
   /// The largest part is booked, whatever its bank calls that. A month or a card has a number.
@@ -71,13 +71,11 @@ struct BookingStates {
   private mutating func addDoubts(about text: String, in line: Grid.Line) {
     let words = PlainWords(text)
     if BankWords.mayBeReversal.occurs(in: words), !BankWords.fee.occurs(in: words) {
-      add(Doubt(.mayBeReversal(text: text), about: words.text), about: line)
+      add(.reversal(text), about: line)
     }
     add(BankWords.state(in: text, with: words).map(Doubt.state), about: line)
     if BankWords.mayNameConversion(text) { add(.state(text), about: line) }
-    if BankWords.mayNameSum(words) {
-      add(Doubt(.mayBeSum(text: text), about: words.text), about: line)
-    }
+    if BankWords.mayNameSum(words) { add(.sum(text), about: line) }
   }
 
   private mutating func addDoubtfulCells(in column: Int, of lines: [Grid.Line], under table: Table)

@@ -1,10 +1,12 @@
 import API
 import Crypto
 import Imports
+import Runtime
 
 /// Why a row may be no payment. Rows with the same key get the same answer.
 struct Doubt {
   private static let keyLength = 5
+  private static let longestQuote = 200
 
   let reason: ProblemReason
   /// Otherwise it may not have moved at all.
@@ -18,11 +20,21 @@ struct Doubt {
     self.mayHaveComeIn = mayHaveComeIn
   }
 
-  static func state(_ text: String) -> Self { Self(.unclearState(text: text), about: text) }
+  static func state(_ text: String) -> Self { Self(.unclearState(text: quote(text)), about: text) }
+
+  static func sum(_ text: String) -> Self {
+    Self(.mayBeSum(text: quote(text)), about: PlainWords(text).text)
+  }
+
+  static func reversal(_ text: String) -> Self {
+    Self(.mayBeReversal(text: quote(text)), about: PlainWords(text).text)
+  }
 
   static func direction(_ text: String, about subject: String) -> Self {
-    Self(.mayBeMoneyIn(text: text), about: subject, mayHaveComeIn: true)
+    Self(.mayBeMoneyIn(text: quote(text)), about: subject, mayHaveComeIn: true)
   }
+
+  private static func quote(_ text: String) -> String { text.clipped(to: longestQuote) }
 
   /// A digest, because answers are remembered and a statement's words are not.
   var key: String {

@@ -5,6 +5,7 @@ struct UnsignedLines {
   /// A column with more different cells has texts, and no kinds of booking.
   private static let mostKinds = 12
   private static let sampleSize = 400
+  private static let mostColumns = 100
 
   /// Each column of kinds, with those that may be money in.
   private let kinds: [(column: Int, unclear: Set<String>)]
@@ -60,8 +61,8 @@ struct UnsignedLines {
   ) -> (name: String, column: Int)? {
     var columns: [String: [Int]] = [:]
     for line in lines {
-      for (column, cell) in line.cells.enumerated() where line.cells.firstIndex(of: cell) == column
-      {
+      let cells = line.cells.prefix(mostColumns)
+      for (column, cell) in cells.enumerated() where cells.firstIndex(of: cell) == column {
         columns[cell, default: []].append(column)
       }
     }
