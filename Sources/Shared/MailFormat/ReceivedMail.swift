@@ -10,7 +10,7 @@ public struct ReceivedMail: Sendable {
   public let text: String?
   public let html: String?
 
-  /// The messages of an `.eml` file or a mailbox.
+  /// The messages of an `.eml` file or a mailbox, and those attached to them.
   public static func all(in bytes: [UInt8], limit: Int) -> [ReceivedMail] {
     let byteOrderMark = "\u{feff}".utf8
     let trimmed = bytes.drop { byte in byte <= UInt8(ascii: " ") || byteOrderMark.contains(byte) }

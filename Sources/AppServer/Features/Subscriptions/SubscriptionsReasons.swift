@@ -41,9 +41,13 @@ extension ProblemReason {
     "Each price change needs a different date."
   )
   static let receiptOfIncome = Self("receipt-of-income", "It tells of money received.")
+  static let receiptOfNotice = Self(
+    "receipt-of-notice",
+    "It is a reminder, an offer or a statement, and tells of no payment."
+  )
   static let receiptOfRefund = Self(
     "receipt-of-refund",
-    "It tells of a refund or a failed payment."
+    "It tells of a refund, a cancellation or a failed payment."
   )
   static let receiptOfZero = Self("receipt-of-zero", "Its total is zero.")
   static let receiptWithoutDate = Self("receipt-without-date", "It has no date.")

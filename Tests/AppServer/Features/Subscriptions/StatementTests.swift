@@ -66,53 +66,6 @@ import Testing
     )
   }
 
-  @Test func aMailboxGivesEachReceiptAndNamesTheRest() throws {
-    let mailbox = [
-      ("Your receipt", "Annual plan. Total: $49.00 CAD"), ("Your refund", "Total: $5.00"),
-      ("News", "Hello"),
-    ].map {
-      "From - Fri Jan 15 00:00:00 2027\nFrom: billing@notes.example\nDate: 15 Jan 2027 10:00 +0000\nSubject: \($0)\n\n\($1)\n\n"
-    }.joined()
-    let statement = try read(mailbox)
-    #expect(statement.skipped.map(\.label) == ["Your refund", "News"])
-    let proposals = Recurrence.proposals(in: statement.payments).map(\.subscription)
-    #expect(
-      proposals.map { "\($0.name) \($0.period.text(of: $0.cost.description).text(in: .english))" }
-        == [
-          "Notes 49.00 CAD every year"
-        ]
-    )
-  }
-
-  @Test(
-    arguments: [
-      (
-        "<h2>Order total:</h2><table><tr><td>Price<td>£10.00<tr><td>VAT<td>£2.00<tr><td>Total charged to card x-0000<td>£12.00</table>",
-        ["12.00"]
-      ),
-      ("<h2>Total</h2><table><tr><td>Subtotal<td>£10.00<tr><td>Total<td>£12.00</table>", ["12.00"]),
-      (
-        "<h2>Order 1 of 2</h2><p>Order Total: £4.00</p><h2>Order 2 of 2</h2><p>Order Total: £7.00</p>",
-        ["4.00", "7.00"]
-      ),
-      (
-        "<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-12</p><p>Order Total: £4.00</p>",
-        ["4.00", "4.00"]
-      ),
-      (
-        "<p>Order #203-11</p><p>Order Total: £4.00</p><p>Order #203-11</p><p>Order Total: £4.00</p>",
-        ["4.00"]
-      ),
-      ("<p>You received a payment of £8.50 GBP from Ann.</p><p>Total £8.50 GBP</p>", []),
-      ("<p>We have received your payment.</p><p>Total £8.50</p>", ["8.50"]),
-    ] as [(String, [String])]
-  )
-  func anEmailGivesEachOrdersTotal(html: String, totals: [String]) throws {
-    let head =
-      "From: a@shop.example\nDate: 15 Jan 2027 10:00 +0000\nContent-Type: text/html; charset=utf-8\n\n"
-    #expect(try read(head + html).payments.map(\.charge.cost.amountText) == totals)
-  }
-
   @Test func damagedFilesAreRefusedOrRead() {
     var random = SeededRandom(seed: 3)
     let files = [

@@ -28,6 +28,8 @@ struct Statement {
   /// For the report of what was skipped.
   let locale: UserLocale
   var payments: [Payment] = []
+  /// They become payments once all are read, as several may tell of one.
+  var receipts: [Receipt] = []
   var skipped: [ImportRow] = []
   var assumptions: Set<SubscriptionScan.Assumption> = []
   private var rowCount = 0
@@ -37,6 +39,7 @@ struct Statement {
     options = file.options
     self.homeCurrency = homeCurrency
     try read(file, opensArchives: true)
+    payments += Purchase.payments(in: receipts)
   }
 
   /// Nil for a file that is no table.

@@ -13,6 +13,7 @@ struct WrittenPrice: Payload {
     "лв": "BGN", "Ft": "HUF", "lei": "RON", "kn": "HRK", "HK$": "HKD", "Rp": "IDR", "Mex$": "MXN",
     "RM": "MYR",
     "NZ$": "NZD", "₱": "PHP", "S$": "SGD", "฿": "THB", "NT$": "TWD", "C$": "CAD",
+    "AU$": "AUD", "MX$": "MXN", "S/": "PEN", "₫": "VND",
     "Rs": "INR PKR LKR NPR",
   ].mapValues { $0.split(separator: " ").compactMap { Currency(String($0)) } }
 

@@ -42,7 +42,7 @@ public struct DateFormat: Sendable {
   private static let time = [
     #"(t|\b)\d{1,2}[:h]\d\d(:\d\d([.,]\d+)?)?"#,  // 9:30:00.5 or 9h30
     #"\s*([ap]\.?m\b\.?)?"#,  // p.m.
-    #"\s*(z|utc|gmt|[a-z]{1,2}[esd]t)?"#,  // CEST
+    #"\s*(z|utc|gmt|mes?z|[a-z]{1,2}[esd]t)?"#,  // CEST
     #"\s*([+-]\d\d(:?\d\d)?)?(\s*\(\w+\))?"#,  // +02:00 (Rome)
     #"|(?<=[./]\d{4})\s+\d{1,2}\.\d\d(\.\d\d)?$"#,  // or 9.30.00 after the year
   ].joined()

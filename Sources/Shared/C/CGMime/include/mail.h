@@ -6,7 +6,7 @@ typedef struct {
   int year, month, day;
 } mail_fields;
 
-/// Calls `found` for each message of an e-mail or a mailbox, `limit` times at most.
+/// Calls `found` for each message of an e-mail or a mailbox, attached ones too, `limit` times at most.
 void read_mail(const char *bytes, size_t count, size_t limit, void (*found)(const mail_fields *, void *), void *context);
 
 /// Texts are UTF-8. The picture is WebP, or NULL. `time` is in seconds since 1970.

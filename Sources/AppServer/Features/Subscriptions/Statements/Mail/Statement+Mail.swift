@@ -29,13 +29,9 @@ extension Statement {
     for (index, mail) in mails.enumerated() {
       try Task.checkCancellation()
       do {
-        let found = try Receipt(mail).payments(
-          options: options,
-          preferring: [options.currency, homeCurrency].compactMap(\.self)
-        )
-        // An invoice and its receipt often come on one day.
-        let earlier = Set(payments.suffix(200).map(\.charge))
-        payments += found.filter { !earlier.contains($0.charge) }
+        let found = try Receipt.all(in: mail, options: options, home: homeCurrency)
+        if found.contains(where: \.assumesCurrency) { assumptions.insert(.homeCurrency) }
+        receipts += found
       } catch let problem as Problem {
         skip(LocalizedText("e-mail {number}", ["number": index + 1]), label: mail.subject, problem)
       }
