@@ -124,6 +124,13 @@ import Testing
       ("Your order", "Your order has been cancelled.\nOrder total £12.00", .receiptOfRefund),
       ("Credit note", "Total £12.00", .receiptOfRefund),
       ("Votre remboursement", "Total 12,00 €", .receiptOfRefund),
+      ("Ihr Kauf", "Rückerstattung gesamt\nEUR 12,00", .receiptOfRefund),
+      ("Kauf abgebrochen", "Gesamt 12,00 €", .receiptOfRefund),
+      ("Votre commande", "Total remboursé : 12,00 €", .receiptOfRefund),
+      ("Il tuo ordine", "Totale del rimborso 12,00 €", .receiptOfRefund),
+      ("Tu pedido", "Importe reembolsado 12,00 €", .receiptOfRefund),
+      ("Seu pedido", "Valor do reembolso R$ 12,00", .receiptOfRefund),
+      ("Je bestelling", "Totaal terugbetaald € 12,00", .receiptOfRefund),
       ("Your plan", "We couldn't charge your card.\nAmount: $12.00", .receiptOfRefund),
       ("Still there?", "This is still in your basket.\nTotal £12.00", .receiptOfNotice),
       ("Your plan", "It will renew on 1 March.\nTotal £12.00", .receiptOfNotice),
@@ -206,6 +213,7 @@ import Testing
     "---------- Forwarded message ---------\nFrom: Harbour Gym <a@gym.example>\nDate: Tue, Jan 5, 2027 at 9:30 AM",
     "> Von: \"Harbour Gym\" <a@gym.example>\n> Datum: 5. Januar 2027 um 09:30:00 MEZ",
     "From: Harbour Gym [mailto:a@gym.example]\nSent: Tuesday, January 5, 2027 9:30 AM",
+    "From: Harbour Gym <a@gym.example>\nDate: On Tuesday, January 5th, 2027 at 9:30 AM",
   ])
   func aForwardedReceiptKeepsItsSenderAndDate(header: String) throws {
     let statement = try read(mail("Fwd: Receipt", "\(header)\n\nTotal £9.00"))
@@ -254,6 +262,14 @@ import Testing
       let total = Money(Amount(millionths: Int64(goods + postage) * 10_000), .euro)
       #expect(found == [total], "\(body)")
     }
+  }
+
+  @Test(arguments: [(499, ["499.00 GBP"]), (500, [])])
+  func anItemIsNotTakenForATotalPastTheLimit(items: Int, expected: [String]) throws {
+    let lines = String(repeating: "Tea, total £1.00\n", count: items)
+    let statement = try read(mail("Receipt", lines + "Order total £\(items).00"))
+    #expect(costs(statement) == expected)
+    #expect(statement.skipped.count == 1 - expected.count)
   }
 
   @Test func hugeAmountsAreReported() throws {

@@ -17,12 +17,10 @@ struct Merchant {
     """.split(separator: " ").map(String.init)
   )
   /// What announces the name in a bank's sentence.
-  private static let introduction = try? NSRegularExpression(
-    pattern:
-      #"\b(a favore di|in favou?r of|issued by|zugunsten( von)?|en faveur de|a favor de"#
+  private static let introduction = TextPattern(
+    #"(?i)\b(a favore di|in favou?r of|issued by|zugunsten( von)?|en faveur de|a favor de"#
       + #"|presso|ihr einkauf bei"#
-      + #"|(empfänger|auftraggeber|naam|name|beneficiario|creditore|payee)(?=\s?[:/]))\b"#,
-    options: .caseInsensitive
+      + #"|(empfänger|auftraggeber|naam|name|beneficiario|creditore|payee)(?=\s?[:/]))\b"#
   )
   /// What follows the name there.
   private static let endings: Set = [
@@ -74,11 +72,8 @@ struct Merchant {
   }
 
   private static func afterIntroduction(_ text: String) -> String {
-    guard
-      let match = introduction?.firstMatch(in: text, range: NSRange(text.startIndex..., in: text)),
-      let range = Range(match.range, in: text)
-    else { return text }
-    let rest = String(text[range.upperBound...])
+    guard let match = introduction.first(in: text) else { return text }
+    let rest = String(text[match.range.upperBound...])
     return words(in: rest).isEmpty ? text : rest
   }
 }

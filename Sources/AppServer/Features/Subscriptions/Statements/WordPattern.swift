@@ -3,7 +3,7 @@ import Foundation
 /// Words that mean one thing, as alternatives of a regular expression. Case, accents and
 /// punctuation do not count.
 struct WordPattern: Sendable {
-  private let pattern: NSRegularExpression?
+  private let pattern: TextPattern
 
   /// An underscore stands for the edge of a word.
   init(_ alternatives: String) {
@@ -11,20 +11,14 @@ struct WordPattern: Sendable {
       options: .diacriticInsensitive,
       locale: nil
     )
-    pattern = try? NSRegularExpression(pattern: plain.replacing("_", with: #"\b"#))
-    assert(pattern != nil, "\(alternatives) is no regular expression")
+    pattern = TextPattern(plain.replacing("_", with: #"\b"#))
   }
 
-  func occurs(in words: PlainWords) -> Bool { range(in: words) != nil }
+  func occurs(in words: PlainWords) -> Bool { pattern.occurs(in: words.text) }
 
   /// The first that occurs.
   func word(in words: PlainWords) -> Substring? {
-    range(in: words).flatMap { Range($0, in: words.text) }.map { words.text[$0] }
-  }
-
-  private func range(in words: PlainWords) -> NSRange? {
-    guard let pattern, !words.text.isEmpty else { return nil }
-    return pattern.firstMatch(in: words.text, range: NSRange(0..<words.text.utf16.count))?.range
+    pattern.first(in: words.text).map { words.text[$0.range] }
   }
 }
 

@@ -38,8 +38,10 @@ struct MailPrice {
   /// The rest of its line.
   let ending: String
 
+  /// None where there are too many, as the first ones may lack the total.
   static func all(in text: String) -> [MailPrice] {
-    let found = price.matches(in: text).prefix(mostInOneMail)
+    let found = price.matches(in: text)
+    guard found.count <= mostInOneMail else { return [] }
     return found.indices.map { index in
       let start = index == 0 ? text.startIndex : found[index - 1].range.upperBound
       let range = found[index].range

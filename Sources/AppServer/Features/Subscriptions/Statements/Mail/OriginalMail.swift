@@ -10,7 +10,7 @@ struct OriginalMail {
   private static let quotedSender = TextPattern(#"^\*?(?:From|Von|De|Da|Van) ?:\*?\s(.*@.*)"#)
   private static let quotedDate = TextPattern(
     #"^\*?(?:Date|Sent|Datum|Gesendet|Envoyé|Data|Inviato|Fecha|Enviad[oa](?: el| em)?|Verzonden)"#
-      + #" ?:\*?\s(.+)"#
+      + #" ?:\*?\s(?:(?:On|Am|Le|Il|El|Em|Op) )?(.+)"#
   )
   private static let address = TextPattern(#"[\w.+-]{1,64}@[\w.-]{1,255}"#)
   private static let quotation = TextPattern(#"["“„«][^"“”»]{0,200}["“”»]"#)

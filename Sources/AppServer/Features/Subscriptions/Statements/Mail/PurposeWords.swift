@@ -28,6 +28,7 @@ enum PurposeWords {
     _(refund(ed|s)?|credit note|your return|revers(al|ed)|failed|failure|declined|unsuccessful
     (?<!free )cancell?(ed|ation)|(problem|issue) with your
     [a-z]*erstattung|erstattet|ruckzahlung|gutschrift|fehlgeschlagen|abgelehnt|storn[a-z]+
+    abgebrochen|widerruf(en)?
     rembours[a-z]+|echec|echoue|refusee?|annul[a-z]+|rimbors[a-z]+|non riuscito|rifiutat[ao]
     reembols[a-z]+|devolucion|rechazad[ao]|fallid[ao]|cancela(d[ao]|cion|mento)|estorn[a-z]+
     recusad[ao]|terugbeta[a-z]+|mislukt|geannuleerd)_
@@ -38,6 +39,9 @@ enum PurposeWords {
     _((has|have) been ([a-z]+ )?(refunded|cancell?ed|declined|reversed)|refund (of|total|amount)
     (was|is now) (refunded|cancell?ed|declined|unsuccessful)|(issued|processed) (a|your) refund
     (unable to|not able to|n t able to|could ?n o?t|can ?n?o? ?t) (process|charge|collect|renew|bill)
+    (ruck)?erstattung(sbetrag| gesamt| wurde| in hohe)|gesamterstattung
+    (total|totale|montant|importo|importe|valor) (du |del |do )?(rembours|rimbors|reembols)[a-z]+
+    (totale?|totaal) terugbeta[a-z]+|terugbetaald bedrag
     payment (has )?failed|konnten? ([a-z]+ ){0,4}nicht ([a-z]+ )?(eingezogen|abgebucht|verarbeitet)
     wurde ([a-z]+ )?(storniert|erstattet|abgelehnt)|a ete (annulee?|remboursee?|refusee?)
     n avons pas pu|e stato (annullato|rimborsato|rifiutato)|non (e andato|siamo riusciti)

@@ -14,8 +14,8 @@ extension SubscriptionPeriod {
 
   /// Nil where a receipt names none, or more than one.
   init?(statedIn text: String) {
-    let isYearly = Self.yearWords.first(in: text) != nil
-    let isMonthly = Self.monthWords.first(in: text) != nil
+    let isYearly = Self.yearWords.occurs(in: text)
+    let isMonthly = Self.monthWords.occurs(in: text)
     guard isYearly != isMonthly else { return nil }
     self = isYearly ? .yearly : .monthly
   }

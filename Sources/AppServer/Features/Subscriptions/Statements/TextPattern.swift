@@ -15,19 +15,24 @@ struct TextPattern: Sendable {
     assert(pattern != nil, "\(expression) is no regular expression")
   }
 
+  func occurs(in text: String) -> Bool { firstResult(in: text) != nil }
+
   func matches(in text: String) -> [Match] {
     let all = pattern?.matches(in: text, range: NSRange(0..<text.utf16.count)) ?? []
     return all.compactMap { Self.match($0, in: text) }
   }
 
   func first(in text: String) -> Match? {
-    let found = pattern?.firstMatch(in: text, range: NSRange(0..<text.utf16.count))
-    return found.flatMap { Self.match($0, in: text) }
+    firstResult(in: text).flatMap { Self.match($0, in: text) }
   }
 
   func replaced(in text: String, with template: String) -> String {
     let whole = NSRange(0..<text.utf16.count)
     return pattern?.stringByReplacingMatches(in: text, range: whole, withTemplate: template) ?? text
+  }
+
+  private func firstResult(in text: String) -> NSTextCheckingResult? {
+    text.isEmpty ? nil : pattern?.firstMatch(in: text, range: NSRange(0..<text.utf16.count))
   }
 
   private static func match(_ found: NSTextCheckingResult, in text: String) -> Match? {
