@@ -40,6 +40,10 @@ extension ProblemReason {
     "price-changes-on-one-day",
     "Each price change needs a different date."
   )
+  static let mailTooComplex = Self(
+    "mail-too-complex",
+    "An e-mail has too many parts or header lines to be read."
+  )
   static let receiptOfIncome = Self("receipt-of-income", "It tells of money received.")
   static let receiptOfNotice = Self(
     "receipt-of-notice",

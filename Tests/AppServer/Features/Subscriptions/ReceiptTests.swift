@@ -272,6 +272,30 @@ import Testing
     #expect(statement.skipped.count == 1 - expected.count)
   }
 
+  @Test(arguments: [
+    "--part\n\n", "A: b\n", "From : b\n", " \(String(repeating: "a,", count: 40))\n",
+  ])
+  func anEndlessStructureIsRefused(line: String) throws {
+    let start = "From - today\nFrom: a@maple.example\nTo: b@maple.example,\n"
+    #expect(throws: Problem.unreadable(.mailTooComplex)) {
+      try read(start, String(repeating: line, count: 17_000))
+    }
+  }
+
+  @Test func theLimitOnStructureIsForEachMailAndSparesAttachments() throws {
+    let fields = String(repeating: "Received: by maple.example\n", count: 10_000)
+    let encoded = String(repeating: String(repeating: "A", count: 76) + "\n", count: 20_000)
+    let heavy = mail("Receipt\n\(fields)X-Last: yes", "Total £9.00\n\(encoded)")
+    #expect(costs(try read(heavy, heavy.replacing("15 Jan", with: "15 Feb"))).count == 2)
+  }
+
+  @Test(arguments: ["To", "cc ", "Reply-To"], ["a:", "a,", "a:\n "])
+  func endlessAddressesArePassedOver(field: String, address: String) throws {
+    let addresses = String(repeating: address, count: 200_000)
+    let statement = try read(mail("Receipt\n\(field): \(addresses)a", "Total £9.00"))
+    #expect(charges(statement) == ["2027-01-15 9.00 GBP Maple News"])
+  }
+
   @Test func hugeAmountsAreReported() throws {
     let huge = "£9999999999999999"
     let statement = try read(mail("Receipt", "Total " + String(repeating: "\(huge)\n", count: 9)))
