@@ -191,11 +191,28 @@ struct MarkupTests {
   }
 
   @Test(arguments: [
-    ("<a><b></a>", XMLError.malformed), ("", .malformed),
+    ("<a><b></a>", XMLError.malformed), ("", .malformed), ("<a><b/>", .malformed),
+    ("<a/><b/>", .malformed),
     (#"<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>"#, .declaresEntities),
     (String(repeating: "<a>", count: 70) + String(repeating: "</a>", count: 70), .tooDeep),
   ])
   func refusesUnsafeXML(text: String, error: XMLError) {
     #expect(throws: error) { try XMLTree(parsing: Array(text.utf8)) }
+  }
+
+  @Test func aLongListIsReadOneElementAtATimeButNotWhole() throws {
+    let items = String(repeating: #"<b c="1" d="2" e="3" f="4"/>"#, count: 100_001)
+    let bytes = Array("<a><title>Tea</title>\(items)</a>".utf8)
+    #expect(throws: XMLError.tooLarge) { try XMLTree(parsing: bytes) }
+    let reader = try XMLReader(bytes)
+    var count = 0
+    while try reader.next(named: "b")?.attributes["f"] == "4" { count += 1 }
+    #expect(count == 100_001)
+    #expect(reader.root?.children.map(\.text) == ["Tea"])
+  }
+
+  @Test func refusesATagOfEndlessAttributes() {
+    let attributes = (0...5000).map { "b\($0)=''" }.joined(separator: " ")
+    #expect(throws: XMLError.tooLarge) { try XMLTree(parsing: Array("<a \(attributes)/>".utf8)) }
   }
 }

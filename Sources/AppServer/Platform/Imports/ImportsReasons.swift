@@ -68,11 +68,19 @@ extension ProblemReason {
     Self("not-yes-or-no", "\"{text}\" is neither yes nor no.", ["text": text])
   }
 
+  static func tooManyCells(limit: Int) -> Self {
+    Self(
+      "too-many-cells",
+      "A table may have {limit} cells at most. Split the file.",
+      ["limit": limit]
+    )
+  }
+
   static func tooManyFiles(limit: Int) -> Self {
     Self("too-many-files", "The archive holds more than {limit} files.", ["limit": limit])
   }
 
-  static func tooManyRows(limit: Int) -> Self {
+  public static func tooManyRows(limit: Int) -> Self {
     Self(
       "too-many-rows",
       "An import may have {limit} rows at most. Split the file.",

@@ -3,6 +3,7 @@
 #undef LIBXML_ICU_ENABLED
 #include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
+#include <libxml/xmlreader.h>
 #include <stddef.h>
 
 // Whether each of 16 places has the word's first byte, and its last byte where that belongs.

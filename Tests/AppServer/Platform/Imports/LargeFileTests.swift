@@ -59,6 +59,21 @@ import Testing
     #expect(problem?.detail.contains("Split the file") == true)
   }
 
+  @Test(arguments: [(",", 3_000_001), ("a\n", 300_001)])
+  func aTableOfTooManyCellsIsRefused(piece: String, count: Int) throws {
+    let file = try ImportFile(Array(("name,unit\n" + String(repeating: piece, count: count)).utf8))
+    let problem = #expect(throws: Problem.self) {
+      try Table(file, required: [Table.Column("name"), Table.Column("unit")])
+    }
+    #expect(problem?.detail.contains("cells at most") == true)
+  }
+
+  @Test func emptyRowsCountTowardsNoLimit() throws {
+    let text = "name,unit\n" + String(repeating: ",\n", count: 300_001) + "Tea,g"
+    let table = try Table(ImportFile(Array(text.utf8)), required: [Table.Column("name")])
+    #expect(table.rows.map(\.line.number) == [300_003])
+  }
+
   @Test func readingStopsWhenNobodyWaits() async throws {
     let hasStarted = Recorder<Bool>()
     let reading = Task {

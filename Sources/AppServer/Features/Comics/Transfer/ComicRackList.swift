@@ -10,7 +10,7 @@ enum ComicRackList {
   static func rows(in file: ImportFile) throws -> [FileRow<ComicImporter.Item>] {
     let text = try file.text()
     let root: XMLTree
-    do { root = try XMLTree(decoded: text) } catch {
+    do { root = try XMLReader(decoded: text).rest() } catch {
       throw Problem.unreadable(.malformedXML, detail: error.description)
     }
     guard root.name == "ReadingList" else {

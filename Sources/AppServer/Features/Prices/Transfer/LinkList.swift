@@ -47,6 +47,8 @@ enum LinkList {
   private static let tags = Table.Column("tags", "tag", "labels", "etichette")
   private static let isPrivate = Table.Column("private", "privato")
   private static let paused = Table.Column("paused")
+  /// With the empty ones, of which a spreadsheet may save a million.
+  private static let mostLines = 1_100_000
 
   static func rows(in file: ImportFile) throws -> [FileRow<TrackingImporter.Item>] {
     guard let table = try table(in: file) else { return try lines(in: file) }
@@ -177,12 +179,14 @@ enum LinkList {
   private static func lines(in file: ImportFile) throws -> [FileRow<TrackingImporter.Item>] {
     let text = try file.text()
     // Keepa and sellers' tools pass ASINs round with commas or spaces between them.
-    let words = text.split { $0.isWhitespace || ",;\"".contains($0) }
+    let words = text.split(maxSplits: mostLines) { $0.isWhitespace || ",;\"".contains($0) }
     let areASINs = words.allSatisfy { Marketplace.asin($0) != nil }
-    return try (areASINs ? words.joined(separator: "\n") : text).split(
-      separator: "\n",
-      omittingEmptySubsequences: false
-    ).enumerated().compactMap { index, raw in
+    let list = areASINs ? words.joined(separator: "\n") : text
+    let lines = list.split(separator: "\n", maxSplits: mostLines, omittingEmptySubsequences: false)
+    guard lines.count <= mostLines else {
+      throw Problem.unreadable(.tooManyRows(limit: Imports.maximumRows))
+    }
+    return try lines.enumerated().compactMap { index, raw in
       let line = raw.trimmingCharacters(in: .whitespaces.union(CharacterSet(charactersIn: "\",;")))
       guard !line.isEmpty, !line.hasPrefix("#") else { return nil }
       return try FileRow(.line(index + 1), label: line) {

@@ -9,23 +9,34 @@ import Service
 extension Statement {
   /// An ISO 20022 statement, in any version.
   mutating func readCAMT(_ text: String) throws {
-    let document: XMLTree
-    do { document = try XMLTree(decoded: text) } catch {
+    do {
+      // It is checked to its end first, so that a damaged file adds no payments.
+      try expect(rows: Self.entryCount(in: text))
+      let reader = try XMLReader(decoded: text)
+      var number = 0
+      while let entry = try reader.next(named: "Ntry") {
+        number += 1
+        guard entry.isBookedAndNoIncome else { continue }
+        do { try read(entry) } catch let problem as Problem { skip(.entry(number), problem) }
+      }
+    } catch let error as XMLError {
       throw Problem.unreadable(.malformedXML, detail: error.description)
     }
+  }
+
+  /// It stops counting past the limit.
+  private static func entryCount(in text: String) throws -> Int {
+    let reader = try XMLReader(decoded: text)
+    var count = 0
+    while try reader.next(named: "Ntry") != nil {
+      count += 1
+      if count > mostRows { return count }
+    }
     let reportNames = ["BkToCstmrStmt", "BkToCstmrAcctRpt", "BkToCstmrDbtCdtNtfctn"]
-    guard reportNames.contains(where: { document.child(named: $0) != nil }) else {
+    guard reportNames.contains(where: { reader.root?.child(named: $0) != nil }) else {
       throw Problem.unreadable(.notCamt)
     }
-    let entries = document.descendants(named: "Ntry")
-    try expect(rows: entries.count)
-    for (index, entry) in entries.enumerated() {
-      let status = entry.value("Sts", "Cd") ?? entry.value("Sts") ?? "BOOK"
-      let isCredit = entry.value("CdtDbtInd") == "CRDT"
-      let isReversal = ["true", "1"].contains(entry.value("RvslInd"))
-      guard status == "BOOK", !isCredit, !isReversal else { continue }
-      do { try read(entry) } catch let problem as Problem { skip(.entry(index + 1), problem) }
-    }
+    return count
   }
 
   private mutating func read(_ entry: XMLTree) throws {
@@ -61,6 +72,12 @@ extension Statement {
 }
 
 extension XMLTree {
+  fileprivate var isBookedAndNoIncome: Bool {
+    let status = value("Sts", "Cd") ?? value("Sts") ?? "BOOK"
+    let isReversal = ["true", "1"].contains(value("RvslInd"))
+    return status == "BOOK" && value("CdtDbtInd") != "CRDT" && !isReversal
+  }
+
   /// The text of the element that `path` leads to. Nil when it is missing or empty.
   fileprivate func value(_ path: String...) -> String? {
     var element = self

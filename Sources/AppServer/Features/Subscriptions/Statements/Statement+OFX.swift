@@ -27,6 +27,7 @@ extension Statement {
     var transactions: [OFXTransaction] = []
     var isInTransaction = false
     for (tag, value) in Self.tags(in: text) {
+      try Task.checkCancellation()
       switch tag {
       case "CURDEF": currency = Currency(value)
       case "STMTTRN":
@@ -34,7 +35,9 @@ extension Statement {
         transactions.append(OFXTransaction(accountCurrency: currency))
         isInTransaction = true
       case "/STMTTRN", "/BANKTRANLIST": isInTransaction = false
-      default: if isInTransaction { transactions[transactions.count - 1].fields[tag] = value }
+      case _ where isInTransaction && OFXTransaction.usedTags.contains(tag):
+        transactions[transactions.count - 1].fields[tag] = value
+      default: break
       }
     }
     return transactions
@@ -56,7 +59,11 @@ extension Statement {
   /// Each tag, with the text that follows it. Lazy, so that a file past the limit is not read to
   /// its end.
   private static func tags(in text: String) -> some Sequence<(String, String)> {
-    escapingCDATA(in: text).utf8.split(separator: UInt8(ascii: "<")).lazy.map { piece in
+    sequence(state: escapingCDATA(in: text).utf8[...]) { unread in
+      unread = unread.drop { $0 == UInt8(ascii: "<") }
+      let piece = unread.prefix { $0 != UInt8(ascii: "<") }
+      guard !piece.isEmpty else { return nil }
+      unread = unread[piece.endIndex...]
       let name = piece.prefix { $0 != UInt8(ascii: ">") }
       let rest = String(decoding: piece[name.endIndex...].dropFirst(), as: UTF8.self)
       let value = rest.trimmingCharacters(in: .whitespacesAndNewlines)
@@ -79,6 +86,10 @@ extension Statement {
 }
 
 private struct OFXTransaction {
+  static let usedTags: Set = [
+    "DTPOSTED", "TRNAMT", "TRNTYPE", "NAME", "MEMO", "CURRENCY", "CURSYM",
+  ]
+
   let accountCurrency: Currency?
   var fields: [String: String] = [:]
 

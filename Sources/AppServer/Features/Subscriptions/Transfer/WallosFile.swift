@@ -117,6 +117,8 @@ enum WallosFile {
   /// Wallos quotes nothing, so a line break in the notes splits a row, and a comma in the URL
   /// shifts it. Nil for a file that another program has saved since.
   private static func requoted(_ text: String) -> String? {
+    let cellCount = text.utf8.count(where: ",\n".utf8.contains)
+    guard cellCount <= Imports.maximumRows * titles.count * 2 else { return nil }
     let lines = text.components(separatedBy: "\n").map { $0.components(separatedBy: ",") }
     let header = lines[0]
     guard header.allSatisfy(titles.contains), let notes = header.firstIndex(of: "Notes") else {

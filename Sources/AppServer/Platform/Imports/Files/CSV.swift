@@ -1,28 +1,22 @@
 import Foundation
 import Markup
 
-/// One row of cells, and the line on which it starts.
-struct Record {
-  let line: Int
-  var cells: [String]
-  var hasOpenQuote = false
-  var isSplitAtCommas = false
-}
-
 public enum CSV {
   /// For a file of one column. Text has no NUL, so nothing is split.
   static let noSeparator: UInt8 = 0
   /// RFC 4180, read leniently: a quote counts only at the start of a cell. `text` has line feeds
   /// alone.
   static func records(in text: some StringProtocol, separator: UInt8) throws -> [Record] {
-    var records = [Record(line: 1, cells: [])]
+    var records = RecordList()
+    let isSplitAtCommas = separator == UInt8(ascii: ",")
+    var record = Record(line: 1, cells: [], isSplitAtCommas: isSplitAtCommas)
     var cell = [UInt8]()
     var line = 1
     var isQuoted = false
     var rest = Array(text.utf8)[...]
-    func endCell() {
-      records[records.count - 1].cells.append(String(decoding: cell, as: UTF8.self))
-      records[records.count - 1].isSplitAtCommas = separator == UInt8(ascii: ",")
+    func endCell() throws {
+      guard record.cells.count < RecordList.mostCells else { throw RecordList.tooManyCells }
+      record.cells.append(String(decoding: cell, as: UTF8.self))
       cell = []
     }
     while let byte = rest.popFirst() {
@@ -39,18 +33,19 @@ public enum CSV {
         cell = []
         isQuoted = true
       } else if byte == separator {
-        endCell()
+        try endCell()
       } else if byte == .lineFeed {
-        try Task.checkCancellation()
-        endCell()
-        records.append(Record(line: line, cells: []))
+        try endCell()
+        try records.append(record)
+        record = Record(line: line, cells: [], isSplitAtCommas: isSplitAtCommas)
       } else {
         cell.append(byte)
       }
     }
-    endCell()
-    records[records.count - 1].hasOpenQuote = isQuoted
-    return records
+    try endCell()
+    record.hasOpenQuote = isQuoted
+    try records.append(record)
+    return records.take()
   }
 
   /// UTF-8 with a byte order mark, which is what spreadsheets need to read it right. A cell that a

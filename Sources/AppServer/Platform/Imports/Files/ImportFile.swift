@@ -98,16 +98,23 @@ public struct ImportFile: Sendable {
       if byte == controlZ || completesLineEnd { continue }
       text.append(byte == .carriageReturn ? .lineFeed : byte)
     }
-    let lines = text.split(separator: .lineFeed, omittingEmptySubsequences: false)
-    return lines.map(composed).joined(separator: "\n")
+    return composed(text)
   }
 
-  /// Composing is slow, and nothing under U+0300, the first combining accent, needs it.
-  private static func composed(_ line: ArraySlice<UInt8>) -> String {
+  /// Composing is slow, and no line under U+0300, the first combining accent, needs it.
+  private static func composed(_ bytes: [UInt8]) -> String {
     let leadByteOfAccents: UInt8 = 0xcc
-    let text = String(decoding: line, as: UTF8.self)
-    guard line.contains(where: { $0 >= leadByteOfAccents }) else { return text }
-    return text.precomposedStringWithCanonicalMapping
+    var text = ""
+    var rest = bytes[...]
+    while let accent = rest.firstIndex(where: { $0 >= leadByteOfAccents }) {
+      let start = rest[..<accent].lastIndex(of: .lineFeed) ?? rest.startIndex
+      let end = rest[accent...].firstIndex(of: .lineFeed) ?? rest.endIndex
+      text += String(decoding: rest[..<start], as: UTF8.self)
+      text +=
+        String(decoding: rest[start..<end], as: UTF8.self).precomposedStringWithCanonicalMapping
+      rest = rest[end...]
+    }
+    return text + String(decoding: rest, as: UTF8.self)
   }
 
   /// Whether it starts as a JSON list or object does.

@@ -9,15 +9,16 @@ extension ImportFile {
       $0 == "xl/sharedStrings.xml" || ($0.hasPrefix("xl/worksheets/") && $0.hasSuffix(".xml"))
     }
     do {
-      var strings: [String] = []
-      if let shared = files["xl/sharedStrings.xml"] {
-        strings = try XMLTree(parsing: shared).children.map(Self.richText)
-      }
+      let strings = try files["xl/sharedStrings.xml"].map(Self.sharedStrings) ?? []
       // Shorter names first, so that sheet2 comes before sheet10.
       let sheets = files.filter { $0.key.hasPrefix("xl/worksheets/") }
         .sorted { one, other in (one.key.count, one.key) < (other.key.count, other.key) }
       guard !sheets.isEmpty else { throw Problem.unreadable(.notSpreadsheet) }
-      return try sheets.map { try Self.records(ofSheet: $0.value, strings: strings) }
+      var records = RecordList()
+      return try sheets.map { sheet in
+        try Self.read(sheet: sheet.value, strings: strings, into: &records)
+        return records.take()
+      }
     } catch let error as XMLError {
       throw Problem.unreadable(
         .damagedSpreadsheet,
@@ -26,11 +27,24 @@ extension ImportFile {
     }
   }
 
-  private static func records(ofSheet xml: [UInt8], strings: [String]) throws -> [Record] {
-    let rows = try XMLTree(parsing: xml).descendants(named: "row")
-    return rows.enumerated().map { index, row in
-      let line = row.attributes["r"].flatMap { Int($0) }
-      return Record(line: line ?? index + 1, cells: cells(of: row, strings: strings))
+  private static func sharedStrings(in xml: [UInt8]) throws -> [String] {
+    let reader = try XMLReader(xml)
+    var strings: [String] = []
+    while let item = try reader.next(named: "si") {
+      guard strings.count < RecordList.mostCells else { throw RecordList.tooManyCells }
+      strings.append(richText(item))
+    }
+    return strings
+  }
+
+  private static func read(sheet: [UInt8], strings: [String], into records: inout RecordList) throws
+  {
+    let reader = try XMLReader(sheet)
+    var count = 0
+    while let row = try reader.next(named: "row") {
+      count += 1
+      let line = row.attributes["r"].flatMap { Int($0) } ?? count
+      try records.append(Record(line: line, cells: cells(of: row, strings: strings)))
     }
   }
 

@@ -5,6 +5,7 @@ import Runtime
 /// An e-mail's body as tidy lines: one for each cell or paragraph, without links and quote marks.
 enum MailText {
   private static let mostCharacters = 100_000
+  private static let mostMarkupBytes = 4 << 20
   private static let link = TextPattern(#"https?://[^\s>)\]]+"#)
   /// A line that was only wrapped goes on in lower case.
   private static let wrap = TextPattern(#"(?<=[\p{L},])\n(?=\p{Ll})"#)
@@ -26,7 +27,7 @@ enum MailText {
   }
 
   static func of(html: String) -> String {
-    let document = HTMLDocument(utf8: html.utf8)
+    let document = HTMLDocument(utf8: html.utf8.prefix(mostMarkupBytes))
     var bytes = document.text
     var erasedUpTo = 0
     for element in document.root.descendants where [.s, .del, .strike].contains(element.tag) {
