@@ -68,6 +68,20 @@ import Testing
     #expect(problem?.detail.contains("cells at most") == true)
   }
 
+  @Test func aTableOfTooManyRowsIsRefusedBeforeAnyIsRead() throws {
+    let name = Table.Column("name")
+    let text = "name\n" + String(repeating: "Tea\n", count: Imports.maximumRows + 1)
+    let table = try Table(ImportFile(Array(text.utf8)), required: [name])
+    var readCount = 0
+    let problem = #expect(throws: Problem.self) {
+      try table.fileRows(labelledBy: name) { row in
+        readCount += 1
+        return row.line.number
+      }
+    }
+    #expect(problem?.detail.contains("rows at most") == true && readCount == 0)
+  }
+
   @Test func emptyRowsCountTowardsNoLimit() throws {
     let text = "name,unit\n" + String(repeating: ",\n", count: 300_001) + "Tea,g"
     let table = try Table(ImportFile(Array(text.utf8)), required: [Table.Column("name")])

@@ -140,6 +140,9 @@ public struct Table: Sendable {
         detail: "No header row names these columns: \(names). Say which column is what"
       )
     }
+    guard rows.count <= Imports.maximumRows else {
+      throw Problem.unreadable(.tooManyRows(limit: Imports.maximumRows))
+    }
     return try rows.map { row in
       try FileRow(.line(row.line.number), label: row[column] ?? "") {
         if let fault = row.line.fault { throw Problem.unreadable(fault) }
