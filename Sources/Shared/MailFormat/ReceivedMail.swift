@@ -2,9 +2,6 @@ import CGMime
 
 /// An e-mail, as GMime decodes it.
 public struct ReceivedMail: Sendable {
-  /// It has more header fields and parts than can be read in little memory.
-  public struct TooComplex: Error {}
-
   public let senderName: String
   public let senderAddress: String
   public let subject: String
@@ -13,12 +10,13 @@ public struct ReceivedMail: Sendable {
   public let text: String?
   public let html: String?
 
-  /// The messages of an `.eml` file or a mailbox, and those attached to them.
-  public static func all(in bytes: [UInt8], limit: Int) throws(TooComplex) -> [ReceivedMail] {
+  /// The messages of an `.eml` file or a mailbox, and those attached to them. Nil where one has
+  /// more header fields and parts than can be read in little memory.
+  public static func all(in bytes: [UInt8], limit: Int) -> [ReceivedMail]? {
     let byteOrderMark = "\u{feff}".utf8
     let trimmed = bytes.drop { byte in byte <= UInt8(ascii: " ") || byteOrderMark.contains(byte) }
-    let content = BoundedMail(Array(trimmed))?.bytes.map(CChar.init(truncatingIfNeeded:))
-    guard let content else { throw TooComplex() }
+    guard let bounded = BoundedMail(Array(trimmed)) else { return nil }
+    let content = bounded.bytes.map(CChar.init(truncatingIfNeeded:))
     var mails: [ReceivedMail] = []
     withUnsafeMutablePointer(to: &mails) { list in
       read_mail(

@@ -2,6 +2,7 @@ import Runtime
 
 /// Who was paid. Stores, payment services and banks send receipts for others.
 struct MailPayee {
+  private static let openingLines = 20
   private static let appStores = WordPattern("_(apple|itunes|google)_")
   private static let paymentServices = WordPattern(
     "_(paypal|stripe|paddle|square|fastspring|klarna|venmo|mollie|sumup|amazon pay)_"
@@ -57,8 +58,8 @@ struct MailPayee {
   }
 
   private static func mentionsCard(_ mail: OriginalMail, _ found: OrderTotals) -> Bool {
-    let opening = found.text.split(separator: "\n").prefix(20).map(String.init)
-    return ([mail.senderName, mail.subject] + opening).contains {
+    let opening = found.text.split(separator: "\n", maxSplits: openingLines).prefix(openingLines)
+    return ([mail.senderName, mail.subject] + opening.map(String.init)).contains {
       cardOrAccount.occurs(in: PlainWords($0))
     }
   }

@@ -32,7 +32,7 @@ enum MailText {
     var erasedUpTo = 0
     for element in document.root.descendants where [.s, .del, .strike].contains(element.tag) {
       let struck = element.textRange
-      for index in struck.clamped(to: erasedUpTo..<bytes.count) { bytes[index] = UInt8(ascii: " ") }
+      for index in struck.clamped(to: erasedUpTo..<bytes.count) { bytes[index] = .space }
       erasedUpTo = max(erasedUpTo, struck.upperBound)
     }
     let text = String(decoding: bytes, as: UTF8.self).clipped(to: mostCharacters)

@@ -23,7 +23,7 @@ extension Statement {
     // GMime knows no line end without a line feed.
     let hasLineFeed = bytes.contains(.lineFeed)
     let lines = hasLineFeed ? bytes : bytes.replacing([.carriageReturn], with: [.lineFeed])
-    guard let mails = try? ReceivedMail.all(in: lines, limit: Self.mostRows + 1) else {
+    guard let mails = ReceivedMail.all(in: lines, limit: Self.mostRows + 1) else {
       throw Problem.unreadable(.mailTooComplex)
     }
     guard !mails.isEmpty else { throw Problem.unreadable(.notMail) }
