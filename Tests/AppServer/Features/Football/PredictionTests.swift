@@ -46,6 +46,12 @@ import Testing
     )
   }
 
+  @Test func aFileOfManyLeaguesIsHeldToNoLimitOfAnUpload() throws {
+    let unused = String(repeating: ",", count: 150)
+    let rows = String(repeating: "\n2023-08-11,Reds,Blues,1,0\(unused)", count: 20_001)
+    #expect(try read("Date,HomeTeam,AwayTeam,FTHG,FTAG\(unused)\(rows)").count == 20_001)
+  }
+
   @Test func probabilitiesAreNeverNegativeAndAddUpToOne() {
     var random = SeededRandom(seed: 7)
     let teams = ["a", "b", "c", "d"]

@@ -54,7 +54,9 @@ struct ResultsFile {
     let optional =
       [Self.time, Self.division, Self.country, Self.season]
       + [Self.halfTime, Self.shots, Self.onTarget].flatMap { [$0.home, $0.away] }
-    let table = try Table(ImportFile(bytes), required: required, optional: optional)
+    var file = try ImportFile(bytes)
+    file.isUpload = false
+    let table = try Table(file, required: required, optional: optional)
     guard table.missing.isEmpty else {
       let names = required.map(\.role).joined(separator: ", ")
       throw Problem.inResults("No header row was found. It needs these columns: \(names).")

@@ -6,8 +6,12 @@ public enum CSV {
   static let noSeparator: UInt8 = 0
   /// RFC 4180, read leniently: a quote counts only at the start of a cell. `text` has line feeds
   /// alone.
-  static func records(in text: some StringProtocol, separator: UInt8) throws -> [Record] {
-    var records = RecordList()
+  static func records(
+    in text: some StringProtocol,
+    separator: UInt8,
+    mostCells: Int = RecordList.mostUploadedCells
+  ) throws -> [Record] {
+    var records = RecordList(mostCells: mostCells)
     let isSplitAtCommas = separator == UInt8(ascii: ",")
     var record = Record(line: 1, cells: [], isSplitAtCommas: isSplitAtCommas)
     var cell = [UInt8]()
@@ -15,7 +19,7 @@ public enum CSV {
     var isQuoted = false
     var rest = Array(text.utf8)[...]
     func endCell() throws {
-      guard record.cells.count < RecordList.mostCells else { throw RecordList.tooManyCells }
+      try records.check(cellCount: record.cells.count + 1)
       record.cells.append(String(decoding: cell, as: UTF8.self))
       cell = []
     }

@@ -16,6 +16,8 @@ public struct ImportFile: Sendable {
   var layouts: [String: ImportOptions] = [:]
   /// For dates without a year, and those that are still to come.
   public var today: Day?
+  /// An operator's own file may have any number of rows and cells.
+  public var isUpload = true
 
   public init(_ bytes: [UInt8], options: ImportOptions = ImportOptions()) throws {
     self.options = options
@@ -29,6 +31,8 @@ public struct ImportFile: Sendable {
     }
     guard !self.bytes.isEmpty else { throw Problem.unreadable(.emptyFile) }
   }
+
+  var mostCells: Int { isUpload ? RecordList.mostUploadedCells : .max }
 
   static var tooLarge: Problem {
     .unreadable(.unpackedTooLarge(limit: unpackedLimit >> 20))

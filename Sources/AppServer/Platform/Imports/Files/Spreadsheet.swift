@@ -9,12 +9,13 @@ extension ImportFile {
       $0 == "xl/sharedStrings.xml" || ($0.hasPrefix("xl/worksheets/") && $0.hasSuffix(".xml"))
     }
     do {
-      let strings = try files["xl/sharedStrings.xml"].map(Self.sharedStrings) ?? []
+      var records = RecordList(mostCells: mostCells)
+      let shared = files["xl/sharedStrings.xml"]
+      let strings = try shared.map { try Self.sharedStrings(in: $0, for: records) } ?? []
       // Shorter names first, so that sheet2 comes before sheet10.
       let sheets = files.filter { $0.key.hasPrefix("xl/worksheets/") }
         .sorted { one, other in (one.key.count, one.key) < (other.key.count, other.key) }
       guard !sheets.isEmpty else { throw Problem.unreadable(.notSpreadsheet) }
-      var records = RecordList()
       return try sheets.map { sheet in
         try Self.read(sheet: sheet.value, strings: strings, into: &records)
         return records.take()
@@ -27,11 +28,11 @@ extension ImportFile {
     }
   }
 
-  private static func sharedStrings(in xml: [UInt8]) throws -> [String] {
+  private static func sharedStrings(in xml: [UInt8], for records: RecordList) throws -> [String] {
     let reader = try XMLReader(xml)
     var strings: [String] = []
     while let item = try reader.next(named: "si") {
-      guard strings.count < RecordList.mostCells else { throw RecordList.tooManyCells }
+      try records.check(cellCount: strings.count + 1)
       strings.append(richText(item))
     }
     return strings

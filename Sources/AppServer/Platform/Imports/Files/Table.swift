@@ -140,7 +140,7 @@ public struct Table: Sendable {
         detail: "No header row names these columns: \(names). Say which column is what"
       )
     }
-    guard rows.count <= Imports.maximumRows else {
+    guard rows.count <= Imports.maximumRows || !file.isUpload else {
       throw Problem.unreadable(.tooManyRows(limit: Imports.maximumRows))
     }
     return try rows.map { row in
@@ -204,7 +204,7 @@ public struct Table: Sendable {
     guard let best else { return nil }
     // A file of one column has no separator, so a comma in it is text.
     let separator = best.header.width == 1 ? CSV.noSeparator : best.separator
-    return grid(try CSV.records(in: text, separator: separator))
+    return grid(try CSV.records(in: text, separator: separator, mostCells: file.mostCells))
   }
 
   private static func places(of columns: [Column], in headings: [String]) -> [Column: Int] {
